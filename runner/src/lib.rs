@@ -1,0 +1,63 @@
+//! Compiles a program and runs it under time, memory and output limits.
+//!
+//! A command and limits go in and an [`Outcome`] comes out. The crate knows no problem and no
+//! verdict. Whatever the program does is an outcome; an [`Error`] is never the program's fault.
+//! The runner is no sandbox: programs run with the rights of the caller.
+//!
+//! ```no_run
+//! use gridjudge_runner::{BuildOptions, Ending, Input, Job, Limits, Runner, build};
+//! use std::time::Duration;
+//!
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! gridjudge_runner::init();
+//! let program = build("sum.cpp".as_ref(), &BuildOptions::default())?;
+//! let limits = Limits {
+//!     time: Duration::from_secs(1),
+//!     memory_bytes: 256 << 20,
+//!     output_bytes: 64 << 20,
+//! };
+//! let outcome = Runner::new()?.run(&Job::new(&program, Input::Bytes(b"1 2\n"), limits))?;
+//! assert_eq!(outcome.ending, Ending::Exited(0));
+//! assert_eq!(outcome.stdout.to_vec()?, b"3\n");
+//! # Ok(())
+//! # }
+//! ```
+
+#![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
+
+mod build;
+mod error;
+mod excerpt;
+pub mod interrupt;
+mod job;
+mod language;
+mod launch;
+#[cfg(target_os = "linux")]
+mod linux;
+mod outcome;
+mod output;
+mod portable;
+mod program;
+mod report;
+mod runner;
+mod scratch;
+mod transcript;
+
+pub use build::{BuildOptions, build};
+pub use error::{BuildError, Error};
+pub use job::{Input, Job, Limits};
+pub use language::Language;
+pub use outcome::{Ending, Interaction, Outcome, Side};
+pub use output::Output;
+pub use program::Program;
+pub use runner::Runner;
+
+/// Must be the first call in `main`.
+///
+/// On Linux a [`Runner`] starts programs from a small copy of the current executable. In that
+/// copy this function serves the runner and never returns. A test binary, which has no `main` of
+/// its own, can call it from a `#[ctor::ctor]` function.
+pub fn init() {
+    #[cfg(target_os = "linux")]
+    linux::init();
+}

@@ -1,0 +1,189 @@
+//! Compiles a source file, unless the cache has it.
+
+use super::cache::{Cache, Key};
+use super::recipe::Recipe;
+use super::tool::{self, Finished};
+use super::{BuildOptions, Source, dependencies, java};
+use crate::error::{BuildError, Context, Error};
+use crate::program::Runtime;
+use crate::{Language, Program, Runner};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// The variables that change what a compiler makes of a source.
+const COMPILER_VARIABLES: [&str; 5] = [
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "LIBRARY_PATH",
+    "GOFLAGS",
+];
+
+pub(super) fn compile(source: &Source, options: &BuildOptions) -> Result<Program, BuildError> {
+    let recipe = Recipe::new(source, options)?;
+    let cache = Cache::open()?;
+    let key = key(source, &recipe, options)?;
+    let entry = match cache.find(key, source.folder()) {
+        Some(entry) => entry,
+        None => compile_into(&cache, key, source, &recipe)?,
+    };
+    let runtime = match source.language {
+        Language::Java => return java::program(source, &recipe.compiler, entry),
+        Language::Go => Runtime::Go,
+        _ if recipe.sanitized => Runtime::Sanitizers,
+        _ => Runtime::Plain,
+    };
+    Ok(Program {
+        runtime,
+        ..Program::at(executable_in(&entry))
+    })
+}
+
+/// All that is known to matter before the compiler has said which files it reads.
+fn key(source: &Source, recipe: &Recipe, options: &BuildOptions) -> Result<Key, Error> {
+    let is_custom = options.compiler.is_some() || !options.flags.is_empty();
+    let is_c = matches!(source.language, Language::C | Language::Cpp);
+    let named_files: Vec<_> = (recipe.flags.iter().map(Path::new))
+        .filter(|path| path.is_file())
+        .map(|path| fs::read(path).ok())
+        .collect();
+    Ok(Key::of(&(
+        env!("CARGO_PKG_VERSION"),
+        (&source.bytes, source.path.file_name()),
+        (
+            recipe.compiler_identity()?,
+            &recipe.flags,
+            &recipe.attempts,
+            named_files,
+        ),
+        COMPILER_VARIABLES.map(std::env::var_os),
+        // Relative paths among the flags depend on it.
+        is_custom.then(|| std::env::current_dir().ok()),
+        // A sanitizer's report names the source by its full path.
+        recipe.sanitized.then_some(&source.path),
+        is_c.then(|| dependencies::headers_beside(&source.text(), source.folder())),
+    )))
+}
+
+fn compile_into(
+    cache: &Cache,
+    key: Key,
+    source: &Source,
+    recipe: &Recipe,
+) -> Result<PathBuf, BuildError> {
+    // Built inside the cache, so that publishing is a rename.
+    let mut runner = Runner::new_in(cache.folder())?;
+    let files = runner.files_dir().to_owned();
+    let (product, depfile) = (files.join("product"), files.join("depfile"));
+    fs::create_dir(&product).context_at("create", &product)?;
+    let output = if source.language == Language::Java {
+        product.clone()
+    } else {
+        executable_in(&product)
+    };
+    let mut attempt = |path: &Path| attempt_all(&mut runner, recipe, path, &output, &depfile);
+
+    let started = SystemTime::now();
+    let path = stage(source, &files)?;
+    let mut finished = attempt(&path)?;
+    let command = tool::describe(&recipe.compiler, &recipe.flags);
+    if !finished.succeeded() {
+        finished.stderr = restore_name(&finished.stderr, &path, &source.path);
+        let empty = files
+            .join("Empty")
+            .with_extension(source.language.extensions()[0]);
+        fs::write(&empty, recipe.empty_program()).context_at("write", &empty)?;
+        return Err(finished.blame(&attempt(&empty)?, command));
+    }
+    if source.language == Language::Go && output.exists() && which::which(&output).is_err() {
+        let diagnostics = format!("{}: the package is not `main`", source.path.display());
+        return Err(BuildError::Rejected { diagnostics });
+    }
+    if !output.exists() {
+        let (fault, diagnostics) = ("wrote no program", finished.diagnostics());
+        return Err(Error::Toolchain {
+            command,
+            fault,
+            diagnostics,
+        }
+        .into());
+    }
+
+    let read = match source.language {
+        Language::Java | Language::Go => Some(Vec::new()),
+        _ => fs::read_to_string(&depfile)
+            .ok()
+            .map(|text| dependencies::parse(&text)),
+    };
+    // What was edited meanwhile may not be what was compiled.
+    let trustworthy = |read: &Vec<PathBuf>| {
+        fs::read(&source.path).is_ok_and(|bytes| bytes == source.bytes)
+            && !read
+                .iter()
+                .any(|file| dependencies::changed_since(file, started))
+    };
+    Ok(cache.store(
+        key,
+        source.folder(),
+        read.filter(trustworthy).as_deref(),
+        &product,
+    )?)
+}
+
+/// Tries each of the recipe's attempts, and keeps the failure that says the most.
+fn attempt_all(
+    runner: &mut Runner,
+    recipe: &Recipe,
+    source: &Path,
+    output: &Path,
+    depfile: &Path,
+) -> Result<Finished, Error> {
+    let mut run = |extra| {
+        tool::run(
+            runner,
+            &recipe.compiler,
+            recipe.args(extra, source, output, depfile),
+        )
+    };
+    let first = run(&recipe.attempts[0])?;
+    let rejected = matches!(first.ending, crate::Ending::Exited(1..));
+    match recipe.attempts.get(1) {
+        Some(extra) if rejected && recipe.is_worth_retrying(&first.stderr) => {
+            let second = run(extra)?;
+            let first_says_more = recipe.language == Language::Rust && !second.succeeded();
+            Ok(if first_says_more { first } else { second })
+        }
+        _ => Ok(first),
+    }
+}
+
+/// The path to compile. Java and Go attach meaning to a file's name, so they get a copy.
+fn stage(source: &Source, folder: &Path) -> Result<PathBuf, Error> {
+    let copy = match source.language {
+        Language::Java => folder.join(java::Outline::of(&source.text()).file_name()),
+        Language::Go => folder.join("main.go"),
+        _ => return Ok(source.path.clone()),
+    };
+    fs::write(&copy, source.text()).context_at("write", &copy)?;
+    Ok(copy)
+}
+
+/// Makes diagnostics about a staged copy, by whatever path they name it, name the original.
+fn restore_name(diagnostics: &str, copy: &Path, original: &Path) -> String {
+    if copy == original {
+        return diagnostics.to_owned();
+    }
+    let tail = Path::new("files").join(tool::name(copy));
+    let restore = |line: &str| match line.split_once(&*tail.to_string_lossy()) {
+        Some((_, rest)) if rest.starts_with(':') => format!("{}{rest}", original.display()),
+        _ => line.to_owned(),
+    };
+    diagnostics.split_inclusive('\n').map(restore).collect()
+}
+
+fn executable_in(folder: &Path) -> PathBuf {
+    folder
+        .join("main")
+        .with_extension(std::env::consts::EXE_EXTENSION)
+}

@@ -1,0 +1,82 @@
+//! Python and JavaScript, which run where they lie so that they find their own modules.
+
+use super::{BuildOptions, Source, chosen_tool, tool};
+use crate::error::{BuildError, Context};
+use crate::program::Runtime;
+use crate::{Language, Program, Runner};
+use std::ffi::OsString;
+use std::path::Path;
+
+const PYTHON_SYNTAX_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+
+pub(super) fn prepare(source: &Source, options: &BuildOptions) -> Result<Program, BuildError> {
+    let default = match source.language {
+        Language::Python if cfg!(windows) => "python",
+        Language::Python => "python3",
+        _ => "node",
+    };
+    let (name, words) = chosen_tool(options, default)?;
+    let interpreter = tool::find(name.as_ref(), source.language.tool_role())?;
+    let source_at = words.iter().position(|word| word.contains("{source}"));
+    let (before, from_source) = words.split_at(source_at.unwrap_or(words.len()));
+    let flags = [before, &options.flags].concat();
+    check_syntax(source, &interpreter, &flags)?;
+
+    let mut args: Vec<OsString> = flags.iter().map(Into::into).collect();
+    args.extend(
+        from_source
+            .iter()
+            .map(|word| tool::substitute(word, "{source}", &source.path)),
+    );
+    args.extend(source_at.is_none().then(|| source.path.clone().into()));
+    let env = [
+        ("ONLINE_JUDGE", "1"),
+        ("PYTHONDONTWRITEBYTECODE", "1"),
+        ("PYTHONUTF8", "1"),
+    ];
+    Ok(Program {
+        args,
+        runtime: if tool::is_node(&interpreter) {
+            Runtime::Node
+        } else {
+            Runtime::Plain
+        },
+        code: Some(source.path.clone()),
+        env: env.map(|(name, value)| (name, value.into())).to_vec(),
+        ..Program::at(interpreter)
+    })
+}
+
+fn check_syntax(source: &Source, interpreter: &Path, flags: &[String]) -> Result<(), BuildError> {
+    let check: &[&str] = if tool::is_python(interpreter) {
+        &["-c", PYTHON_SYNTAX_CHECK]
+    } else if tool::is_node(interpreter) {
+        &["--check"]
+    } else {
+        // An unknown interpreter might run the script instead of checking it.
+        return Ok(());
+    };
+    let mut runner = Runner::new()?;
+    let empty = runner
+        .files_dir()
+        .join("empty")
+        .with_extension(source.language.extensions()[0]);
+    let mut run = |script: &Path| {
+        let args = flags
+            .iter()
+            .map(OsString::from)
+            .chain(check.iter().map(Into::into));
+        tool::run(
+            &mut runner,
+            interpreter,
+            args.chain([script.into()]).collect(),
+        )
+    };
+    let finished = run(&source.path)?;
+    if finished.succeeded() {
+        return Ok(());
+    }
+    std::fs::write(&empty, "").context_at("write", &empty)?;
+    Err(finished.blame(&run(&empty)?, tool::describe(interpreter, flags)))
+}

@@ -1,0 +1,186 @@
+//! Finds and runs compilers and interpreters.
+
+use crate::error::{BuildError, Context, Error};
+use crate::{Ending, Input, Job, Limits, Program, Runner};
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+const LIMITS: Limits = Limits {
+    time: Duration::from_secs(60),
+    memory_bytes: 4 << 30,
+    output_bytes: 1 << 30,
+};
+
+/// What a tool did.
+pub(super) struct Finished {
+    pub ending: Ending,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Finished {
+    pub fn succeeded(&self) -> bool {
+        self.ending == Ending::Exited(0)
+    }
+
+    pub fn diagnostics(&self) -> String {
+        let note = match &self.ending {
+            Ending::Exited(_) => String::new(),
+            Ending::Signalled { name, .. } => format!("the compiler was killed by {name}"),
+            Ending::TimeLimit | Ending::Idle => {
+                format!("compiling took more than {} s", LIMITS.time.as_secs())
+            }
+            Ending::MemoryLimit => {
+                format!("compiling took more than {} GB", LIMITS.memory_bytes >> 30)
+            }
+            Ending::OutputLimit => {
+                format!(
+                    "the compiler wrote more than {} GB",
+                    LIMITS.output_bytes >> 30
+                )
+            }
+        };
+        format!("{}{}{note}", self.stdout, self.stderr)
+            .trim_end()
+            .to_owned()
+    }
+
+    /// Decides whose fault a failure was. `control` is the same command on a faultless source.
+    pub fn blame(&self, control: &Finished, command: String) -> BuildError {
+        let diagnostics = self.diagnostics();
+        let killed = matches!(self.ending, Ending::Signalled { .. })
+            || diagnostics.contains("Killed signal terminated program");
+        let (fault, diagnostics) = if diagnostics.contains("No space left on device") {
+            ("ran out of disk space", diagnostics)
+        } else if !control.succeeded() {
+            let diagnostics = control.diagnostics();
+            let runtimes = ["libasan", "libubsan", "-lasan", "-lubsan", "libclang_rt"];
+            if runtimes.iter().any(|name| diagnostics.contains(name)) {
+                (
+                    "cannot find its sanitizer runtime (libasan and libubsan)",
+                    diagnostics,
+                )
+            } else {
+                (
+                    "fails even on an empty program; check the flags and the installation",
+                    diagnostics,
+                )
+            }
+        } else if killed {
+            ("crashed or was killed", diagnostics)
+        } else {
+            return BuildError::Rejected { diagnostics };
+        };
+        Error::Toolchain {
+            command,
+            fault,
+            diagnostics,
+        }
+        .into()
+    }
+}
+
+/// Runs a tool in the user's folder, where relative flags and version managers expect to be.
+pub(super) fn run(
+    runner: &mut Runner,
+    tool: &Path,
+    args: Vec<OsString>,
+) -> Result<Finished, Error> {
+    let mut program = Program {
+        args,
+        in_current_folder: true,
+        ..Program::at(tool.to_owned())
+    };
+    program
+        .env
+        .extend(super::java::UTF8_LOCALE.map(|(name, value)| (name, value.into())));
+    let outcome = runner.run(&Job::new(&program, Input::Bytes(b""), LIMITS))?;
+    let mut stdout = Vec::new();
+    let read = outcome
+        .stdout
+        .reader()
+        .take(16 << 10)
+        .read_to_end(&mut stdout);
+    read.context_at("read the output of", tool)?;
+    let stdout = String::from_utf8_lossy(&stdout).into_owned();
+    Ok(Finished {
+        ending: outcome.ending,
+        stdout,
+        stderr: outcome.stderr,
+    })
+}
+
+/// The absolute path of a command, seen through any version manager's launcher script.
+pub(crate) fn find(name: &OsStr, role: &str) -> Result<PathBuf, Error> {
+    let missing = || Error::Missing {
+        role: role.to_owned(),
+        name: name.display().to_string(),
+    };
+    let path = which::which(name).map_err(|_| missing())?;
+    let path = std::path::absolute(&path).context_at("locate", &path)?;
+    let question = match path.parent().and_then(Path::file_name) {
+        Some(folder) if folder != "shims" => return Ok(path),
+        _ if is_python(&path) => ["-c", "import sys; print(sys.executable)"],
+        _ if is_node(&path) => ["-p", "process.execPath"],
+        _ => return Ok(path),
+    };
+    // Such a launcher takes far longer than the interpreter, on every run.
+    let real = PathBuf::from(ask(&path, &question)?.ok_or_else(missing)?);
+    Ok(if real.is_absolute() && real.is_file() {
+        real
+    } else {
+        path
+    })
+}
+
+/// What a tool prints for these arguments, or `None` if it fails. A tool is only asked once.
+pub(super) fn ask(tool: &Path, args: &[&str]) -> Result<Option<String>, Error> {
+    static ANSWERS: Mutex<BTreeMap<(PathBuf, String), Option<String>>> =
+        Mutex::new(BTreeMap::new());
+    let mut answers = ANSWERS.lock().unwrap_or_else(PoisonError::into_inner);
+    let question = (tool.to_owned(), args.join(" "));
+    if let Some(answer) = answers.get(&question) {
+        return Ok(answer.clone());
+    }
+    let finished = run(
+        &mut Runner::new()?,
+        tool,
+        args.iter().map(Into::into).collect(),
+    )?;
+    let answer = finished
+        .succeeded()
+        .then(|| finished.stdout.trim().to_owned());
+    answers.insert(question, answer.clone());
+    Ok(answer)
+}
+
+pub(super) fn name(tool: &Path) -> &str {
+    tool.file_name().and_then(OsStr::to_str).unwrap_or_default()
+}
+
+pub(super) fn is_python(tool: &Path) -> bool {
+    name(tool).starts_with("python") || name(tool).starts_with("pypy")
+}
+
+pub(super) fn is_node(tool: &Path) -> bool {
+    matches!(name(tool), "node" | "nodejs" | "node.exe")
+}
+
+/// Replaces `placeholder` in a word by a path, which need not be UTF-8.
+pub(super) fn substitute(word: &str, placeholder: &str, path: &Path) -> OsString {
+    let pieces: Vec<&OsStr> = word.split(placeholder).map(OsStr::new).collect();
+    pieces.join(path.as_os_str())
+}
+
+/// A command as it is shown in a message.
+pub(super) fn describe(tool: &Path, words: &[String]) -> String {
+    [name(tool)]
+        .into_iter()
+        .chain(words.iter().map(String::as_str))
+        .collect::<Vec<_>>()
+        .join(" ")
+}

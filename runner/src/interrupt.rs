@@ -1,0 +1,58 @@
+//! Turns Ctrl-C into an ordinary error, so that destructors clean up.
+
+use crate::error::{Context, Error};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+
+static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// From now on SIGINT, SIGTERM and SIGHUP make every run and compilation, in flight or still to
+/// come, return [`Error::Interrupted`]. A second Ctrl-C ends the process at once.
+///
+/// Calling it again does nothing.
+pub fn install() -> Result<(), Error> {
+    static INSTALLED: AtomicBool = AtomicBool::new(false);
+    if INSTALLED.swap(true, Ordering::SeqCst) {
+        return Ok(());
+    }
+    const ACTION: &str = "install a signal handler";
+    // Handlers run in order, so this one sees the flag as the previous signal left it.
+    flag::register_conditional_default(SIGINT, REQUESTED.clone()).context(ACTION)?;
+    flag::register(SIGINT, REQUESTED.clone()).context(ACTION)?;
+    flag::register(SIGTERM, REQUESTED.clone()).context(ACTION)?;
+    #[cfg(unix)]
+    if !under_nohup() {
+        flag::register(signal_hook::consts::SIGHUP, REQUESTED.clone()).context(ACTION)?;
+    }
+    Ok(())
+}
+
+/// Whether one of the signals has arrived since [`install`].
+pub fn requested() -> bool {
+    REQUESTED.load(Ordering::SeqCst)
+}
+
+pub(crate) fn check() -> Result<(), Error> {
+    if requested() {
+        Err(Error::Interrupted)
+    } else {
+        Ok(())
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn under_nohup() -> bool {
+    // SAFETY: all zeroes is a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut current);
+        current.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(all(unix, not(target_os = "linux")))]
+fn under_nohup() -> bool {
+    false
+}

@@ -1,0 +1,62 @@
+//! What to run, on what, and within which limits.
+
+use crate::Program;
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+
+/// What a program and all its children may use together.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// CPU time; wall-clock time on the portable back end.
+    pub time: Duration,
+    /// Resident memory, which is also the size of the stack.
+    pub memory_bytes: u64,
+    /// Standard output, and each file that the program writes.
+    pub output_bytes: u64,
+}
+
+/// A program's standard input.
+#[derive(Clone, Copy, Debug)]
+pub enum Input<'a> {
+    /// These bytes.
+    Bytes(&'a [u8]),
+    /// The contents of this file.
+    File(&'a Path),
+}
+
+/// One run of a program.
+#[derive(Clone, Copy, Debug)]
+pub struct Job<'a> {
+    /// What to run.
+    pub program: &'a Program,
+    /// Arguments after the program's own. Paths among them should be absolute.
+    pub args: &'a [OsString],
+    /// Its standard input.
+    pub input: Input<'a>,
+    /// Its limits.
+    pub limits: Limits,
+    /// The input is also put in the working folder under this name.
+    pub input_file: Option<&'a str>,
+    /// The file of this name in the working folder takes the place of standard output in the
+    /// outcome. A file that was not written counts as empty.
+    pub output_file: Option<&'a str>,
+}
+
+impl<'a> Job<'a> {
+    /// A job with no arguments that uses standard input and output.
+    pub fn new(program: &'a Program, input: Input<'a>, limits: Limits) -> Self {
+        Job {
+            program,
+            args: &[],
+            input,
+            limits,
+            input_file: None,
+            output_file: None,
+        }
+    }
+
+    pub(crate) fn uses_named_files(&self) -> bool {
+        self.input_file.is_some() || self.output_file.is_some()
+    }
+}

@@ -1,0 +1,135 @@
+//! Turns a job into what a back end starts: the limits in each runtime's own words.
+
+use crate::error::{Context, Error};
+use crate::program::Runtime;
+use crate::{Job, Limits};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+const MB: u64 = 1 << 20;
+/// Every thread reserves a stack of this size too, and a reservation beyond the machine's memory
+/// is refused.
+const MAX_STACK: u64 = 2048 * MB;
+
+pub(crate) struct Launch<'a> {
+    pub executable: &'a Path,
+    pub args: Vec<OsString>,
+    /// On top of the harness's own environment.
+    pub env: Vec<(&'static str, OsString)>,
+    pub folder: PathBuf,
+    /// The job's limits, with room for the runtime.
+    pub limits: Limits,
+    pub stack: Stack,
+    pub output_file: Option<PathBuf>,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    pub runtime: Runtime,
+}
+
+/// The size of the main thread's stack, in bytes.
+#[derive(Clone, Copy)]
+pub(crate) struct Stack {
+    pub wanted: u64,
+    /// `None` if the back end has no say in it.
+    pub granted: Option<u64>,
+}
+
+impl<'a> Launch<'a> {
+    pub fn new(job: &Job<'a>, scratch: &Path, max_stack: Option<u64>) -> Result<Self, Error> {
+        let program = job.program;
+        let wanted = job.limits.memory_bytes.clamp(MB, MAX_STACK);
+        let mut launch = Launch {
+            executable: &program.executable,
+            args: Vec::new(),
+            env: program.env.clone(),
+            folder: scratch.to_owned(),
+            limits: job.limits,
+            stack: Stack {
+                wanted,
+                granted: max_stack.map(|max| max.min(wanted)),
+            },
+            output_file: job
+                .output_file
+                .map(|name| named_file(scratch, name))
+                .transpose()?,
+            runtime: program.runtime,
+        };
+        let temp_variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+        launch.env.push((temp_variable, scratch.into()));
+        launch.fit(program.runtime, scratch);
+
+        if program.in_current_folder && job.uses_named_files() {
+            // The named files must not land in the user's folder, where parallel runs would clash.
+            launch
+                .args
+                .extend(program.args.iter().map(absolute_if_file));
+        } else {
+            launch.args.extend_from_slice(&program.args);
+            if program.in_current_folder {
+                launch.folder = std::env::current_dir().context("find the current folder")?;
+            }
+        }
+        launch.args.extend_from_slice(job.args);
+        Ok(launch)
+    }
+
+    /// A collector that does not know the limit lets garbage pile up beyond it. One that does
+    /// enforces it on the heap, and needs room on top for itself.
+    fn fit(&mut self, runtime: Runtime, scratch: &Path) {
+        let memory = self.limits.memory_bytes;
+        let heap_mb = (memory / MB).clamp(16, 64 << 10);
+        let room = match runtime {
+            Runtime::Plain => 0,
+            Runtime::Sanitizers => {
+                let address = "detect_leaks=0:quarantine_size_mb=32:handle_abort=1:color=never";
+                self.env.push(("ASAN_OPTIONS", address.into()));
+                self.env
+                    .push(("UBSAN_OPTIONS", "print_stacktrace=1:color=never".into()));
+                // Shadow memory, red zones and the symbolizer are not the program's doing.
+                memory.saturating_mul(2).saturating_add(256 * MB)
+            }
+            Runtime::Jvm => {
+                let mut temp = OsString::from("-Djava.io.tmpdir=");
+                temp.push(scratch);
+                self.args.extend([
+                    format!("-Xmx{heap_mb}m").into(),
+                    // One array can only be as large as the old generation.
+                    format!("-Xmn{}m", (heap_mb / 10).min(256)).into(),
+                    format!("-Xss{}m", heap_mb.min(1024)).into(),
+                    temp,
+                ]);
+                64 * MB
+            }
+            Runtime::Go => {
+                self.env
+                    .push(("GOMEMLIMIT", format!("{}MiB", heap_mb * 7 / 8).into()));
+                0
+            }
+            Runtime::Node => {
+                self.args
+                    .push(format!("--max-old-space-size={heap_mb}").into());
+                if let Some(stack) = self.stack.granted {
+                    let kilobytes = stack.min(1024 * MB) / 1024 * 9 / 10;
+                    self.args.push(format!("--stack-size={kilobytes}").into());
+                }
+                96 * MB
+            }
+        };
+        self.limits.memory_bytes = memory.saturating_add(room);
+    }
+}
+
+/// Where a job's named input or output file lies.
+pub(crate) fn named_file(scratch: &Path, name: &str) -> Result<PathBuf, Error> {
+    if Path::new(name).file_name() != Some(name.as_ref()) {
+        let message = format!("`{name}` cannot be an input or output file: give a name, no folder");
+        return Err(Error::Usage(message));
+    }
+    Ok(scratch.join(name))
+}
+
+fn absolute_if_file(arg: &OsString) -> OsString {
+    match std::path::absolute(arg) {
+        Ok(path) if path.exists() => path.into(),
+        _ => arg.clone(),
+    }
+}

@@ -1,0 +1,163 @@
+//! The harness's handle on a helper.
+
+use super::protocol::{Channel, Excuse, Reply, Request, Task, poll};
+use super::{HELPER_VARIABLE, hard_limit};
+use crate::error::{Context, Error};
+use crate::interrupt;
+use crate::launch::Launch;
+use crate::program::Runtime;
+use crate::report::{Report, Stop};
+use rustix::event::{PollFd, PollFlags};
+use rustix::net::{AddressFamily, Shutdown, SocketFlags, SocketType, shutdown, socketpair};
+use rustix::process::Resource;
+use std::ffi::{CString, OsStr};
+use std::io;
+use std::os::fd::BorrowedFd;
+use std::os::unix::{ffi::OsStrExt, process::CommandExt};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+/// How long an interruption can go unnoticed.
+pub(super) const INTERRUPT_LATENCY: Duration = Duration::from_millis(25);
+
+pub(super) struct Helper {
+    process: Child,
+    pub channel: Channel,
+    owes_reply: bool,
+}
+
+impl Helper {
+    pub fn start(scratch: &Path) -> Result<Helper, Error> {
+        const ACTION: &str = "start the runner's helper process";
+        let (ours, theirs) = socketpair(
+            AddressFamily::UNIX,
+            SocketType::SEQPACKET,
+            SocketFlags::CLOEXEC,
+            None,
+        )
+        .context(ACTION)?;
+        // This path still works after the executable has been rebuilt or removed.
+        let process = Command::new("/proc/self/exe")
+            .arg0("gridjudge-helper")
+            .env(HELPER_VARIABLE, scratch)
+            .stdin(theirs)
+            .stdout(Stdio::null())
+            .process_group(0)
+            .spawn()
+            .context(ACTION)?;
+        Ok(Helper {
+            process,
+            channel: Channel::new(ours),
+            owes_reply: false,
+        })
+    }
+
+    pub fn pid(&self) -> i32 {
+        self.process.id() as i32
+    }
+
+    /// Starts a program on the given standard input and output.
+    pub fn begin(
+        &mut self,
+        launch: &Launch,
+        excuse: Excuse,
+        streams: [BorrowedFd; 2],
+    ) -> Result<(), Error> {
+        task(launch, excuse)
+            .and_then(|task| self.channel.send(&Request::Run(task), &streams))
+            .context_at("have the runner's helper process start", launch.executable)?;
+        self.owes_reply = true;
+        Ok(())
+    }
+
+    pub fn await_report(&mut self, launch: &Launch) -> Result<Report, Error> {
+        loop {
+            interrupt::check()?;
+            let mut files = [PollFd::new(&self.channel, PollFlags::IN)];
+            poll(&mut files, Some(INTERRUPT_LATENCY)).context("wait for the program")?;
+            if !files[0].revents().is_empty() {
+                return self.take_report(launch);
+            }
+        }
+    }
+
+    pub fn take_report(&mut self, launch: &Launch) -> Result<Report, Error> {
+        self.owes_reply = false;
+        let (reply, _) = self
+            .channel
+            .receive::<Reply>()
+            .context("hear from the runner's helper process")?;
+        let report = reply
+            .map_err(explain)
+            .context_at("run", launch.executable)?;
+        if report.stop != Stop::Exited(0) {
+            let (granted, wanted) = (hard_limit(Resource::Fsize), launch.limits.output_bytes);
+            if report.stop == Stop::Output && granted <= wanted && granted != u64::MAX {
+                return Err(Error::SystemLimit {
+                    resource: "file size",
+                    granted,
+                    wanted,
+                });
+            }
+        }
+        Ok(report)
+    }
+
+    /// Asks for the run in flight to be killed. A dead helper shows when the report is due.
+    pub fn cancel(&mut self) {
+        let _ = self.channel.send(&Request::Cancel, &[]);
+    }
+
+    /// Kills the run in flight, if there is one, and waits until it is gone.
+    pub fn abandon(&mut self) {
+        if std::mem::take(&mut self.owes_reply) {
+            self.cancel();
+            let _ = self.channel.receive::<Reply>();
+        }
+    }
+}
+
+impl Drop for Helper {
+    fn drop(&mut self) {
+        let _ = shutdown(&self.channel, Shutdown::Both);
+        let _ = self.process.wait();
+    }
+}
+
+fn explain(errno: i32) -> io::Error {
+    let error = io::Error::from_raw_os_error(errno);
+    let hint = match errno {
+        libc::ENOENT => "it is gone, or its #! line is wrong or ends in CRLF",
+        libc::ENOEXEC => "it is built for another system, or is a script with no #! line",
+        _ => return error,
+    };
+    io::Error::new(error.kind(), format!("{error}; {hint}"))
+}
+
+fn task(launch: &Launch, excuse: Excuse) -> io::Result<Task> {
+    let c_string = |text: &OsStr| CString::new(text.as_bytes());
+    let args = launch.args.iter().map(AsRef::as_ref);
+    let argv = [launch.executable.as_os_str()].into_iter().chain(args);
+    let env = launch
+        .env
+        .iter()
+        .map(|(name, value)| [name.as_bytes(), value.as_bytes()].join(&b'='));
+    Ok(Task {
+        argv: argv.map(c_string).collect::<Result<_, _>>()?,
+        env: env.map(CString::new).collect::<Result<_, _>>()?,
+        folder: c_string(launch.folder.as_ref())?,
+        output_file: launch
+            .output_file
+            .as_ref()
+            .map(|path| c_string(path.as_ref()))
+            .transpose()?,
+        time: launch.limits.time,
+        memory_bytes: launch.limits.memory_bytes,
+        output_bytes: launch.limits.output_bytes,
+        stack_bytes: launch.stack.granted.unwrap_or(launch.stack.wanted),
+        // Older sanitizer runtimes crash at random under the wide randomisation of newer kernels.
+        randomise_addresses: launch.runtime != Runtime::Sanitizers,
+        excuse,
+    })
+}

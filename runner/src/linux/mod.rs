@@ -1,0 +1,109 @@
+//! The Linux back end.
+//!
+//! # Theory of operation
+//!
+//! The harness never starts a program itself. Each runner has a *helper*: this executable, started
+//! again and caught by [`init`] while it is still small. The harness sends it a request with the
+//! program's standard input and output attached, and gets one report back. That buys four things.
+//!
+//! - A child's peak memory starts at its parent's, so only a small parent gives a true figure.
+//! - The helper is a subreaper. Every process that a program leaves behind, by `setsid` or a double
+//!   fork, becomes its child, so "no children left" means that the whole tree is dead, and the
+//!   usage of all that it reaped is the usage of the whole tree.
+//! - The helper has its own process group, so a terminal's Ctrl-C reaches only the harness.
+//! - However the harness dies, the helper's socket closes. It then kills the tree and removes the
+//!   scratch folder.
+//!
+//! Only the stack and file sizes are resource limits. An address-space limit would stop managed
+//! runtimes from starting, and make an overrun look like any other abort. Instead the helper
+//! samples the tree in `/proc` every 10 ms, and the kernel's exact totals are checked at the end.
+//! There is no wall-clock limit: a sample counts as idle only if no thread wants a CPU, so a busy
+//! machine makes a run longer but cannot change its ending.
+//!
+//! An interaction uses two helpers, which keeps the two trees apart, and a relay in the harness.
+
+mod client;
+mod helper;
+mod protocol;
+mod relay;
+mod spawn;
+mod supervise;
+mod tree;
+mod watch;
+
+use crate::error::Error;
+use crate::launch::Launch;
+use crate::report::{Exchange, Report};
+use crate::runner::Backend;
+use client::Helper;
+use protocol::Excuse;
+use rustix::process::{Resource, getrlimit};
+use std::fs::File;
+use std::os::fd::AsFd;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Marks a process as a helper, and names the scratch folder that it must remove.
+const HELPER_VARIABLE: &str = "GRIDJUDGE_HELPER";
+
+static INITIALISED: AtomicBool = AtomicBool::new(false);
+
+pub(crate) fn init() {
+    if let Some(scratch) = std::env::var_os(HELPER_VARIABLE) {
+        helper::main(scratch.as_ref());
+    }
+    INITIALISED.store(true, Ordering::SeqCst);
+}
+
+pub(crate) struct Linux {
+    helper: Helper,
+    /// Started by the first interaction.
+    second_helper: Option<Helper>,
+    scratch: PathBuf,
+    max_stack: u64,
+}
+
+impl Linux {
+    pub fn new(scratch: &Path) -> Result<Linux, Error> {
+        if !INITIALISED.load(Ordering::SeqCst) {
+            return Err(Error::Usage(
+                "gridjudge_runner::init must be called first".to_owned(),
+            ));
+        }
+        Ok(Linux {
+            helper: Helper::start(scratch)?,
+            second_helper: None,
+            scratch: scratch.to_owned(),
+            max_stack: hard_limit(Resource::Stack),
+        })
+    }
+}
+
+impl Backend for Linux {
+    fn max_stack(&self) -> Option<u64> {
+        Some(self.max_stack)
+    }
+
+    fn run(&mut self, launch: &Launch, stdin: &File, stdout: &File) -> Result<Report, Error> {
+        self.helper
+            .begin(launch, Excuse::None, [stdin.as_fd(), stdout.as_fd()])?;
+        let report = self.helper.await_report(launch);
+        self.helper.abandon();
+        report
+    }
+
+    fn interact(&mut self, launches: &[Launch; 2], sent: &[File; 2]) -> Result<Exchange, Error> {
+        let second = match &mut self.second_helper {
+            Some(helper) => helper,
+            none => none.insert(Helper::start(&self.scratch)?),
+        };
+        let exchange = relay::interact([&mut self.helper, &mut *second], launches, sent);
+        self.helper.abandon();
+        second.abandon();
+        exchange
+    }
+}
+
+fn hard_limit(resource: Resource) -> u64 {
+    getrlimit(resource).maximum.unwrap_or(u64::MAX)
+}

@@ -1,0 +1,130 @@
+//! What the harness and its helper say to each other, one packet a message.
+
+use crate::report::Report;
+use rustix::io::retry_on_intr;
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
+};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::ffi::CString;
+use std::io::{self, IoSlice, IoSliceMut};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::time::Duration;
+
+const MAX_PACKET: usize = 128 << 10;
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Request {
+    /// Comes with the program's standard input and output, and gets exactly one [`Reply`].
+    Run(Task),
+    /// Ends the run in flight, if it has not ended already.
+    Cancel,
+}
+
+/// A report, or the `errno` that kept the helper from making one.
+pub(super) type Reply = Result<Report, i32>;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Task {
+    /// Starts with the executable's absolute path.
+    pub argv: Vec<CString>,
+    /// `NAME=value`, on top of the helper's environment.
+    pub env: Vec<CString>,
+    pub folder: CString,
+    pub output_file: Option<CString>,
+    pub time: Duration,
+    pub memory_bytes: u64,
+    pub output_bytes: u64,
+    pub stack_bytes: u64,
+    pub randomise_addresses: bool,
+    pub excuse: Excuse,
+}
+
+/// When a sleeping program does not count as idle.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) enum Excuse {
+    None,
+    /// While the other helper's program, or the relay between them, has work to do.
+    PeerBusy {
+        helper: i32,
+        harness: i32,
+        relay_thread: i32,
+    },
+    /// While the other helper's program has not ended.
+    PeerAlive {
+        helper: i32,
+    },
+}
+
+pub(super) struct Channel {
+    socket: OwnedFd,
+    buffer: Vec<u8>,
+}
+
+impl Channel {
+    pub fn new(socket: OwnedFd) -> Channel {
+        Channel {
+            socket,
+            buffer: vec![0; MAX_PACKET],
+        }
+    }
+
+    pub fn send(&mut self, message: &impl Serialize, files: &[BorrowedFd]) -> io::Result<()> {
+        let packet = postcard::to_slice(message, &mut self.buffer)
+            .map_err(|_| io::Error::from_raw_os_error(libc::E2BIG))?;
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+        let mut control = SendAncillaryBuffer::new(&mut space);
+        if !files.is_empty() {
+            control.push(SendAncillaryMessage::ScmRights(files));
+        }
+        let packet = [IoSlice::new(packet)];
+        retry_on_intr(|| sendmsg(&self.socket, &packet, &mut control, SendFlags::NOSIGNAL))?;
+        Ok(())
+    }
+
+    pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<(T, Vec<OwnedFd>)> {
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+        let mut control = RecvAncillaryBuffer::new(&mut space);
+        let mut packet = [IoSliceMut::new(&mut self.buffer)];
+        let flags = RecvFlags::CMSG_CLOEXEC;
+        let length =
+            retry_on_intr(|| recvmsg(&self.socket, &mut packet, &mut control, flags))?.bytes;
+        if length == 0 {
+            return Err(io::Error::new(
+                io::ErrorKind::UnexpectedEof,
+                "the process has died",
+            ));
+        }
+        let mut files = Vec::new();
+        for message in control.drain() {
+            if let RecvAncillaryMessage::ScmRights(received) = message {
+                files.extend(received);
+            }
+        }
+        Ok((
+            postcard::from_bytes(&self.buffer[..length]).map_err(io::Error::other)?,
+            files,
+        ))
+    }
+}
+
+impl AsFd for Channel {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.socket.as_fd()
+    }
+}
+
+/// Waits for an event, a signal or the end of the time-out.
+pub(super) fn poll(
+    files: &mut [rustix::event::PollFd],
+    timeout: Option<Duration>,
+) -> io::Result<()> {
+    let timeout = timeout.and_then(|timeout| timeout.try_into().ok());
+    match rustix::event::poll(files, timeout.as_ref()) {
+        Ok(_) | Err(rustix::io::Errno::INTR) => Ok(()),
+        Err(error) => Err(error.into()),
+    }
+}

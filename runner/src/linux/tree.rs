@@ -1,0 +1,164 @@
+//! Reads a tree of processes from `/proc`. Any of them may vanish at any moment.
+
+use std::fs;
+use std::path::Path;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+/// What a thread is doing, from the least to the most active.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Activity {
+    #[default]
+    Asleep,
+    /// Waiting for a disk, or for the child of a `vfork`.
+    InKernel,
+    /// On a CPU or waiting for one.
+    Runnable,
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Process {
+    pid: i32,
+    parent: i32,
+    activity: Activity,
+    /// Includes the children that it has waited for.
+    cpu_ticks: u64,
+    pub resident_bytes: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Tree {
+    pub processes: Vec<Process>,
+    pub cpu: Duration,
+    /// That of the most active thread.
+    pub activity: Activity,
+}
+
+impl Tree {
+    /// All the descendants of `root`. Parents are read first, so that a child that is reaped
+    /// meanwhile is missed once rather than counted twice.
+    pub fn below(root: i32) -> Tree {
+        let mut tree = Tree::default();
+        let mut pending = children(root);
+        while let Some(pid) = pending.pop() {
+            let Some(process) = Process::read(&format!("/proc/{pid}/stat")) else {
+                continue;
+            };
+            let milliseconds = process.cpu_ticks * 1000 / rustix::param::clock_ticks_per_second();
+            tree.cpu += Duration::from_millis(milliseconds);
+            tree.activity = tree.activity.max(process.activity);
+            if tree.activity != Activity::Runnable {
+                let activities = threads(pid).map(|thread| activity(pid, thread));
+                tree.activity = activities.fold(tree.activity, Ord::max);
+            }
+            tree.processes.push(process);
+            pending.extend(children(pid));
+        }
+        tree
+    }
+
+    /// The memory of all the processes together, with shared pages counted once.
+    pub fn proportional_bytes(&self) -> u64 {
+        let share = |process: &Process| -> Option<u64> {
+            let rollup = fs::read_to_string(format!("/proc/{}/smaps_rollup", process.pid)).ok()?;
+            let kilobytes = rollup.split_once("\nPss:")?.1.split_whitespace().next()?;
+            Some(kilobytes.parse::<u64>().ok()? * 1024)
+        };
+        // A parent in `vfork` has the very same memory as its child.
+        let owners = self
+            .processes
+            .iter()
+            .filter(|process| process.activity != Activity::InKernel);
+        owners.filter_map(share).sum()
+    }
+}
+
+impl Process {
+    fn read(stat_path: &str) -> Option<Process> {
+        Process::parse(&String::from_utf8_lossy(&fs::read(stat_path).ok()?))
+    }
+
+    fn parse(stat: &str) -> Option<Process> {
+        // The name, in parentheses, may hold anything. Fields are numbered as in proc(5).
+        let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
+        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+        Some(Process {
+            pid: stat.split_once(' ')?.0.parse().ok()?,
+            parent: field(4)? as i32,
+            activity: match fields[0] {
+                "R" => Activity::Runnable,
+                "D" => Activity::InKernel,
+                _ => Activity::Asleep,
+            },
+            cpu_ticks: field(14)? + field(15)? + field(16)? + field(17)?,
+            resident_bytes: field(24)? * rustix::param::page_size() as u64,
+        })
+    }
+}
+
+pub(super) fn activity(pid: i32, thread: i32) -> Activity {
+    let thread = Process::read(&format!("/proc/{pid}/task/{thread}/stat"));
+    thread.map_or(Activity::Asleep, |thread| thread.activity)
+}
+
+pub(super) fn children(pid: i32) -> Vec<i32> {
+    static KERNEL_LISTS_CHILDREN: LazyLock<bool> =
+        LazyLock::new(|| Path::new("/proc/thread-self/children").exists());
+    if !*KERNEL_LISTS_CHILDREN {
+        return children_by_scanning(pid);
+    }
+    let list = |thread| fs::read_to_string(format!("/proc/{pid}/task/{thread}/children")).ok();
+    let lists: String = threads(pid).filter_map(list).collect();
+    lists
+        .split_whitespace()
+        .filter_map(|child| child.parse().ok())
+        .collect()
+}
+
+fn children_by_scanning(parent: i32) -> Vec<i32> {
+    let processes = numbered_entries("/proc".to_owned())
+        .filter_map(|pid| Process::read(&format!("/proc/{pid}/stat")));
+    processes
+        .filter(|process| process.parent == parent)
+        .map(|process| process.pid)
+        .collect()
+}
+
+fn threads(pid: i32) -> impl Iterator<Item = i32> {
+    numbered_entries(format!("/proc/{pid}/task"))
+}
+
+fn numbered_entries(folder: String) -> impl Iterator<Item = i32> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_cannot_pose_as_fields() {
+        let stat = "42 (a) S 1 (b) R 7 42 42 0 -1 0 0 0 0 0 1 2 3 4 20 0 1 0 99 4096 5 0";
+        let resident_bytes = 5 * rustix::param::page_size() as u64;
+        let activity = Activity::Runnable;
+        let expected = Process {
+            pid: 42,
+            parent: 7,
+            activity,
+            cpu_ticks: 10,
+            resident_bytes,
+        };
+        assert_eq!(Process::parse(stat), Some(expected));
+    }
+
+    #[test]
+    fn both_ways_of_listing_children_find_this_process() {
+        let (us, parent) = (
+            std::process::id() as i32,
+            std::os::unix::process::parent_id() as i32,
+        );
+        assert!(children(parent).contains(&us));
+        assert!(children_by_scanning(parent).contains(&us));
+    }
+}

@@ -1,0 +1,71 @@
+//! What came of a run.
+
+use crate::Output;
+use std::time::Duration;
+
+/// What a program did and what it used, its children included.
+#[derive(Debug)]
+pub struct Outcome {
+    /// How it ended.
+    pub ending: Ending,
+    /// User and system time; wall-clock time on the portable back end.
+    pub cpu: Duration,
+    /// Time from start to end.
+    pub wall: Duration,
+    /// Peak resident memory; `None` on the portable back end.
+    pub memory_kb: Option<u64>,
+    /// Standard output, or the job's named output file.
+    pub stdout: Output,
+    /// Standard error as lossy UTF-8: all of it up to 16 KB, else its first and last 8 KB.
+    pub stderr: String,
+}
+
+/// How a program ended. A broken limit takes precedence over the exit status.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// It exited with this status.
+    Exited(i32),
+    /// A signal that the runner did not send killed it.
+    Signalled {
+        /// The signal's number.
+        number: i32,
+        /// Its name, such as "SIGSEGV".
+        name: String,
+    },
+    /// It used too much time.
+    TimeLimit,
+    /// It slept or was blocked for longer than its time limit and half a second.
+    Idle,
+    /// It used too much memory, or its runtime died for lack of memory.
+    MemoryLimit,
+    /// It wrote too much.
+    OutputLimit,
+}
+
+/// What came of [`crate::Runner::interact`].
+#[derive(Debug)]
+pub struct Interaction {
+    /// The solution's outcome; `stdout` is all that it sent.
+    pub solution: Outcome,
+    /// The interactor's outcome; `stdout` is all that it sent.
+    pub interactor: Outcome,
+    /// The side that ended first. The other may have failed only because it was left alone.
+    pub first_to_end: Side,
+    /// The lines that each side sent, in order. Of a long exchange the first and last 100 are
+    /// kept, with a line between them that counts the rest. Long lines are cut short.
+    pub transcript: Vec<(Side, String)>,
+}
+
+/// One of the two programs of an [`Interaction`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// The program being judged.
+    Solution,
+    /// The jury's program.
+    Interactor,
+}
+
+impl Side {
+    /// In the order of every pair in this crate, so that `side as usize` is an index.
+    pub(crate) const BOTH: [Side; 2] = [Side::Solution, Side::Interactor];
+}

@@ -1,0 +1,91 @@
+//! A program's output, kept outside the harness's own memory.
+
+use crate::error::{Context, Error};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// A stream that may grow beyond this goes to disk rather than to memory.
+const MAX_IN_MEMORY: u64 = 256 << 20;
+
+/// What a program wrote. It stays valid after later runs, and after the runner is gone.
+#[derive(Debug)]
+pub struct Output {
+    file: Option<File>,
+    len: u64,
+}
+
+impl Output {
+    pub(crate) const EMPTY: Output = Output { file: None, len: 0 };
+
+    pub(crate) fn new(file: File) -> Result<Output, Error> {
+        let len = file.metadata().context("measure the output")?.len();
+        Ok(Output {
+            file: Some(file),
+            len,
+        })
+    }
+
+    /// The size in bytes.
+    pub fn len(&self) -> u64 {
+        self.len
+    }
+
+    /// Whether nothing was written.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// An unbuffered reader from the start, independent of any other.
+    pub fn reader(&self) -> impl Read + Send + '_ {
+        Reader {
+            output: self,
+            offset: 0,
+        }
+        .take(self.len)
+    }
+
+    /// All of it, in memory.
+    pub fn to_vec(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(usize::try_from(self.len).unwrap_or(usize::MAX))?;
+        self.reader().read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+struct Reader<'a> {
+    output: &'a Output,
+    offset: u64,
+}
+
+impl Read for Reader<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let Some(file) = &self.output.file else {
+            return Ok(0);
+        };
+        #[cfg(unix)]
+        let count = std::os::unix::fs::FileExt::read_at(file, buffer, self.offset)?;
+        #[cfg(windows)]
+        let count = std::os::windows::fs::FileExt::seek_read(file, buffer, self.offset)?;
+        self.offset += count as u64;
+        Ok(count)
+    }
+}
+
+/// Whether [`nameless_file`] keeps a stream of this size on disk.
+pub(crate) fn goes_to_disk(max_len: u64) -> bool {
+    max_len > MAX_IN_MEMORY || !cfg!(target_os = "linux")
+}
+
+/// A file for a stream of up to `max_len` bytes, which vanishes when it is closed.
+pub(crate) fn nameless_file(max_len: u64, folder: &Path) -> Result<File, Error> {
+    #[cfg(target_os = "linux")]
+    if !goes_to_disk(max_len) {
+        let memfd = rustix::fs::memfd_create(c"gridjudge", rustix::fs::MemfdFlags::CLOEXEC);
+        return memfd.map(File::from).context("create a file in memory");
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = max_len;
+    tempfile::tempfile_in(folder).context_at("create a file in", folder)
+}

@@ -1,0 +1,66 @@
+//! Something that is ready to run.
+
+use crate::build::tool;
+use crate::{Error, Language};
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+/// A built source, an executable or a command; see [`crate::build`] and [`Program::command`].
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// An absolute path.
+    pub(crate) executable: PathBuf,
+    pub(crate) args: Vec<OsString>,
+    pub(crate) language: Option<Language>,
+    pub(crate) runtime: Runtime,
+    /// Whether it runs in the user's current folder rather than in a scratch folder.
+    pub(crate) in_current_folder: bool,
+    /// The script or the classes that `executable` loads.
+    pub(crate) code: Option<PathBuf>,
+    pub(crate) env: Vec<(&'static str, OsString)>,
+}
+
+/// What has to be told about the limits, or be given room beyond them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Runtime {
+    Plain,
+    Sanitizers,
+    Jvm,
+    Go,
+    Node,
+}
+
+impl Program {
+    /// A command line, which runs in the current folder so that relative arguments work.
+    ///
+    /// The command is looked up on PATH once, here. A job with a named input or output file runs
+    /// in a scratch folder even so, with the arguments that name a file made absolute.
+    pub fn command(argv: Vec<OsString>) -> Result<Program, Error> {
+        let Some((name, args)) = argv.split_first() else {
+            return Err(Error::Usage("the command is empty".to_owned()));
+        };
+        let executable = tool::find(name, "command")?;
+        Ok(Program {
+            args: args.to_vec(),
+            in_current_folder: true,
+            ..Program::at(executable)
+        })
+    }
+
+    /// The language of its source; `None` for an executable or a command.
+    pub fn language(&self) -> Option<Language> {
+        self.language
+    }
+
+    pub(crate) fn at(executable: PathBuf) -> Program {
+        Program {
+            executable,
+            args: Vec::new(),
+            language: None,
+            runtime: Runtime::Plain,
+            in_current_folder: false,
+            code: None,
+            env: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! A runner's private temporary folders.
+
+use crate::error::{Context, Error};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::{fs, path};
+
+pub(crate) struct Scratch {
+    pub root: PathBuf,
+    /// For the caller's own files.
+    pub files: PathBuf,
+    /// The working folders of a solution and of an interactor.
+    pub work: [PathBuf; 2],
+}
+
+impl Scratch {
+    pub fn new_in(parent: &Path) -> Result<Scratch, Error> {
+        let create = || -> io::Result<Scratch> {
+            let mut builder = tempfile::Builder::new();
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+            let root = builder
+                .prefix("gridjudge-")
+                .tempdir_in(path::absolute(parent)?)?
+                .keep();
+            let work = [root.join("run"), root.join("interactor")];
+            let scratch = Scratch {
+                files: root.join("files"),
+                work,
+                root,
+            };
+            fs::create_dir(&scratch.files)?;
+            scratch.work.iter().try_for_each(fs::create_dir)?;
+            Ok(scratch)
+        };
+        create().context_at("create a temporary folder in", parent)
+    }
+
+    /// Fails if the disk is full. A program rarely checks its writes, so nothing else tells.
+    pub fn check_space(&self) -> Result<(), Error> {
+        static PROBE: [u8; 64 << 10] = [0; 64 << 10];
+        let probe = tempfile::tempfile_in(&self.root).and_then(|mut file| file.write_all(&PROBE));
+        match probe.map_err(|error| error.kind()) {
+            Err(ErrorKind::StorageFull | ErrorKind::QuotaExceeded) => Err(Error::DiskFull(
+                self.root.parent().unwrap_or(&self.root).to_owned(),
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let _ = remove(&self.root);
+    }
+}
+
+/// Leaves `folder` existing and empty, whatever a program did to it.
+pub(crate) fn empty(folder: &Path) -> Result<(), Error> {
+    if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none()) {
+        return Ok(());
+    }
+    remove(folder)
+        .and_then(|()| fs::create_dir(folder))
+        .context_at("empty", folder)
+}
+
+/// Removes a tree, even one with read-only folders in it.
+pub(crate) fn remove(folder: &Path) -> io::Result<()> {
+    match fs::remove_dir_all(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        #[cfg(unix)]
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => {
+            unlock(folder)?;
+            fs::remove_dir_all(folder)
+        }
+        result => result,
+    }
+}
+
+#[cfg(unix)]
+fn unlock(path: &Path) -> io::Result<()> {
+    if fs::symlink_metadata(path)?.is_dir() {
+        fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+        fs::read_dir(path)?.try_for_each(|entry| unlock(&entry?.path()))?;
+    }
+    Ok(())
+}
