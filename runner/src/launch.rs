@@ -36,7 +36,17 @@ pub(crate) struct Stack {
 impl<'a> Launch<'a> {
     pub fn new(job: &Job<'a>, scratch: &Path, max_stack: Option<u64>) -> Result<Self, Error> {
         let program = job.program;
-        let wanted = job.limits.memory_bytes.clamp(MB, MAX_STACK);
+        // Red zones make every frame larger.
+        let growth = if program.runtime == Runtime::Sanitizers {
+            3
+        } else {
+            1
+        };
+        let wanted = job
+            .limits
+            .memory_bytes
+            .saturating_mul(growth)
+            .clamp(MB, MAX_STACK);
         let mut launch = Launch {
             executable: &program.executable,
             args: Vec::new(),

@@ -86,7 +86,7 @@ impl Report {
             Stop::Cancelled => return Err(Error::Interrupted),
             _ if self.died_for_lack_of_memory() => Ending::MemoryLimit,
             _ if self.cpu > limits.time => Ending::TimeLimit,
-            _ if let_down_by_stack(self, launch, memory) => {
+            _ if overflowed_a_short_stack(self, launch, memory) => {
                 let (granted, wanted) = (launch.stack.granted.unwrap_or(0), launch.stack.wanted);
                 return Err(Error::SystemLimit {
                     resource: "stack",
@@ -115,7 +115,7 @@ impl Report {
 }
 
 /// Whether the program may have overflowed a stack that was smaller than promised.
-fn let_down_by_stack(report: &Report, launch: &Launch, memory: u64) -> bool {
+fn overflowed_a_short_stack(report: &Report, launch: &Launch, memory: u64) -> bool {
     const OVERFLOW: [&str; 3] = [
         "has overflowed its stack",
         "AddressSanitizer: stack-overflow",
