@@ -1,0 +1,56 @@
+//! Counts finished games of Go: records, rules, seki and dead stones.
+//!
+//! [`read_games`] turns the bytes of an SGF file or a text board into [`Game`]s, and
+//! [`Game::count`] counts one under [`Options`]. Whatever had to be guessed is in [`Count::notes`].
+//!
+//! ```
+//! use gridjudge_go::{Options, read_games};
+//!
+//! let board = "
+//!     . X . X O . .
+//!     X X X X O . .
+//!     . . . X O . X
+//!     . . . X O . .
+//!     . . . X O O O
+//!     . . . X O . .
+//!     . . . X O . .";
+//! let game = read_games(board.as_bytes()).remove(0)?;
+//! let count = game.count(&Options { komi: Some(0.5), ..Options::default() })?;
+//! assert_eq!(count.dead_coordinates(), ["G5"]);
+//! assert_eq!(count.result(), "B+6.5");
+//! # Ok::<(), gridjudge_go::Error>(())
+//! ```
+#![warn(missing_docs)]
+
+mod board;
+mod convention;
+mod count;
+mod dead;
+mod engine;
+mod error;
+mod estimate;
+mod game;
+pub mod limits;
+mod note;
+mod options;
+mod point;
+mod point_set;
+mod read;
+mod recorded;
+mod rules;
+mod territory;
+
+pub use board::Board;
+pub use convention::Convention;
+pub use count::{Count, Mark, Tally};
+pub use dead::{DeadSource, DeadStones, PointList};
+pub use engine::Engine;
+pub use error::{EngineFault, Error, Illegal, Place};
+pub use estimate::UnsureGroup;
+pub use game::Game;
+pub use note::Note;
+pub use options::{Options, Prisoners};
+pub use point::{Colour, Point};
+pub use read::{read_file, read_games};
+pub use recorded::Recorded;
+pub use rules::{HandicapPoints, Rules, Scoring};

@@ -1,0 +1,72 @@
+//! A game as it was read: the final position and what the record says about it.
+
+use crate::point_set::PointSet;
+use crate::{Board, Colour, Error, Note, Prisoners};
+
+/// A replayed record or a text board, ready for [`Game::count`].
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(crate) board: Board,
+    pub(crate) header: Header,
+    /// A text board has no history.
+    pub(crate) history: Option<History>,
+    pub(crate) notes: Vec<Note>,
+}
+
+/// Game information as written; empty values count as missing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Header {
+    pub rules: Option<String>,
+    pub komi: Option<String>,
+    pub result: Option<String>,
+    pub handicap: Option<usize>,
+    pub date: Option<String>,
+    pub players: [Option<String>; 2],
+    /// The application, place and copyright, in lower case: these tell which server wrote it.
+    pub origin: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct History {
+    pub moves: usize,
+    pub prisoners: Prisoners,
+    pub passes: [usize; 2],
+    pub last_mover: Option<Colour>,
+    /// Black's stones on the board when White first moved, if White had none.
+    pub head_start: usize,
+    /// Whether it is an error depends on the rules, which the options may still change.
+    pub first_suicide: Option<Error>,
+    /// Each colour's marked territory in the final position.
+    pub marks: Option<[PointSet; 2]>,
+}
+
+impl Game {
+    /// A game known only by its final position, like a text board.
+    pub fn from_board(board: Board) -> Self {
+        Self {
+            board,
+            header: Header::default(),
+            history: None,
+            notes: Vec::new(),
+        }
+    }
+
+    /// The position at the end of the main line.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The number of moves replayed, passes included.
+    pub fn moves(&self) -> usize {
+        self.history.as_ref().map_or(0, |history| history.moves)
+    }
+
+    /// A player's name, shortened and safe to print.
+    pub fn player(&self, colour: Colour) -> Option<&str> {
+        self.header.players[colour as usize].as_deref()
+    }
+
+    pub(crate) fn marks(&self) -> Option<[PointSet; 2]> {
+        self.history.as_ref()?.marks
+    }
+}

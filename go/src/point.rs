@@ -1,0 +1,60 @@
+//! Colours and points.
+
+use std::fmt;
+
+/// A player, or the colour of a stone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Colour {
+    /// Moves first in an even game.
+    Black,
+    /// Receives komi.
+    White,
+}
+
+impl Colour {
+    /// Black, then White.
+    pub const BOTH: [Self; 2] = [Self::Black, Self::White];
+
+    /// The other player.
+    pub fn opponent(self) -> Self {
+        match self {
+            Self::Black => Self::White,
+            Self::White => Self::Black,
+        }
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Black => "Black",
+            Self::White => "White",
+        })
+    }
+}
+
+/// An intersection, counted from zero at the top left. Points sort in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    /// Lines below the top one.
+    pub row: usize,
+    /// Lines right of the leftmost one.
+    pub column: usize,
+}
+
+impl Point {
+    /// The point in this row and column.
+    pub fn new(row: usize, column: usize) -> Self {
+        Self { row, column }
+    }
+
+    /// The two letters that SGF uses, such as `dp`; `?` stands for a line beyond SGF's 52.
+    pub fn to_sgf(self) -> String {
+        let letter = |line| ('a'..='z').chain('A'..='Z').nth(line).unwrap_or('?');
+        [letter(self.column), letter(self.row)].iter().collect()
+    }
+
+    pub(crate) fn from_sgf(point: sgf_parse::go::Point) -> Self {
+        Self::new(point.y.into(), point.x.into())
+    }
+}

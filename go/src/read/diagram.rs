@@ -1,0 +1,183 @@
+//! Reads a board typed as text: bare rows, or rows among coordinates, frames and a title.
+
+use crate::error::excerpt;
+use crate::limits::MAX_SIDE;
+use crate::{Board, Colour, Error, Game, Note, Place, Point};
+
+type Row = Vec<Option<Colour>>;
+
+enum Line {
+    Row {
+        points: Row,
+        number: Option<usize>,
+    },
+    /// A blank line, a frame or column headings.
+    Decoration,
+    /// A size, as a judge's input has it before the rows.
+    Size(usize),
+    /// Anything else, with the first character that is no point, and whether most others are.
+    Text {
+        column: usize,
+        found: char,
+        nearly_a_row: bool,
+    },
+}
+
+pub(super) fn read(text: &str) -> Result<Game, Error> {
+    let mut rows: Vec<(usize, Row)> = Vec::new();
+    let (mut numbers, mut size, mut ignored) = (Vec::new(), None, None);
+    let mut interruption = None;
+    for (line, content) in (1..).zip(text.lines()) {
+        match classify(content) {
+            Line::Row { points, number } => {
+                if let Some(error) = interruption {
+                    return Err(error);
+                } else if rows.len() == MAX_SIDE {
+                    return Err(Error::BoardSize(format!("more than {MAX_SIDE} rows high")));
+                }
+                numbers.extend(number);
+                rows.push((line, points));
+            }
+            Line::Size(side) if rows.is_empty() => size = Some((line, side)),
+            Line::Size(_) | Line::Decoration => {}
+            Line::Text {
+                column,
+                found,
+                nearly_a_row,
+            } => {
+                let error = || Error::Syntax {
+                    place: Place { line, column },
+                    expected: "a point (X or B, O or W, or a dot)",
+                    found: excerpt(&found.to_string()),
+                };
+                if nearly_a_row {
+                    return Err(error());
+                } else if !rows.is_empty() {
+                    interruption.get_or_insert_with(error);
+                }
+                ignored.get_or_insert_with(|| excerpt(content));
+            }
+        }
+    }
+    // One line that happens to look like a row does not make a board of a letter or a program.
+    if rows.is_empty() || (rows.len() == 1 && ignored.is_some()) {
+        return Err(Error::NotGo);
+    }
+    let numbered = numbers.iter().min().zip(numbers.iter().max());
+    let stated = size
+        .or(numbered
+            .map(|(&least, &most)| (rows[0].0, most.saturating_add(usize::from(least == 0)))));
+    if let Some((line, expected)) = stated.filter(|&(_, expected)| expected != rows.len()) {
+        return Err(Error::RowCount {
+            line,
+            expected,
+            found: rows.len(),
+        });
+    }
+    let mut game = Game::from_board(build(&rows)?);
+    game.notes.extend(ignored.map(Note::TextIgnored));
+    Ok(game)
+}
+
+fn build(rows: &[(usize, Row)]) -> Result<Board, Error> {
+    // The commonest width is the right one, so that a slip in the first row is blamed on that row.
+    let widths = || rows.iter().map(|(_, points)| points.len());
+    let width = widths()
+        .rev()
+        .max_by_key(|&width| widths().filter(|&other| other == width).count());
+    let mut board = Board::new(width.unwrap_or(0), rows.len())?;
+    for (row, (line, points)) in rows.iter().enumerate() {
+        if points.len() != board.width() {
+            return Err(Error::RaggedRow {
+                line: *line,
+                expected: board.width(),
+                found: points.len(),
+            });
+        }
+        for (column, &stone) in points.iter().enumerate() {
+            board.set(Point::new(row, column), stone);
+        }
+    }
+    Ok(board)
+}
+
+fn classify(line: &str) -> Line {
+    // GNU Go prints the prisoners beside two of the rows.
+    let line = ["WHITE (", "BLACK ("]
+        .iter()
+        .fold(line, |line, aside| line.split(aside).next().unwrap_or(line));
+    let body = line.trim().trim_start_matches('$').trim();
+    let sides: Option<Vec<usize>> = body
+        .split([' ', 'x'])
+        .map(|word| word.parse().ok())
+        .collect();
+    match sides.as_deref() {
+        Some(&[side]) => return Line::Size(side),
+        Some(&[side, other]) if side == other => return Line::Size(side),
+        _ => {}
+    }
+    if is_decoration(body) {
+        return Line::Decoration;
+    }
+    let digits = |c: char| c.is_ascii_digit();
+    let inner = body.trim_start_matches(digits);
+    let number = body[..body.len() - inner.len()].parse().ok();
+    let inner = inner
+        .strip_prefix(':')
+        .unwrap_or(inner)
+        .trim_end_matches(digits);
+
+    let (mut points, mut strange, mut first_strange) = (Row::new(), 0, None);
+    for (at, c) in inner.char_indices() {
+        match c {
+            'X' | 'x' | 'B' | 'b' | '#' | '@' | '●' | '⚫' | '黑' | '黒' => {
+                points.push(Some(Colour::Black))
+            }
+            'O' | 'o' | 'W' | 'w' | '○' | '◯' | '⚪' | '白' => {
+                points.push(Some(Colour::White))
+            }
+            '.' | '+' | '*' | '-' | '_' | '·' | '・' | '．' | '＋' | '┌'..='╋' => {
+                points.push(None)
+            }
+            // Word processors turn three dots into one character.
+            '…' => points.extend([None; 3]),
+            // A comma on its own is a star point; after a point it separates.
+            ',' if inner[..at].ends_with(' ') && inner[at + 1..].starts_with(' ') => {
+                points.push(None)
+            }
+            _ if c.is_whitespace() || ",;|│()[]{}'\"\u{fe0f}".contains(c) => {}
+            _ => {
+                strange += 1;
+                first_strange.get_or_insert((at, c));
+            }
+        }
+    }
+    let Some((at, found)) = first_strange else {
+        return if points.is_empty() {
+            Line::Decoration
+        } else {
+            Line::Row { points, number }
+        };
+    };
+    let before = line.find(inner).unwrap_or(0) + at;
+    let nearly_a_row = points.len() >= 2 * strange;
+    Line::Text {
+        column: line[..before].chars().count() + 1,
+        found,
+        nearly_a_row,
+    }
+}
+
+fn is_decoration(body: &str) -> bool {
+    let squeezed: String = body
+        .chars()
+        .filter(|&c| !c.is_whitespace() && !",;|".contains(c))
+        .collect();
+    let is_frame = body.contains(['=', '─', '`']) || body.contains("--");
+    let headings = squeezed.to_ascii_uppercase();
+    (is_frame && squeezed.chars().all(|c| "+-=`─┌┐└┘".contains(c)))
+        || squeezed.chars().all(|c| c.is_ascii_digit())
+        || (headings.starts_with("AB")
+            && headings.chars().all(|c| c.is_ascii_uppercase())
+            && headings.chars().take(8).is_sorted())
+}

@@ -1,0 +1,191 @@
+//! Finds the games of an SGF file and the properties on their main lines.
+//!
+//! `sgf-parse` reports no places, and drops its trees by recursion, which a long game overflows.
+//! So this walks the brackets with a counter, and `sgf-parse` is given one property at a time.
+
+use crate::error::excerpt;
+use crate::limits::{MAX_GAMES, MAX_NESTING, MAX_RECTANGLES};
+use crate::{Error, Place};
+
+const POINT_LISTS: [&str; 5] = ["AB", "AW", "AE", "TB", "TW"];
+/// The other properties that can matter to a count.
+const WANTED: [&str; 15] = [
+    "B", "W", "GM", "SZ", "KM", "KO", "HA", "RU", "RE", "DT", "PB", "PW", "AP", "PC", "CP",
+];
+
+pub(super) struct Property<'a> {
+    /// The short name: `KM` for `KoMi`.
+    pub name: &'static str,
+    /// The values with their brackets.
+    pub values: &'a str,
+    pub place: Place,
+    /// The index of its node on the main line.
+    pub node: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Outline<'a> {
+    pub main_line: Vec<Property<'a>>,
+    pub has_variations: bool,
+    /// Text that follows the game but belongs to none.
+    pub stray_text: Option<String>,
+}
+
+/// Yields each game, and stops after the first fault.
+pub(super) struct Outlines<'a> {
+    rest: &'a str,
+    place: Place,
+    games: usize,
+    rectangles: usize,
+}
+
+impl<'a> Outlines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self {
+            rest: text,
+            place: Place { line: 1, column: 1 },
+            games: 0,
+            rectangles: 0,
+        }
+    }
+
+    fn take(&mut self, length: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(length);
+        for c in taken.chars() {
+            self.place.column += 1;
+            if c == '\n' {
+                self.place = Place {
+                    line: self.place.line + 1,
+                    column: 1,
+                };
+            }
+        }
+        self.rest = rest;
+        taken
+    }
+
+    fn take_while(&mut self, keep: impl Fn(char) -> bool) -> &'a str {
+        self.take(self.rest.find(|c| !keep(c)).unwrap_or(self.rest.len()))
+    }
+
+    /// Mail headers and the like may come before a game. The first semicolon may be missing.
+    fn next_game_start(&self) -> Option<usize> {
+        self.rest.match_indices('(').map(|(at, _)| at).find(|&at| {
+            let after = self.rest[at + 1..].trim_start();
+            let name = after.strip_prefix(';').unwrap_or(after).trim_start();
+            let value = name.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+            let is_property = value.len() < name.len() && value.trim_start().starts_with('[');
+            is_property
+                || (after.starts_with(';')
+                    && (value.is_empty() || name.starts_with([';', '(', ')'])))
+        })
+    }
+
+    fn game(&mut self) -> Result<Outline<'a>, Error> {
+        self.games += 1;
+        if self.games > MAX_GAMES {
+            return Err(Error::TooManyGames(self.place));
+        }
+        let mut outline = Outline::default();
+        let (mut depth, mut node) = (0, 0);
+        // The main line takes the first branch everywhere, so it ends at the first closing bracket.
+        let mut on_main_line = true;
+        loop {
+            self.take_while(char::is_whitespace);
+            match self.rest.chars().next() {
+                None => return Err(self.cut_off("before the game's closing bracket")),
+                Some('(') if depth == MAX_NESTING => return Err(Error::TooDeep(self.place)),
+                Some('(') => {
+                    depth += 1;
+                    outline.has_variations |= !on_main_line;
+                }
+                Some(')') => {
+                    depth -= 1;
+                    on_main_line = false;
+                }
+                Some(';') => node += 1,
+                Some(_) => {
+                    let property = self.property(node)?;
+                    if let Some(property) = property.filter(|_| on_main_line) {
+                        self.count_rectangles(&property)?;
+                        outline.main_line.push(property);
+                    }
+                    continue;
+                }
+            }
+            self.take(1);
+            if depth == 0 {
+                let stray = self.rest[..self.next_game_start().unwrap_or(self.rest.len())].trim();
+                outline.stray_text = (!stray.is_empty()).then(|| excerpt(stray));
+                return Ok(outline);
+            }
+        }
+    }
+
+    fn property(&mut self, node: usize) -> Result<Option<Property<'a>>, Error> {
+        let (place, start) = (self.place, self.rest);
+        let written = self.take_while(|c| c.is_ascii_alphanumeric());
+        self.take_while(char::is_whitespace);
+        if self.rest.is_empty() {
+            return Err(self.cut_off("in the name of a property"));
+        }
+        if written.is_empty() || !self.rest.starts_with('[') {
+            let found = excerpt(start.lines().next().unwrap_or(start));
+            return Err(Error::Syntax {
+                place,
+                expected: "a property such as B[pd]",
+                found,
+            });
+        }
+        let values = self.rest;
+        while self.rest.starts_with('[') {
+            let mut escaped = false;
+            let end = self.rest.bytes().position(|byte| {
+                let closes = byte == b']' && !escaped;
+                escaped = byte == b'\\' && !escaped;
+                closes
+            });
+            self.take(end.ok_or_else(|| self.cut_off("in the value that starts here"))? + 1);
+            self.take_while(char::is_whitespace);
+        }
+        let values = values[..values.len() - self.rest.len()].trim_end();
+        // Old records pad names with small letters; a name with no capital was typed by hand.
+        let short = || written.bytes().filter(|byte| !byte.is_ascii_lowercase());
+        let is_named = |name: &&str| {
+            short().eq(name.bytes()) || (short().count() == 0 && name.eq_ignore_ascii_case(written))
+        };
+        let name = WANTED.into_iter().chain(POINT_LISTS).find(is_named);
+        Ok(name.map(|name| Property {
+            name,
+            values,
+            place,
+            node,
+        }))
+    }
+
+    fn count_rectangles(&mut self, property: &Property) -> Result<(), Error> {
+        if POINT_LISTS.contains(&property.name) {
+            self.rectangles += property.values.matches(':').count();
+        }
+        if self.rectangles > MAX_RECTANGLES {
+            return Err(Error::TooManyRectangles(property.place));
+        }
+        Ok(())
+    }
+
+    fn cut_off(&self, context: &'static str) -> Error {
+        Error::CutOff {
+            place: self.place,
+            context,
+        }
+    }
+}
+
+impl<'a> Iterator for Outlines<'a> {
+    type Item = Result<Outline<'a>, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.take(self.next_game_start()?);
+        Some(self.game().inspect_err(|_| self.rest = ""))
+    }
+}

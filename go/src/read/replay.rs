@@ -1,0 +1,160 @@
+//! Plays a record's moves by the rules of capture.
+
+use crate::game::History;
+use crate::point_set::PointSet;
+use crate::{Board, Colour, Error, Illegal, Place, Point};
+
+pub(super) struct Replay {
+    board: Board,
+    history: History,
+    /// The point where this colour may not recapture now.
+    ko: Option<(Colour, Point)>,
+    white_has_moved: bool,
+}
+
+impl Replay {
+    pub fn new(board: Board) -> Self {
+        Self {
+            board,
+            history: History::default(),
+            ko: None,
+            white_has_moved: false,
+        }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn finish(self) -> (Board, History) {
+        (self.board, self.history)
+    }
+
+    pub fn set_up(&mut self, points: PointSet, stone: Option<Colour>) {
+        points.iter().for_each(|point| self.board.set(point, stone));
+        self.ko = None;
+    }
+
+    pub fn mark(&mut self, points: PointSet, owner: Colour) {
+        if !points.is_empty() {
+            let marks = self.history.marks.get_or_insert([PointSet::EMPTY; 2]);
+            // Players may mark, disagree and mark again; the last marking stands.
+            marks[owner as usize] |= points;
+            marks[owner.opponent() as usize] -= points;
+        }
+    }
+
+    /// Some servers give only the number of handicap stones. Says whether they had to be placed.
+    pub fn place_missing_handicap(&mut self, stones: usize) -> bool {
+        let side = self.board.width();
+        let has_star_points = side == self.board.height() && side >= 9 && side % 2 == 1;
+        let untouched = self.history.moves == 0 && self.board.occupied().is_empty();
+        if !(untouched && has_star_points && (2..=9).contains(&stones)) {
+            return false;
+        }
+        let near = if side < 13 { 2 } else { 3 };
+        let (mid, far) = (side / 2, side - 1 - near);
+        let outer = [
+            (far, near),
+            (near, far),
+            (far, far),
+            (near, near),
+            (mid, near),
+            (mid, far),
+            (far, mid),
+            (near, mid),
+        ];
+        let centre = (stones >= 5 && stones % 2 == 1).then_some((mid, mid));
+        for (row, column) in centre.into_iter().chain(outer).take(stones) {
+            self.board.set(Point::new(row, column), Some(Colour::Black));
+        }
+        true
+    }
+
+    /// Plays a stone, or passes if there is no point.
+    pub fn play(
+        &mut self,
+        colour: Colour,
+        point: Option<Point>,
+        place: Place,
+    ) -> Result<(), Error> {
+        self.history.moves += 1;
+        self.history.last_mover = Some(colour);
+        let ko = self.ko.take();
+        let Some(point) = point else {
+            self.history.passes[colour as usize] += 1;
+            return Ok(());
+        };
+        if !self.board.contains(point) {
+            return Err(self.illegal(colour, point, place, Illegal::OffBoard));
+        } else if self.board.stone(point).is_some() {
+            return Err(self.illegal(colour, point, place, Illegal::Occupied));
+        } else if ko == Some((colour, point)) {
+            return Err(self.illegal(colour, point, place, Illegal::Ko));
+        }
+        if colour == Colour::White && !self.white_has_moved {
+            self.white_has_moved = true;
+            if self.board.stones(colour).is_empty() {
+                self.history.head_start = self.board.occupied().len();
+            }
+        }
+        // Marks describe the position in which they were made.
+        self.history.marks = None;
+        self.board.set(point, Some(colour));
+
+        let neighbours: Vec<Point> = self.board.neighbours(point).collect();
+        let surrounded = neighbours
+            .iter()
+            .all(|&next| self.board.stone(next) == Some(colour.opponent()));
+        let captured: Vec<Point> = neighbours
+            .iter()
+            .flat_map(|&next| self.capture(next, colour.opponent()))
+            .collect();
+        if let (true, &[taken]) = (surrounded, captured.as_slice()) {
+            self.ko = Some((colour.opponent(), taken));
+        }
+        if !self.capture(point, colour).is_empty() && self.history.first_suicide.is_none() {
+            self.history.first_suicide = Some(self.illegal(colour, point, place, Illegal::Suicide));
+        }
+        Ok(())
+    }
+
+    /// Takes the chain at `start` prisoner if it has this colour and no liberty.
+    fn capture(&mut self, start: Point, colour: Colour) -> Vec<Point> {
+        if self.board.stone(start) != Some(colour) {
+            return Vec::new();
+        }
+        let (mut chain, mut seen) = (vec![start], PointSet::of(start));
+        let mut visited = 0;
+        while let Some(&stone) = chain.get(visited) {
+            visited += 1;
+            for next in self.board.neighbours(stone) {
+                match self.board.stone(next) {
+                    None => return Vec::new(),
+                    Some(found) if found == colour && !seen.contains(next) => {
+                        seen.insert(next);
+                        chain.push(next);
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+        chain.iter().for_each(|&stone| self.board.set(stone, None));
+        self.history.prisoners.add(colour.opponent(), chain.len());
+        chain
+    }
+
+    fn illegal(&self, colour: Colour, point: Point, place: Place, why: Illegal) -> Error {
+        let point = match why {
+            Illegal::OffBoard => format!("[{}]", point.to_sgf()),
+            _ => format!("{} [{}]", self.board.coordinate(point), point.to_sgf()),
+        };
+        Error::IllegalMove {
+            place,
+            number: self.history.moves,
+            colour,
+            point,
+            why,
+        }
+    }
+}
