@@ -10,7 +10,7 @@ use std::time::Duration;
 pub struct Limits {
     /// CPU time; wall-clock time on the portable back end.
     pub time: Duration,
-    /// Resident memory, which is also the size of the stack.
+    /// Resident memory, which is also the size of the stack, up to 1 GB.
     pub memory_bytes: u64,
     /// Standard output, and each file that the program writes.
     pub output_bytes: u64,

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 const MB: u64 = 1 << 20;
 /// Every thread reserves a stack of this size too, and a reservation beyond the machine's memory
 /// is refused.
-const MAX_STACK: u64 = 2048 * MB;
+const MAX_STACK: u64 = 1024 * MB;
 
 pub(crate) struct Launch<'a> {
     pub executable: &'a Path,
@@ -118,7 +118,7 @@ impl<'a> Launch<'a> {
                 self.args
                     .push(format!("--max-old-space-size={heap_mb}").into());
                 if let Some(stack) = self.stack.granted {
-                    let kilobytes = stack.min(1024 * MB) / 1024 * 9 / 10;
+                    let kilobytes = stack / 1024 * 9 / 10;
                     self.args.push(format!("--stack-size={kilobytes}").into());
                 }
                 96 * MB

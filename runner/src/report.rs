@@ -6,7 +6,7 @@ use std::time::Duration;
 
 /// The last words of a runtime that was refused memory. Nothing but a heap limit, or a request
 /// larger than the machine, is ever refused.
-const OUT_OF_MEMORY: [&str; 13] = [
+const OUT_OF_MEMORY: &[&str] = &[
     "instance of 'std::bad_alloc'",
     "exception of type std::bad_alloc",
     "java.lang.OutOfMemoryError: Java heap space",
@@ -20,6 +20,7 @@ const OUT_OF_MEMORY: [&str; 13] = [
     "AddressSanitizer: allocator is out of memory",
     "AddressSanitizer: allocation-size-too-big",
     "\nMemoryError",
+    "._ArrayMemoryError",
 ];
 
 #[cfg_attr(target_os = "linux", derive(serde::Serialize, serde::Deserialize))]

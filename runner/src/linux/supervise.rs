@@ -1,7 +1,7 @@
 //! One run inside the helper: start it, wait for it, and leave nothing of it alive.
 
 use super::helper::Signals;
-use super::protocol::{Channel, Task, poll};
+use super::protocol::{Channel, Excuse, Task, poll};
 use super::spawn::Spawner;
 use super::tree;
 use super::watch::Watch;
@@ -33,7 +33,7 @@ pub(super) fn supervise(
     let run = || -> io::Result<(Stop, u64)> {
         let pid = spawner.spawn(task, [stdin.as_fd(), stdout.as_fd(), stderr_end.as_fd()])?;
         // In an interaction the relay must see the program close its output.
-        let is_pipe = !matches!(task.excuse, super::protocol::Excuse::None);
+        let is_pipe = !matches!(task.excuse, Excuse::None);
         let mut watch = Watch::new(task, (!is_pipe).then_some(stdout));
         let stop = loop {
             let mut files = [

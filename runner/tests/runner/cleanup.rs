@@ -103,7 +103,7 @@ fn run_until_interrupted(ids: &Path) {
 }
 
 #[test]
-fn ctrl_c_and_its_kin_interrupt_a_run() {
+fn sigint_and_sigterm_interrupt_a_run() {
     for signal in [Signal::INT, Signal::TERM] {
         let Some(status) = signal_harness("", &[signal], run_until_interrupted) else {
             return;

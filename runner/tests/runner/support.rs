@@ -140,7 +140,8 @@ pub fn skip(reason: &str) {
         "cannot skip: {reason}"
     );
     // Unlike `eprintln!`, this is not captured.
-    writeln!(std::io::stderr(), "skipped: {}: {reason}", test_name()).unwrap();
+    let line = format!("skipped: {}: {reason}\n", test_name());
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
 /// Whether a tool is missing, in which case the test has been reported as skipped.
