@@ -1,0 +1,122 @@
+//! A few lines that describe a problem's input, from which inputs are generated, validated and
+//! shrunk.
+//!
+//! # Theory of operation
+//!
+//! One [`walk`] goes through the description, works out each item's [`domain`] from the values so
+//! far, and asks a *source* for a value. Whatever comes back is held to that domain and to every
+//! `require`. There are three sources: a text ([`read`]), chance ([`generate`]), and an earlier
+//! input with one edit ([`rewrite`]). So no generated or shrunk input can be invalid.
+
+mod domain;
+mod edits;
+mod expression;
+mod generate;
+mod graph;
+mod items;
+mod parse;
+mod read;
+mod rewrite;
+mod syntax;
+mod tokens;
+mod walk;
+
+use std::io::BufRead;
+
+use crate::input::InputReader;
+use crate::{Case, Cases, Failure, Place, Scale, Space, Strictness};
+use syntax::Grammar;
+use walk::Walked;
+
+/// A mistake in a description.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {}: {cause}", place.line)]
+#[non_exhaustive]
+pub struct DescriptionError {
+    pub place: Place,
+    pub cause: String,
+}
+
+/// A parsed description.
+///
+/// ```
+/// use gridjudge_checker::{Description, Strictness};
+///
+/// let description = Description::parse("n in 1..5\na[n] in 1..n distinct\n")?;
+/// assert!(description.validate(&mut &b"2\n2 1\n"[..], Strictness::Strict).is_ok());
+/// assert!(description.validate(&mut &b"2\n2 2\n"[..], Strictness::Strict).is_err());
+/// # Ok::<(), gridjudge_checker::DescriptionError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Description {
+    grammar: Grammar,
+    max_size: Option<u64>,
+}
+
+impl Description {
+    /// Parses `text`, and makes sure that some input satisfies it.
+    pub fn parse(text: &str) -> Result<Description, DescriptionError> {
+        let grammar = parse::parse(text)?;
+        generate::input(&grammar, 0, 0, None)?;
+        Ok(Description {
+            grammar,
+            max_size: None,
+        })
+    }
+
+    /// Keeps the counts and lengths that are generated at `max_size` or below, where they can be.
+    pub fn limited_to(self, max_size: Option<u64>) -> Description {
+        Description { max_size, ..self }
+    }
+
+    /// Checks that `input` fits the description.
+    pub fn validate(&self, input: &mut dyn BufRead, strictness: Strictness) -> Result<(), Failure> {
+        self.read(input, strictness).map(drop)
+    }
+
+    fn read(&self, input: &mut dyn BufRead, strictness: Strictness) -> Result<Walked, Failure> {
+        let mut input = InputReader::new(input, Scale::Judge);
+        let reading = read::input(&self.grammar, &mut input);
+        input.finish(reading, strictness)
+    }
+
+    fn generate(&self, seed: u64, round: u64) -> Result<Case, String> {
+        let input = generate::input(&self.grammar, seed, round, self.max_size);
+        let explain = |error| format!("input description, {error}");
+        input.map(Walked::into_case).map_err(explain)
+    }
+}
+
+impl Space for Description {
+    fn cases_per_input(&self) -> usize {
+        1
+    }
+
+    fn pack(&self, cases: &[Case]) -> String {
+        cases.iter().map(|case| case.text.as_str()).collect()
+    }
+
+    fn unpack(&self, mut input: &[u8]) -> Option<Vec<Case>> {
+        let input = self.read(&mut input, Strictness::Lenient).ok()?;
+        Some(vec![input.into_case()])
+    }
+
+    fn random(&self, seed: u64, round: u64, _: usize) -> Result<Vec<Case>, String> {
+        Ok(vec![self.generate(seed, round)?])
+    }
+
+    fn largest(&self, seed: u64) -> Result<Case, String> {
+        self.generate(seed, generate::LARGEST_ROUND)
+    }
+
+    fn simpler(&self, case: &Case) -> Cases<'_> {
+        let Ok(old) = self.read(&mut case.text.as_bytes(), Strictness::Lenient) else {
+            return Box::new(std::iter::empty());
+        };
+        let edits = edits::boldest_first(&self.grammar, &old.nodes);
+        Box::new(edits.filter_map(move |edit| {
+            let new = rewrite::input(&self.grammar, &old.nodes, &edit)?;
+            new.is_simpler_than(&old).then(|| new.into_case())
+        }))
+    }
+}

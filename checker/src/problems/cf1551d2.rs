@@ -1,0 +1,54 @@
+//! Codeforces 1551 D2: letter a domino tiling with k horizontal dominoes.
+
+use std::time::Duration;
+
+use super::yes_no::{self, OtherCase};
+use crate::boards::domino::DominoBoard;
+use crate::boards::rectangle::MAX_SIDE;
+use crate::rejection::Checked;
+use crate::scanner::Scanner;
+use crate::statement::Statement;
+use crate::tiling::Shape;
+use crate::{Info, Rejection, Rule, Sketch};
+
+pub struct Cf1551D2;
+
+impl Statement for Cf1551D2 {
+    type Board = DominoBoard;
+
+    const INFO: &'static Info = &Info {
+        id: "cf1551d2",
+        title: "Domino (hard version)",
+        url: "https://codeforces.com/problemset/problem/1551/D2",
+        aliases: &["1551d2"],
+        time_limit: Duration::from_secs(1),
+        memory_limit_mb: 256,
+        max_cases: Some(10),
+        sizes: 2..=100,
+        large_size: MAX_SIDE,
+        exhaustive_size: 100,
+        bytes_per_cell: 1,
+    };
+
+    fn check(board: &DominoBoard, output: &mut Scanner) -> Checked {
+        if !yes_no::check(board.obstacle(), OtherCase::Warned, output)? {
+            return Ok(());
+        }
+        let start = output.place();
+        let horizontal = board.rectangle.letters(b'a').check(Shape::Domino, output)?;
+        if horizontal == board.horizontal {
+            return Ok(());
+        }
+        let (expected, found) = (board.horizontal.to_string(), horizontal.to_string());
+        Err(Rejection::new(
+            Rule::HorizontalCount,
+            expected,
+            found,
+            start,
+        ))
+    }
+
+    fn sketch(board: &DominoBoard, output: &mut Scanner, sketch: &mut Sketch) {
+        board.rectangle.letters(b'a').sketch(output, sketch);
+    }
+}

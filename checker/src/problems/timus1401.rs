@@ -1,0 +1,37 @@
+//! Timus 1401: the classic board cover, for k from 1 to 9.
+
+use std::time::Duration;
+
+use crate::boards::holed::{MAX_K, TwoLineBoard};
+use crate::rejection::Checked;
+use crate::scanner::Scanner;
+use crate::statement::Statement;
+use crate::{Info, Sketch};
+
+pub struct Timus1401;
+
+impl Statement for Timus1401 {
+    type Board = TwoLineBoard;
+
+    const INFO: &'static Info = &Info {
+        id: "timus1401",
+        title: "Gamers",
+        url: "https://acm.timus.ru/problem.aspx?space=1&num=1401",
+        aliases: &["1401", "ural1401"],
+        time_limit: Duration::from_secs(1),
+        memory_limit_mb: 64,
+        max_cases: None,
+        sizes: 1..=9,
+        large_size: MAX_K,
+        exhaustive_size: 8,
+        bytes_per_cell: 10,
+    };
+
+    fn check(board: &Self::Board, output: &mut Scanner) -> Checked {
+        board.grid().check(output, |_| Ok(()))
+    }
+
+    fn sketch(board: &Self::Board, output: &mut Scanner, sketch: &mut Sketch) {
+        board.grid().sketch(output, sketch);
+    }
+}

@@ -1,0 +1,37 @@
+//! The classic board cover: any tiling of a 2^k board with a special cell, in any numbering.
+
+use std::time::Duration;
+
+use crate::boards::holed::{MAX_K, TwoLineBoard};
+use crate::rejection::Checked;
+use crate::scanner::Scanner;
+use crate::statement::Statement;
+use crate::{Info, Sketch};
+
+pub struct Tromino;
+
+impl Statement for Tromino {
+    type Board = TwoLineBoard;
+
+    const INFO: &'static Info = &Info {
+        id: "tromino",
+        title: "Board cover with L-trominoes",
+        url: "",
+        aliases: &[],
+        time_limit: Duration::from_secs(1),
+        memory_limit_mb: 256,
+        max_cases: None,
+        sizes: 0..=10,
+        large_size: MAX_K,
+        exhaustive_size: 8,
+        bytes_per_cell: 10,
+    };
+
+    fn check(board: &Self::Board, output: &mut Scanner) -> Checked {
+        board.grid().check(output, |_| Ok(()))
+    }
+
+    fn sketch(board: &Self::Board, output: &mut Scanner, sketch: &mut Sketch) {
+        board.grid().sketch(output, sketch);
+    }
+}

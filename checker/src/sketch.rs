@@ -1,0 +1,112 @@
+//! A board as far as an output shows it, cropped for drawing.
+
+use crate::Cell;
+
+/// What lies on one cell. Neighbours with equal letters or numbers are one shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spot {
+    /// The output says nothing about it.
+    Bare,
+    Letter(u8),
+    Number(u32),
+    /// Something that does not belong in this format.
+    Junk(char),
+    BlackStone,
+    WhiteStone,
+    BlackPoint,
+    WhitePoint,
+    SharedPoint,
+    KoPoint,
+}
+
+/// Which part of which case to sketch.
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    /// Counts from 1.
+    pub case: u64,
+    /// The cell to centre a crop on, rather than take the top left.
+    pub around: Option<Cell>,
+    pub max_rows: usize,
+    pub max_cols: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sketch {
+    /// The whole board's.
+    pub rows: u64,
+    pub cols: u64,
+    /// The crop's top left cell.
+    pub origin: Cell,
+    /// The crop's.
+    pub height: usize,
+    pub width: usize,
+    /// The crop, row by row.
+    pub spots: Vec<Spot>,
+    pub special: Option<Cell>,
+    /// What the output says besides the board, such as `NO`.
+    pub remark: Option<String>,
+}
+
+impl Sketch {
+    /// A bare board.
+    pub fn new((rows, cols): (u64, u64), view: View) -> Sketch {
+        let centre = view.around.unwrap_or(Cell { row: 1, col: 1 });
+        let crop = |length: u64, max: usize, centre: u64| {
+            let shown = length.min(max as u64);
+            let first = centre.saturating_sub(shown / 2);
+            (first.clamp(1, length - shown + 1), shown as usize)
+        };
+        let (row, height) = crop(rows, view.max_rows, centre.row);
+        let (col, width) = crop(cols, view.max_cols, centre.col);
+        Sketch {
+            rows,
+            cols,
+            origin: Cell { row, col },
+            height,
+            width,
+            spots: vec![Spot::Bare; height * width],
+            special: None,
+            remark: None,
+        }
+    }
+
+    /// Keeps nothing: for reading past a case.
+    pub(crate) fn discarding() -> Sketch {
+        let view = View {
+            case: 1,
+            around: None,
+            max_rows: 0,
+            max_cols: 0,
+        };
+        Sketch::new((0, 0), view)
+    }
+
+    pub fn is_cropped(&self) -> bool {
+        (self.height as u64, self.width as u64) != (self.rows, self.cols)
+    }
+
+    /// Where `cell` is in `spots`, if it is in the crop.
+    pub fn index_of(&self, cell: Cell) -> Option<usize> {
+        let row = usize::try_from(cell.row.checked_sub(self.origin.row)?).ok()?;
+        let col = usize::try_from(cell.col.checked_sub(self.origin.col)?).ok()?;
+        (row < self.height && col < self.width).then(|| row * self.width + col)
+    }
+
+    /// Fills `cell` if it is in the crop and still bare.
+    pub(crate) fn put(&mut self, cell: Cell, spot: Spot) {
+        if let Some(index) = self.index_of(cell)
+            && self.spots[index] == Spot::Bare
+        {
+            self.spots[index] = spot;
+        }
+    }
+
+    /// The last row that is worth reading, of a board with `rows`.
+    pub(crate) fn last_row(&self, rows: u64) -> u64 {
+        match self.height as u64 {
+            0 => rows,
+            height => self.origin.row + height - 1,
+        }
+    }
+}

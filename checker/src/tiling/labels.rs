@@ -1,0 +1,190 @@
+//! Boards written as a grid of tile numbers, with 0 on the special cell.
+
+use std::ops::Range;
+
+use super::window::{Mark, Window};
+use super::{Shape, fast, number_run, plain};
+use crate::layout::Gap;
+use crate::rejection::Checked;
+use crate::scanner::Scanner;
+use crate::{Cell, Rejection, Rule, Sketch, Spot};
+
+#[derive(Clone, Copy)]
+pub struct LabelGrid {
+    pub side: u64,
+    pub special: Cell,
+}
+
+/// A block of rows whose tiles are all Ls.
+pub struct Block<'a> {
+    window: &'a Window<u32>,
+    range: Range<usize>,
+}
+
+impl Block<'_> {
+    /// Finds the first tile for which `fault` gives a rule, what was expected and what was found.
+    /// It gets each tile's label and the top left of its 2x2 box, in order of first appearance.
+    pub(crate) fn check_tiles(
+        &self,
+        mut fault: impl FnMut(u32, Cell) -> Option<(Rule, String, String)>,
+    ) -> Checked {
+        let (marks, stride) = (&self.window.marks, self.window.stride);
+        for index in self.range.clone() {
+            let label = marks[index];
+            let earlier = [index - 1, index - stride, index - stride + 1];
+            if label == u32::WALL || earlier.iter().any(|&at| marks[at] == label) {
+                continue;
+            }
+            let hooks_left = marks[index + stride - 1] == label && marks[index + stride] == label;
+            let corner = index - usize::from(hooks_left);
+            if let Some((rule, expected, found)) = fault(label, self.window.cell_at(corner)) {
+                let cells = [corner, corner + 1, corner + stride, corner + stride + 1];
+                let cells = cells.into_iter().filter(|&at| marks[at] == label);
+                let rejection = Rejection::new(rule, expected, found, self.window.place_of(index));
+                return Err(rejection.on(cells.map(|at| self.window.cell_at(at))));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl LabelGrid {
+    fn tiles(self) -> u32 {
+        (self.side * self.side / 3) as u32
+    }
+
+    /// Reads the board and checks its tiles and labels. `more_rules` sees each block that passes;
+    /// what it finds counts only if nothing else is wrong with the board.
+    pub(crate) fn check(
+        self,
+        output: &mut Scanner,
+        more_rules: impl FnMut(&Block) -> Checked,
+    ) -> Checked {
+        self.check_through(Window::new(self.side, self.side), output, more_rules)
+    }
+
+    pub(super) fn check_through(
+        self,
+        mut window: Window<u32>,
+        output: &mut Scanner,
+        mut more_rules: impl FnMut(&Block) -> Checked,
+    ) -> Checked {
+        let mut ls = fast::Ls::default();
+        let mut used = vec![0u64; self.tiles() as usize / 64 + 1];
+        let (mut verdict, mut by_more_rules) = (Ok(()), Ok(()));
+        loop {
+            for _ in 0..window.rows_wanted() {
+                self.read_row(&mut window, output, &mut verdict)?;
+            }
+            let more = window.finish_block(|window, range| {
+                if verdict.is_ok() {
+                    verdict = check_block(window, range.clone(), &mut ls, &mut used);
+                }
+                if verdict.is_ok() && by_more_rules.is_ok() {
+                    by_more_rules = more_rules(&Block { window, range });
+                }
+            });
+            if !more {
+                return verdict.and(by_more_rules);
+            }
+        }
+    }
+
+    /// Fails if the row is malformed. A number that is merely wrong goes to `verdict`.
+    fn read_row(
+        self,
+        window: &mut Window<u32>,
+        output: &mut Scanner,
+        verdict: &mut Checked,
+    ) -> Checked {
+        let (row, wall) = (window.rows_read() + 1, window.marks.len());
+        window.marks.resize(wall + window.stride, u32::WALL);
+        let mut col = 1;
+        while col <= self.side {
+            let (cell, index) = (Cell { row, col }, wall + col as usize);
+            let gap = if col == 1 { Gap::Line } else { Gap::Space };
+            let Some(value) = output.integer(gap) else {
+                return Err(output.reject(Rule::Format, "a tile's number").on([cell]));
+            };
+            window.anchor(index, output.place());
+            match self.label(value, cell, output) {
+                Ok(label) => window.marks[index] = label,
+                Err(rejection) if verdict.is_ok() => *verdict = Err(rejection),
+                Err(_) => {}
+            }
+            // The special cell must come this way too, so a run stops short of it.
+            let before_special = row == self.special.row && col < self.special.col;
+            let last = [self.side, self.special.col - 1][usize::from(before_special)];
+            let room = &mut window.marks[index + 1..=wall + last as usize];
+            let mut next = output.next_place();
+            let (count, bytes) = number_run::read(output.buffered(), self.tiles(), room);
+            if count > 0 {
+                let column = next.column + 1;
+                window.anchor(index + 1, crate::Place { column, ..next });
+                next.column += bytes as u64;
+                output.skip(bytes, next);
+            }
+            col += 1 + count as u64;
+        }
+        Ok(())
+    }
+
+    fn label(self, value: i64, cell: Cell, output: &Scanner) -> Checked<u32> {
+        let in_range = (1..=i64::from(self.tiles())).contains(&value);
+        let wanted = || format!("a number from 1 to {}", self.tiles());
+        let (rule, expected) = match (cell == self.special, value) {
+            (true, 0) => return Ok(u32::WALL),
+            (false, _) if in_range => return Ok(value as u32),
+            (true, _) => (Rule::SpecialCell, "0".to_owned()),
+            (false, 0) => (Rule::Uncovered, wanted()),
+            (false, _) => (Rule::LabelRange, wanted()),
+        };
+        Err(output.reject(rule, expected).on([cell]))
+    }
+
+    pub(crate) fn sketch(self, output: &mut Scanner, sketch: &mut Sketch) {
+        sketch.special = Some(self.special);
+        for row in 1..=sketch.last_row(self.side) {
+            for col in 1..=self.side {
+                let spot = match output.integer(Gap::Space).map(u32::try_from) {
+                    Some(Ok(label)) => Spot::Number(label),
+                    _ if output.token().is_empty() || output.is_flooded() => return,
+                    _ => Spot::Junk('?'),
+                };
+                sketch.put(Cell { row, col }, spot);
+            }
+        }
+    }
+}
+
+fn check_block(
+    window: &Window<u32>,
+    range: Range<usize>,
+    ls: &mut fast::Ls,
+    used: &mut [u64],
+) -> Checked {
+    if !ls.accept(&window.marks, range.clone(), window.stride) {
+        return Err(plain::explain(window, range, Shape::L));
+    }
+    for &label in ls.labels(&window.marks[range.clone()]) {
+        let (word, bit) = (&mut used[label as usize / 64], 1 << (label % 64));
+        if *word & bit != 0 {
+            return Err(reused(window, range, label));
+        }
+        *word |= bit;
+    }
+    Ok(())
+}
+
+fn reused(window: &Window<u32>, range: Range<usize>, label: u32) -> Box<Rejection> {
+    let has_label = |&index: &usize| window.marks[index] == label;
+    let last = range.clone().rfind(has_label).unwrap_or(range.start);
+    let others = (0..window.marks.len()).filter(has_label);
+    let others = others.filter(|&index| index != last).take(23);
+    let (expected, found) = (format!("one L of {label}"), "more than one");
+    let rejection = Rejection::new(Rule::LabelReused, expected, found, window.place_of(last));
+    rejection.on([last]
+        .into_iter()
+        .chain(others)
+        .map(|at| window.cell_at(at)))
+}

@@ -1,0 +1,145 @@
+//! The rows of a board that are being checked, and where in the output they came from.
+
+use std::fmt::Debug;
+use std::ops::Range;
+
+use crate::{Cell, Place};
+
+/// Rows kept above and below those under check.
+const HALO: usize = 2;
+const BLOCK_BYTES: usize = 1 << 16;
+/// Keeps the halo a small share of the work on very wide boards.
+const MIN_BLOCK_ROWS: usize = 8;
+
+/// A letter or a label.
+pub trait Mark: Copy + Eq + Debug {
+    /// Stands before each row, around the board, and on the special cell.
+    const WALL: Self;
+
+    /// The bytes from this cell to the next in a tidy output.
+    fn width(self) -> u64;
+
+    fn name(self) -> String;
+}
+
+impl Mark for u8 {
+    // So that tidy rows can be copied in just as they are.
+    const WALL: u8 = b'\n';
+
+    fn width(self) -> u64 {
+        1
+    }
+
+    fn name(self) -> String {
+        format!("'{}'", char::from(self))
+    }
+}
+
+impl Mark for u32 {
+    const WALL: u32 = u32::MAX;
+
+    fn width(self) -> u64 {
+        u64::from(self.ilog10()) + 2
+    }
+
+    fn name(self) -> String {
+        self.to_string()
+    }
+}
+
+pub struct Window<T> {
+    /// Rows of `stride` marks, each a wall and then the cells.
+    pub marks: Vec<T>,
+    pub stride: usize,
+    rows: u64,
+    block_rows: usize,
+    /// How many rows have slid out at the top.
+    dropped: u64,
+    /// Where the mark at an index was read. Those after it, up to the next anchor, were tidy.
+    anchors: Vec<(usize, Place)>,
+}
+
+impl<T: Mark> Window<T> {
+    pub fn new(rows: u64, cols: u64) -> Self {
+        let row_bytes = (cols as usize + 1) * size_of::<T>();
+        Self::with_block_rows(rows, cols, (BLOCK_BYTES / row_bytes).max(MIN_BLOCK_ROWS))
+    }
+
+    pub fn with_block_rows(rows: u64, cols: u64, block_rows: usize) -> Self {
+        let stride = cols as usize + 1;
+        let mut marks = Vec::with_capacity((block_rows.min(rows as usize) + 3 * HALO) * stride);
+        marks.resize(HALO * stride, T::WALL);
+        Window {
+            marks,
+            stride,
+            rows,
+            block_rows,
+            dropped: 0,
+            anchors: Vec::new(),
+        }
+    }
+
+    /// How many of the board's rows have been added in full.
+    pub fn rows_read(&self) -> u64 {
+        self.dropped + (self.marks.len() / self.stride - HALO) as u64
+    }
+
+    /// How many rows to add before the next block can be checked.
+    pub fn rows_wanted(&self) -> usize {
+        let block_end = self.dropped + (self.block_rows + HALO) as u64;
+        (block_end.min(self.rows) - self.rows_read()) as usize
+    }
+
+    /// Records that the mark at `index` was read at `place`.
+    pub fn anchor(&mut self, index: usize, place: Place) {
+        self.anchors.push((index, place));
+    }
+
+    /// Calls `check` with the range of marks that is due, then makes room for more rows.
+    /// Returns whether any are to come.
+    pub fn finish_block(&mut self, check: impl FnOnce(&Self, Range<usize>)) -> bool {
+        let halo = HALO * self.stride;
+        let more = self.rows_read() < self.rows;
+        if !more {
+            self.marks.resize(self.marks.len() + halo, T::WALL);
+        }
+        check(self, halo..self.marks.len() - halo);
+        if more {
+            self.slide(self.block_rows * self.stride, halo);
+        }
+        more
+    }
+
+    fn slide(&mut self, by: usize, halo: usize) {
+        // Only rows still to be checked need their places, so the first of them gets an anchor.
+        let first = by + halo + 1;
+        let place = self.place_of(first);
+        self.anchors.retain(|anchor| anchor.0 > first);
+        self.anchors.insert(0, (first, place));
+        self.anchors.iter_mut().for_each(|anchor| anchor.0 -= by);
+        self.marks.drain(..by);
+        self.dropped += self.block_rows as u64;
+    }
+
+    pub fn cell_at(&self, index: usize) -> Cell {
+        Cell {
+            row: self.dropped + (index / self.stride) as u64 + 1 - HALO as u64,
+            col: (index % self.stride) as u64,
+        }
+    }
+
+    /// Where a cell of the block under check, or below it, is in the output.
+    pub fn place_of(&self, index: usize) -> Place {
+        let anchors_before = self.anchors.partition_point(|anchor| anchor.0 <= index);
+        let (mut from, mut place) = self.anchors[anchors_before - 1];
+        let rows_down = index / self.stride - from / self.stride;
+        if rows_down > 0 {
+            from = index - index % self.stride + 1;
+            place.line += rows_down as u64;
+            place.column = 1;
+        }
+        let widths = self.marks[from..index].iter().map(|mark| mark.width());
+        place.column += widths.sum::<u64>();
+        place
+    }
+}
