@@ -110,6 +110,11 @@ impl Board {
         }
     }
 
+    /// Whether there are too few stones for borders: finished games cover a third of the board or more.
+    pub(crate) fn is_sparse(&self) -> bool {
+        6 * self.occupied().len() < self.width * self.height
+    }
+
     pub(crate) fn all(&self) -> PointSet {
         PointSet::rectangle(self.width, self.height)
     }

@@ -258,6 +258,11 @@ fn why_unfinished(
             "{open} points around {} belong to nobody yet",
             board.name_some(in_the_open)
         ))
+    } else if board.is_sparse() {
+        let (stones, points) = (board.occupied().len(), board.all().len());
+        Some(format!(
+            "stones stand on only {stones} of the {points} points"
+        ))
     } else {
         let early = recorded.filter(|recorded| recorded.ended_early());
         early.map(|recorded| format!("it ended with `{}`, not with a count", recorded.text))

@@ -14,7 +14,7 @@ pub enum Note {
         declared: String,
         used: &'static str,
     },
-    /// some bytes are not valid {0} and were skipped
+    /// some bytes are not valid {0} and were replaced
     DamagedText(&'static str),
     /// ignored the text outside the board or record, starting with `{0}`
     TextIgnored(String),

@@ -57,3 +57,20 @@ struct Region {
     /// The chains of which every empty point here is a liberty.
     vital_to: Vec<usize>,
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn secure_points(diagram: &str) -> usize {
+        let game = crate::read_games(diagram.as_bytes()).remove(0).unwrap();
+        pass_alive_area(game.board(), Colour::Black).len()
+    }
+
+    #[test]
+    fn two_real_eyes_are_needed() {
+        assert_eq!(secure_points(".X.X..\nXXXX..\n......\n......"), 8);
+        assert_eq!(secure_points("...X..\nXXXX..\n......\n......"), 0);
+        assert_eq!(secure_points(".X.X..\nXXXO..\n......\n......"), 0);
+    }
+}

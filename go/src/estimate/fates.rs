@@ -9,7 +9,7 @@ use crate::{Board, Colour};
 /// Up to this many playouts, while some chain's survival is within this distance of even.
 const ROUNDS: [(usize, f64); 3] = [(160, 0.5), (600, 0.35), (2400, 0.2)];
 /// Bounds the work on huge or empty boards. It counts moves, not time, to keep the answer the same.
-const MOVE_BUDGET: usize = 1_000_000;
+const MOVE_BUDGET: usize = 500_000;
 
 pub(super) struct Fate {
     pub colour: Colour,

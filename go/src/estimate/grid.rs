@@ -82,6 +82,8 @@ pub(super) struct Grid {
     chains: Vec<Chain>,
     empties: Vec<u16>,
     ko: Spot,
+    /// Whether bent four in the corner is played as a dead shape.
+    pub bent_four_dies: bool,
 }
 
 impl Grid {
@@ -103,6 +105,7 @@ impl Grid {
             chains,
             empties: Vec::new(),
             ko: NOWHERE,
+            bent_four_dies: true,
         };
         board
             .points()
@@ -273,3 +276,6 @@ impl Grid {
         self.empties.push(spot as u16);
     }
 }
+
+#[cfg(test)]
+mod tests;

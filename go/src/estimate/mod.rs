@@ -28,11 +28,11 @@ const TIED: f64 = 0.4;
 /// A few more neutral points are dame or a seki's liberties, and count against no reading.
 const ORDINARY_DAME: usize = 4;
 /// Log-odds against a reading for each e-fold of the points that it leaves to nobody.
-const OPEN_BORDER_WEIGHT: f64 = 0.5;
+const OPEN_BORDER_WEIGHT: f64 = 0.3;
 /// Log-odds against a reading whose dead stones lie in nobody's territory.
-const DEAD_IN_THE_OPEN_WEIGHT: f64 = 0.7;
+const DEAD_IN_THE_OPEN_WEIGHT: f64 = 1.2;
 /// A verdict that a smaller share of the playouts supports is reported as unsure.
-const SURE: f64 = 0.7;
+const SURE: f64 = 0.75;
 
 /// Stones whose fate the estimator could not settle.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,6 +63,13 @@ pub(crate) fn estimate(board: &Board) -> Estimate {
 
     fates.retain(|fate| (fate.survival() - 0.5).abs() < CLEAR_MARGIN);
     fates.sort_by_key(|fate| Reverse(fate.stones.len()));
+    if board.is_sparse() {
+        // With no borders yet, a stone that dies in half of the playouts is merely in play.
+        dead -= fates.iter().map(|fate| fate.stones).collect();
+        let doubtful = fates.iter().filter(|fate| fate.survival() < SURE);
+        doubtful.for_each(|fate| unsure.extend(groups(&[fate], dead)));
+        return Estimate { dead, unsure };
+    }
     while let Some(largest) = fates.first() {
         let is_tied = |fate: &&Fate| {
             (fate.survival_if(largest, true) - fate.survival_if(largest, false)).abs() > TIED

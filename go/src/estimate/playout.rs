@@ -1,5 +1,7 @@
 //! Plays a position out to the end with quick, plausible moves.
 
+use std::iter::once;
+
 use fastrand::Rng;
 
 use super::answers::ANSWERS;
@@ -32,6 +34,9 @@ impl Playouts {
     /// Plays one more game, with the other colour first, and returns its length.
     pub fn run(&mut self) -> usize {
         self.grid.clone_from(&self.start);
+        // Bent four in the corner is dead by the rules, but players also leave it as seki.
+        // Mixing both makes it dead and reported as unsure.
+        self.grid.bent_four_dies = self.random.u32(..3) > 0;
         self.first = self.first.opponent();
         let (mut colour, mut last) = (self.first, None);
         let (mut moves, mut passes) = (0, 0);
@@ -79,8 +84,14 @@ impl Playouts {
     fn anywhere(&mut self, colour: Cell) -> Option<Spot> {
         let (grid, empties) = (&self.grid, self.grid.empties());
         let (before, after) = empties.split_at(self.random.u32(..empties.len() as u32) as usize);
-        let mut spots = after.iter().chain(before).map(|&spot| Spot::from(spot));
-        let spot = spots.find(|&spot| !self.settled[spot] && grid.is_sensible(spot, colour))?;
+        let spots = after.iter().chain(before).map(|&spot| Spot::from(spot));
+        let mut sensible =
+            spots.filter(|&spot| !self.settled[spot] && grid.is_sensible(spot, colour));
+        let first = sensible.next()?;
+        let spot = once(first)
+            .chain(sensible)
+            .find(|&spot| !grid.can_wait(spot, colour))
+            .unwrap_or(first);
         Some(grid.centred(spot))
             .filter(|&centre| grid.is_sensible(centre, colour))
             .or(Some(spot))

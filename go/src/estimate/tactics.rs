@@ -25,6 +25,26 @@ impl Grid {
         self.is_legal(spot, colour)
             && !self.is_eye(spot, colour)
             && self.self_atari(spot, colour).is_none()
+            && !self.can_wait(spot, colour)
+    }
+
+    /// Whether the move starts to capture a dead shape inside the player's own eye. Made while
+    /// outside liberties still hide that it is self-atari, it turns a seki into death.
+    pub fn can_wait(&self, spot: Spot, colour: Cell) -> bool {
+        let is_inside = |point| {
+            self.count_sides(point, Cell::Empty) == 0 && self.count_sides(point, colour) > 0
+        };
+        let is_dead_shape = |side: Spot| {
+            let chain = self.chain(side);
+            self.cell(side) == colour.opponent()
+                && chain.liberties == 2
+                && (3..=LARGEST_DEAD_SHAPE).contains(&chain.size.into())
+                && is_inside(chain.liberty_besides(&[spot]))
+                && self
+                    .vital_point(&self.stones(side).collect::<Shape>())
+                    .is_some()
+        };
+        self.sides(spot).into_iter().any(is_dead_shape) && is_inside(spot)
     }
 
     /// An eye of one point that the owner has no reason to fill.
@@ -141,6 +161,18 @@ impl Grid {
         };
         let centre = shape.iter().copied().max_by_key(|&spot| degree(spot))?;
         let links = shape.iter().map(|&spot| degree(spot)).sum::<usize>() / 2;
+        let is_corner = |spot| self.count_sides(spot, Cell::Border) == 2;
+        if self.bent_four_dies
+            && (shape.len(), links) == (4, 3)
+            && shape
+                .iter()
+                .any(|&spot| degree(spot) == 2 && is_corner(spot))
+        {
+            return shape
+                .iter()
+                .copied()
+                .find(|&spot| degree(spot) >= 2 && !is_corner(spot));
+        }
         // The centre touches every other point, or all but the far corner of a square.
         let has_square = links == shape.len();
         (degree(centre) + 1 + usize::from(has_square) == shape.len()).then_some(centre)

@@ -27,13 +27,27 @@ pub(super) fn read(text: &str) -> Result<Game, Error> {
     let mut rows: Vec<(usize, Row)> = Vec::new();
     let (mut numbers, mut size, mut ignored) = (Vec::new(), None, None);
     let mut interruption = None;
+    // Dashes alone are a frame, unless the rows with stones also use dashes for empty points.
+    let has_stones = |line: &str| matches!(classify(line, false), Line::Row { points, .. } if points.iter().any(Option::is_some));
+    let dashes_are_points = text
+        .lines()
+        .any(|line| line.contains('-') && has_stones(line));
     for (line, content) in (1..).zip(text.lines()) {
-        match classify(content) {
+        match classify(content, dashes_are_points) {
             Line::Row { points, number } => {
                 if let Some(error) = interruption {
                     return Err(error);
                 } else if rows.len() == MAX_SIDE {
                     return Err(Error::BoardSize(format!("more than {MAX_SIDE} rows high")));
+                }
+                // Two boards in a file would otherwise be counted as one tall board.
+                if rows.len() >= points.len() && follows_a_gap(&rows, line) {
+                    let place = Place { line, column: 1 };
+                    return Err(Error::Syntax {
+                        place,
+                        expected: "one board in a file",
+                        found: excerpt(content),
+                    });
                 }
                 numbers.extend(number);
                 rows.push((line, points));
@@ -79,6 +93,11 @@ pub(super) fn read(text: &str) -> Result<Game, Error> {
     Ok(game)
 }
 
+/// Whether a row on this line is further from the last than the rows so far are from each other.
+fn follows_a_gap(rows: &[(usize, Row)], line: usize) -> bool {
+    matches!(rows, [.., (before, _), (last, _)] if line - last > last - before)
+}
+
 fn build(rows: &[(usize, Row)]) -> Result<Board, Error> {
     // The commonest width is the right one, so that a slip in the first row is blamed on that row.
     let widths = || rows.iter().map(|(_, points)| points.len());
@@ -101,7 +120,7 @@ fn build(rows: &[(usize, Row)]) -> Result<Board, Error> {
     Ok(board)
 }
 
-fn classify(line: &str) -> Line {
+fn classify(line: &str, dashes_are_points: bool) -> Line {
     // GNU Go prints the prisoners beside two of the rows.
     let line = ["WHITE (", "BLACK ("]
         .iter()
@@ -116,16 +135,17 @@ fn classify(line: &str) -> Line {
         Some(&[side, other]) if side == other => return Line::Size(side),
         _ => {}
     }
-    if is_decoration(body) {
+    if is_decoration(body) && !(dashes_are_points && body.starts_with('-')) {
         return Line::Decoration;
     }
     let digits = |c: char| c.is_ascii_digit();
     let inner = body.trim_start_matches(digits);
     let number = body[..body.len() - inner.len()].parse().ok();
-    let inner = inner
-        .strip_prefix(':')
-        .unwrap_or(inner)
-        .trim_end_matches(digits);
+    let inner = inner.strip_prefix(':').unwrap_or(inner);
+    // A digit that touches the last point is more likely a zero typed for an O than a row number.
+    let inner = Some(inner.trim_end_matches(digits))
+        .filter(|rest| number.is_some() || rest.ends_with([' ', '\t', '|']))
+        .unwrap_or(inner);
 
     let (mut points, mut strange, mut first_strange) = (Row::new(), 0, None);
     for (at, c) in inner.char_indices() {

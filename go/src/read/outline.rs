@@ -73,11 +73,9 @@ impl<'a> Outlines<'a> {
         self.rest.match_indices('(').map(|(at, _)| at).find(|&at| {
             let after = self.rest[at + 1..].trim_start();
             let name = after.strip_prefix(';').unwrap_or(after).trim_start();
-            let value = name.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-            let is_property = value.len() < name.len() && value.trim_start().starts_with('[');
-            is_property
-                || (after.starts_with(';')
-                    && (value.is_empty() || name.starts_with([';', '(', ')'])))
+            let is_cut_off = || name.chars().all(|c| c.is_ascii_alphabetic());
+            starts_with_property(name)
+                || (after.starts_with(';') && (name.starts_with([';', '(', ')']) || is_cut_off()))
         })
     }
 
@@ -139,13 +137,8 @@ impl<'a> Outlines<'a> {
         }
         let values = self.rest;
         while self.rest.starts_with('[') {
-            let mut escaped = false;
-            let end = self.rest.bytes().position(|byte| {
-                let closes = byte == b']' && !escaped;
-                escaped = byte == b'\\' && !escaped;
-                closes
-            });
-            self.take(end.ok_or_else(|| self.cut_off("in the value that starts here"))? + 1);
+            let length = value_length(self.rest);
+            self.take(length.ok_or_else(|| self.cut_off("in the value that starts here"))?);
             self.take_while(char::is_whitespace);
         }
         let values = values[..values.len() - self.rest.len()].trim_end();
@@ -188,4 +181,31 @@ impl<'a> Iterator for Outlines<'a> {
         self.take(self.next_game_start()?);
         Some(self.game().inspect_err(|_| self.rest = ""))
     }
+}
+
+fn starts_with_property(text: &str) -> bool {
+    let value = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    value.len() < text.len() && value.trim_start().starts_with('[')
+}
+
+/// The length of the value that starts this text, with its brackets.
+fn value_length(text: &str) -> Option<usize> {
+    let (mut escaped, mut opened) = (false, 0);
+    for (at, byte) in text.bytes().enumerate() {
+        if byte == b'[' {
+            opened += 1;
+        } else if byte == b']' && !escaped {
+            // Some servers leave the brackets of chat, as in `C[Ann [3k]: hi]`, unescaped.
+            opened -= 1;
+            let after = text[at + 1..].trim_start();
+            if opened == 0 || after.starts_with(['[', ';', '(', ')']) || starts_with_property(after)
+            {
+                return Some(at + 1);
+            }
+        } else if byte == b']' && opened > 1 {
+            opened -= 1;
+        }
+        escaped = byte == b'\\' && !escaped;
+    }
+    None
 }
