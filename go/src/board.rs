@@ -110,7 +110,7 @@ impl Board {
         }
     }
 
-    /// Whether there are too few stones for borders: finished games cover a third of the board or more.
+    /// Whether there are too few stones to have drawn borders.
     pub(crate) fn is_sparse(&self) -> bool {
         6 * self.occupied().len() < self.width * self.height
     }
