@@ -113,7 +113,9 @@ impl Space for Description {
         let Ok(old) = self.read(&mut case.text.as_bytes(), Strictness::Lenient) else {
             return Box::new(std::iter::empty());
         };
-        let edits = edits::boldest_first(&self.grammar, &old.nodes);
+        // Each edit costs a walk, and most may lead nowhere: a huge input gets the boldest only.
+        let affordable = (50_000_000 / case.weight.max(1)).max(200) as usize;
+        let edits = edits::boldest_first(&self.grammar, &old.nodes).take(affordable);
         Box::new(edits.filter_map(move |edit| {
             let new = rewrite::input(&self.grammar, &old.nodes, &edit)?;
             new.is_simpler_than(&old).then(|| new.into_case())

@@ -1,0 +1,167 @@
+//! Whole processes on large boards, each beside what it is held against.
+
+mod support;
+
+use std::fs::File;
+use std::process::Command;
+use std::time::Duration;
+
+use gridjudge_runner::{Ending, Input, Job, Limits, Program, Runner};
+use support::{GRIDJUDGE, Shop, is_benchmark_run, seconds, side_by_side};
+
+const ROUNDS: usize = 7;
+const SHORT_ROUNDS: usize = 101;
+
+fn row(work: &str, ours: f64, against: &str, theirs: f64, ratio: String, memory: String) {
+    let [ours, theirs] = [ours, theirs].map(|seconds| seconds * 1e3);
+    println!("| {work} | {ours:.1} ms | {against} | {theirs:.1} ms | {ratio} | {memory} |");
+}
+
+/// Builds the file that would be submitted.
+fn build_ours(shop: &Shop, id: &str) {
+    shop.sh(&format!(
+        "$GJ export {id} > main.rs; rustc --edition 2021 -O main.rs -o {id}"
+    ));
+}
+
+/// Words that start with `./` are files of the shop.
+fn peak_memory(shop: &Shop, command: &[&str], input: &str) -> String {
+    let resolve = |word: &&str| {
+        word.strip_prefix("./")
+            .map_or(word.into(), |name| shop.path(name).into())
+    };
+    let program = Program::command(command.iter().map(resolve).collect()).unwrap();
+    let limits = Limits {
+        time: Duration::from_secs(60),
+        memory_bytes: 1 << 30,
+        output_bytes: 1 << 31,
+    };
+    let outcome = Runner::new()
+        .unwrap()
+        .run(&Job::new(&program, Input::File(&shop.path(input)), limits))
+        .unwrap();
+    assert_eq!(outcome.ending, Ending::Exited(0));
+    outcome
+        .memory_kb
+        .map_or("-".into(), |kb| format!("{:.1} MB", kb as f64 / 1024.0))
+}
+
+/// `tenth` has about a tenth of the cells of `input`; `cells` is the exact ratio.
+fn large_board(
+    shop: &Shop,
+    id: &str,
+    label: &str,
+    input: &str,
+    (tenth, cells): (&str, f64),
+) -> String {
+    build_ours(shop, id);
+    shop.sh(&format!("echo {input} > in; ./{id} < in > out; echo {tenth} > small.in; ./{id} < small.in > small.out; sync"));
+    let solve = |input: &str| shop.time(&format!("./{id} < {input} | wc -c"));
+    let check = |files: &str| shop.time(&format!("$GJ check {id} {files} --large"));
+    let [
+        solving,
+        piping,
+        checking,
+        counting,
+        solving_less,
+        checking_less,
+    ] = side_by_side(
+        ROUNDS,
+        [
+            &|| solve("in"),
+            &|| shop.time("cat out | wc -c"),
+            &|| check("in out"),
+            &|| shop.time("wc -l out"),
+            &|| solve("small.in"),
+            &|| check("small.in small.out"),
+        ],
+    );
+    let memory = peak_memory(shop, &[&format!("./{id}")], "in");
+    row(
+        &format!("`{id}`, {label}"),
+        solving,
+        "`cat` into the same pipe",
+        piping,
+        format!("{:.2}x", solving / piping),
+        memory,
+    );
+    let memory = peak_memory(
+        shop,
+        &[GRIDJUDGE, "check", id, "./in", "./out", "--large"],
+        "in",
+    );
+    row(
+        "`check` of that file",
+        checking,
+        "`wc -l`",
+        counting,
+        format!("{:.2}x", checking / counting),
+        memory,
+    );
+    let (solving, checking) = (solving / solving_less, checking / checking_less);
+    format!(
+        "`{id}`: {cells:.0} times the cells take {solving:.1} times as long to solve and {checking:.1} to check"
+    )
+}
+
+fn judge_maximum(shop: &Shop, id: &str, input: &str) {
+    build_ours(shop, id);
+    shop.sh(&format!(
+        "echo {input} > in; g++ -O2 \"$BASELINES/{id}.cpp\" -o textbook"
+    ));
+    shop.sh(&format!(
+        "for program in {id} textbook; do ./$program < in | $GJ check {id} in -; done"
+    ));
+    // No shell here: starting one would take a good part of the time.
+    let run = |program: &str| {
+        let mut command = Command::new(shop.path(program));
+        command.stdin(File::open(shop.path("in")).unwrap());
+        let output = tempfile::tempfile_in(shop.path("")).unwrap();
+        command.stdout(output.try_clone().unwrap());
+        seconds(|| assert!(command.status().unwrap().success()))
+    };
+    let [ours, textbook] = side_by_side(SHORT_ROUNDS, [&|| run(id), &|| run("textbook")]);
+    let (work, ratio) = (
+        format!("`{id}`, k={}", input.split(' ').next().unwrap()),
+        textbook / ours,
+    );
+    row(
+        &work,
+        ours,
+        "C++ with `printf`",
+        textbook,
+        format!("{ratio:.1}x faster"),
+        peak_memory(shop, &[&format!("./{id}")], "in"),
+    );
+}
+
+fn main() {
+    gridjudge_runner::init();
+    if !is_benchmark_run() {
+        return;
+    }
+    let shop = Shop::new();
+    println!(
+        "| Work | Time | Held against | Its time | Ratio | Peak memory |\n|---|---|---|---|---|---|"
+    );
+    let growth = [
+        large_board(
+            &shop,
+            "cf1551d2",
+            "20000x20000",
+            "1 20000 20000 100000000",
+            ("1 6324 6324 10000000", 10.0),
+        ),
+        large_board(
+            &shop,
+            "tromino",
+            "k=13",
+            "13 5000 3000",
+            ("11 1250 750", 16.0),
+        ),
+    ];
+    judge_maximum(&shop, "timus1401", "9 170 410");
+    judge_maximum(&shop, "luogu-p1228", "10 341 820");
+    judge_maximum(&shop, "luogu-p1911", "10 341 820");
+    println!("\n{}", growth.join("\n"));
+}

@@ -1,0 +1,135 @@
+use std::io::{self, BufReader, BufWriter};
+
+use anyhow::Result;
+use gridjudge_checker::{Problem, Sketch, Strictness, View};
+
+use crate::cli::{RunArgs, Show};
+use crate::console::{self, HEADING, styled};
+use crate::files::{self, Destination};
+use crate::judging::{Captured, Ruling, Verdict};
+use crate::picture::{self, Figure, Format};
+use crate::task::{Task, lookup};
+
+const TERMINAL_ROWS: usize = 32;
+/// For a file or a pipe: room for 32 columns of three-digit labels.
+const UNKNOWN_WIDTH: usize = 200;
+
+pub fn run(args: Show) -> Result<u8> {
+    let problem = lookup::bundled(&args.problem.name)?;
+    let file = args.output.file.as_deref();
+    let target = file.map(|path| {
+        anyhow::Ok((
+            Format::of(path)?,
+            Destination::new(path, args.output.force)?,
+        ))
+    });
+    let target = target.transpose()?;
+    // A crop of any board can be drawn, so there is no limit for --large to lift.
+    let task = Task::of_bundled(problem, true, RunArgs::default());
+    let input = task.read_input(&args.input, Strictness::Lenient)?;
+    let output = args.drawn.as_deref().map(Captured::of_path).transpose()?;
+    let check =
+        |output: &Captured| problem.check(&mut &input[..], &mut output.reader(), task.scale);
+    let ruling = output.as_ref().map(check).transpose()?.map(Ruling::from);
+    let rejection = ruling.as_ref().and_then(|ruling| ruling.rejection.as_ref());
+    let case = args
+        .case
+        .or(rejection.and_then(|rejection| rejection.case))
+        .unwrap_or(1);
+    let own_rejection = rejection.filter(|rejection| rejection.case == Some(case));
+    let marks = own_rejection
+        .map(|rejection| rejection.cells.clone())
+        .unwrap_or_default();
+    let side = target.as_ref().map_or(256, |target| target.0.max_side());
+    let view = View {
+        case,
+        around: args.at.or(marks.first().copied()),
+        max_rows: side,
+        max_cols: side,
+    };
+    let sketch = match &output {
+        Some(output) => problem.sketch(&mut &input[..], &mut output.reader(), view)?,
+        None => sketch_ours(problem, &input, view, args.textbook)?,
+    };
+    let mut figure = Figure::new(sketch, marks);
+    figure.focus = view.around;
+    if figure.sketch.is_cropped() && !figure.marks.is_empty() && args.at.is_none() {
+        // It cannot be seen whole anyway, so the fault is shown large enough to read.
+        figure = figure.cropped(24, 24);
+    }
+    figure.title = title(problem, &input, case, &figure.sketch);
+    let remark = figure
+        .sketch
+        .remark
+        .as_ref()
+        .map(|remark| format!("The output says: {remark}"));
+    let verdict = ruling.as_ref().map(|ruling| match ruling.is_accepted() {
+        true => "AC".to_owned(),
+        false => format!("{}: {}", ruling.verdict, ruling.message),
+    });
+    figure.caption = itertools::join([verdict, remark].into_iter().flatten(), "\n");
+    match target {
+        Some((format, destination)) => {
+            destination.write(&format.render(&figure.title, &figure)?)?;
+            let crop = figure
+                .crop_note()
+                .map(|note| format!(", {note} (the limit is {side}x{side})"));
+            console::note(&format!(
+                "wrote {}{}",
+                files::name_of(destination.path()),
+                crop.unwrap_or_default()
+            ));
+        }
+        None => print(&figure)?,
+    }
+    // Drawing a mistake is what was asked for, and no failure.
+    Ok(Verdict::Accepted.exit_status())
+}
+
+/// Solves and sketches side by side, so that a huge board is never held.
+fn sketch_ours(problem: &dyn Problem, input: &[u8], view: View, textbook: bool) -> Result<Sketch> {
+    let solution = lookup::solution(problem, textbook)?;
+    let (reader, writer) = io::pipe()?;
+    std::thread::scope(|scope| {
+        // It ends with a broken pipe once the sketch has all that it needs.
+        scope.spawn(move || {
+            solution.solve(
+                &mut &input[..],
+                &mut BufWriter::with_capacity(1 << 16, writer),
+            )
+        });
+        Ok(problem.sketch(
+            &mut &input[..],
+            &mut BufReader::with_capacity(1 << 16, reader),
+            view,
+        )?)
+    })
+}
+
+fn title(problem: &dyn Problem, input: &[u8], case: u64, sketch: &Sketch) -> String {
+    let (info, text) = (problem.info(), String::from_utf8_lossy(input));
+    match (
+        info.max_cases.and(text.lines().nth(case as usize)),
+        sketch.special,
+    ) {
+        (Some(line), _) => format!("{}, case {case}: {line}", info.id),
+        (_, Some(cell)) => format!(
+            "{}: {}x{}, special cell {} {}",
+            info.id, sketch.rows, sketch.cols, cell.row, cell.col
+        ),
+        _ => format!("{}: {}x{}", info.id, sketch.rows, sketch.cols),
+    }
+}
+
+fn print(figure: &Figure) -> Result<()> {
+    let mut text = styled(HEADING, &figure.title) + "\n";
+    if !figure.is_blank() {
+        text += &picture::terminal::draw(
+            figure,
+            TERMINAL_ROWS,
+            console::width().unwrap_or(UNKNOWN_WIDTH),
+        );
+    }
+    text.extend(figure.caption.lines().map(|line| format!("{line}\n")));
+    console::print(&text)
+}

@@ -1,0 +1,18 @@
+//! From a solution and a test to a verdict.
+
+mod attempt;
+mod captured;
+pub mod helper;
+mod interactive;
+pub mod own_program;
+mod pool;
+mod sanitizer;
+mod solution;
+pub mod suite;
+mod verdict;
+
+pub use attempt::{Attempt, Usage};
+pub use captured::Captured;
+pub use pool::{Pool, Worker};
+pub use solution::{CompileError, Solution, starts_quickly};
+pub use verdict::{Ruling, Verdict};

@@ -1,0 +1,57 @@
+//! Boards drawn for the terminal, or as SVG, PNG or HTML.
+
+pub mod canvas;
+mod figure;
+mod goban;
+mod png;
+mod sheet;
+pub mod svg;
+pub mod terminal;
+mod tiles;
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use crate::files;
+use crate::report::html;
+use canvas::Drawing;
+pub use figure::{Figure, GoMarks};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Svg,
+    Png,
+    Html,
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Result<Format> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        match extension.to_str() {
+            Some("svg") => Ok(Format::Svg),
+            Some("png") => Ok(Format::Png),
+            Some("html" | "htm") => Ok(Format::Html),
+            _ => bail!(
+                "{}: a picture's name must end in .svg, .png or .html",
+                files::name_of(path)
+            ),
+        }
+    }
+
+    /// The longest side that is drawn uncropped.
+    pub fn max_side(self) -> usize {
+        match self {
+            Format::Png => 1024,
+            Format::Svg | Format::Html => 256,
+        }
+    }
+
+    pub fn render(self, title: &str, drawing: &impl Drawing) -> Result<Vec<u8>> {
+        Ok(match self {
+            Format::Png => png::render(drawing)?,
+            Format::Svg => svg::render(drawing).into(),
+            Format::Html => html::page(title, &svg::render(drawing)).into(),
+        })
+    }
+}

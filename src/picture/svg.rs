@@ -1,0 +1,117 @@
+//! Drawings as SVG.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+
+use super::canvas::{Anchor, Canvas, Colour, Drawing, Font, Paint, Point};
+use crate::files::MARKER;
+
+/// Text made safe for XML and HTML, in an element or a quoted attribute.
+pub fn escaped(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '&' => safe += "&amp;",
+            '<' => safe += "&lt;",
+            '>' => safe += "&gt;",
+            '"' => safe += "&quot;",
+            '\n' => safe.push('\n'),
+            _ if character.is_control() => safe.push(char::REPLACEMENT_CHARACTER),
+            _ => safe.push(character),
+        }
+    }
+    safe
+}
+
+pub fn render(drawing: &impl Drawing) -> String {
+    let (width, height) = drawing.size();
+    let mut svg = Svg(format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" role=\"img\" stroke-linejoin=\"round\" stroke-linecap=\"round\" \
+         fill-rule=\"evenodd\" font-family=\"DejaVu Sans, Verdana, sans-serif\">\n<!-- {MARKER} -->\n\
+         <title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n",
+        escaped(&drawing.description()),
+    ));
+    drawing.draw(&mut svg);
+    svg.0 + "</svg>\n"
+}
+
+struct Svg(String);
+
+fn short(value: f32) -> f32 {
+    (value * 100.0).round() / 100.0
+}
+
+fn attribute(
+    name: &str,
+    Colour {
+        rgb: [red, green, blue],
+        alpha,
+    }: Colour,
+) -> String {
+    let colour = format!(" {name}=\"#{red:02x}{green:02x}{blue:02x}\"");
+    match alpha {
+        u8::MAX => colour,
+        _ => format!(
+            "{colour} {name}-opacity=\"{:.2}\"",
+            f32::from(alpha) / 255.0
+        ),
+    }
+}
+
+fn attributes(paint: Paint) -> String {
+    let fill = paint
+        .fill
+        .map_or(" fill=\"none\"".into(), |colour| attribute("fill", colour));
+    let stroke = |(colour, width)| {
+        format!(
+            "{} stroke-width=\"{}\"",
+            attribute("stroke", colour),
+            short(width)
+        )
+    };
+    fill + &paint.stroke.map(stroke).unwrap_or_default()
+}
+
+fn path(points: &[Point]) -> String {
+    let points = points
+        .iter()
+        .map(|&(x, y)| format!("{} {}", short(x), short(y)));
+    format!("M{}", points.format("L"))
+}
+
+impl Canvas for Svg {
+    fn polygon(&mut self, rings: &[Vec<Point>], paint: Paint) {
+        let outline = rings.iter().map(|ring| path(ring) + "Z").format("");
+        let _ = writeln!(self.0, "<path d=\"{outline}\"{}/>", attributes(paint));
+    }
+
+    fn line(&mut self, points: &[Point], colour: Colour, width: f32) {
+        let paint = attributes(Paint::stroke(colour, width));
+        let _ = writeln!(self.0, "<path d=\"{}\"{paint}/>", path(points));
+    }
+
+    fn circle(&mut self, (x, y): Point, radius: f32, paint: Paint) {
+        let [x, y, radius] = [x, y, radius].map(short);
+        let _ = writeln!(
+            self.0,
+            "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\"{}/>",
+            attributes(paint)
+        );
+    }
+
+    fn text(&mut self, (x, y): Point, text: &str, font: Font) {
+        let anchor = match font.anchor {
+            Anchor::Start => "start",
+            Anchor::Middle => "middle",
+            Anchor::End => "end",
+        };
+        let [x, y, size] = [x, y + font.baseline_drop(), font.size].map(short);
+        let (fill, text) = (attribute("fill", font.colour), escaped(text));
+        let _ = writeln!(
+            self.0,
+            "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" text-anchor=\"{anchor}\"{fill}>{text}</text>"
+        );
+    }
+}

@@ -1,0 +1,163 @@
+//! Draws a tiling: each tile one outlined shape.
+
+use std::collections::BTreeMap;
+
+use gridjudge_checker::Spot;
+use itertools::Itertools;
+
+use super::canvas::{
+    Anchor, Canvas, Colour, FAULT, Font, GREY, INK, LIGHT_GREY, Paint, Point, WHITE,
+};
+use super::figure::{Figure, PALETTE, Piece};
+use super::sheet::{CHARACTER_WIDTH, Grid};
+
+/// In cells smaller than this, a tile's outline is one pixel of the ground showing through.
+const MIN_OUTLINED_CELL: f32 = 6.0;
+/// Cells smaller than this are hard to find, so those that matter get a ring.
+const MIN_VISIBLE_CELL: f32 = 14.0;
+const MIN_LABEL_SIZE: f32 = 8.0;
+
+pub fn draw(figure: &Figure, grid: Grid, canvas: &mut dyn Canvas) {
+    let colour = |piece: &Piece| match figure.marks.is_empty() {
+        true => PALETTE[piece.colour],
+        false => PALETTE[piece.colour].paler(),
+    };
+    let outlined = grid.cell >= MIN_OUTLINED_CELL;
+    if outlined {
+        draw_bare_cells(figure, grid, canvas);
+    } else {
+        canvas.rectangle(grid.corner, grid.size(), Paint::fill(GREY));
+    }
+    let line = (grid.cell / 28.0).clamp(0.6, 1.6);
+    for piece in figure.pieces() {
+        if outlined {
+            let paint = Paint::fill(colour(&piece)).outlined(INK, line);
+            canvas.polygon(&outline(&piece.cells, grid), paint);
+        } else {
+            draw_small_piece(figure, &piece, colour(&piece), grid, canvas);
+        }
+    }
+    let special = figure
+        .sketch
+        .special
+        .and_then(|cell| figure.sketch.index_of(cell));
+    if let Some(index) = special {
+        canvas.polygon(
+            &outline(&[index], grid),
+            Paint::fill(INK).outlined(INK, line),
+        );
+        if figure.label(index).is_empty() || label_size(figure, grid) < MIN_LABEL_SIZE {
+            canvas.circle(grid.centre_of(index), grid.cell / 6.0, Paint::fill(WHITE));
+        }
+    }
+    let marked = figure
+        .marks
+        .iter()
+        .filter_map(|&cell| figure.sketch.index_of(cell))
+        .collect_vec();
+    // Marked cells keep the outlines of their own pieces, so that a wrong shape can be seen.
+    let by_piece = marked
+        .iter()
+        .map(|&index| (figure.label(index), index))
+        .into_group_map();
+    for (_, cells) in by_piece.into_iter().sorted() {
+        canvas.polygon(
+            &outline(&cells, grid),
+            Paint::fill(FAULT).outlined(INK, 1.5 * line),
+        );
+    }
+    draw_labels(figure, grid, canvas);
+    let rings = [(special, INK), (marked.first().copied(), FAULT)];
+    for (index, colour) in rings.into_iter().filter(|_| grid.cell < MIN_VISIBLE_CELL) {
+        let radius = (grid.size().0.max(grid.size().1) / 50.0).max(3.0 * grid.cell);
+        for (colour, width) in [(WHITE, radius / 4.0), (colour, radius / 8.0)] {
+            index.into_iter().for_each(|at| {
+                canvas.circle(grid.centre_of(at), radius, Paint::stroke(colour, width))
+            });
+        }
+    }
+}
+
+fn draw_bare_cells(figure: &Figure, grid: Grid, canvas: &mut dyn Canvas) {
+    let is_bare = |spot: &Spot| matches!(spot, Spot::Bare | Spot::Junk(_) | Spot::Number(0));
+    let paint = Paint::fill(Colour::rgb(0xF6F7F9)).outlined(LIGHT_GREY, 1.0);
+    for index in figure.sketch.spots.iter().positions(is_bare) {
+        canvas.polygon(&outline(&[index], grid), paint);
+    }
+}
+
+fn draw_small_piece(
+    figure: &Figure,
+    piece: &Piece,
+    colour: Colour,
+    grid: Grid,
+    canvas: &mut dyn Canvas,
+) {
+    for &index in &piece.cells {
+        let [_, right, down, _] = figure
+            .neighbours(index)
+            .map(|next| next.is_some_and(|n| figure.joined(index, n)));
+        let side = |joined: bool| grid.cell - f32::from(!joined);
+        for size in [(side(right), side(false)), (side(false), side(down))] {
+            canvas.rectangle(grid.corner_of(index), size, Paint::fill(colour));
+        }
+    }
+}
+
+fn label_size(figure: &Figure, grid: Grid) -> f32 {
+    let fitting = 0.8 * grid.cell / (CHARACTER_WIDTH * figure.longest_label() as f32);
+    fitting.min(0.42 * grid.cell)
+}
+
+fn draw_labels(figure: &Figure, grid: Grid, canvas: &mut dyn Canvas) {
+    let size = label_size(figure, grid);
+    for index in (0..figure.sketch.spots.len()).filter(|_| size >= MIN_LABEL_SIZE) {
+        let on_dark = figure.is_marked(index) || figure.is_special(index);
+        let font = Font::new(size, if on_dark { WHITE } else { INK }, Anchor::Middle);
+        match figure.label(index) {
+            label if label.is_empty() => {}
+            label => canvas.text(grid.centre_of(index), &label, font),
+        }
+    }
+}
+
+/// The rings around `cells`, drawn in a little so that neighbouring tiles stand apart.
+fn outline(cells: &[usize], grid: Grid) -> Vec<Vec<Point>> {
+    type Step = (i32, i32);
+    // Each cell's sides run clockwise. A side that two cells share runs both ways, and cancels.
+    let mut sides: BTreeMap<Step, Vec<Step>> = BTreeMap::new();
+    for &index in cells {
+        let mut at = ((index % grid.cols) as i32, (index / grid.cols) as i32);
+        for step in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
+            let end = (at.0 + step.0, at.1 + step.1);
+            let back = sides.entry(end).or_default();
+            match back.iter().position(|&other| other == (-step.0, -step.1)) {
+                Some(shared) => drop(back.swap_remove(shared)),
+                None => sides.entry(at).or_default().push(step),
+            }
+            at = end;
+        }
+    }
+    let inset = (0.06 * grid.cell).max(0.8);
+    let mut rings = Vec::new();
+    for start in sides.keys().copied().collect_vec() {
+        let (mut at, mut walk) = (start, Vec::new());
+        while let Some(step) = sides.get_mut(&at).and_then(Vec::pop) {
+            at = (at.0 + step.0, at.1 + step.1);
+            walk.push((step, at));
+        }
+        let turns = walk
+            .iter()
+            .circular_tuple_windows()
+            .filter(|(a, b)| a.0 != b.0);
+        let ring = turns.map(|(&(into, corner), &(out, _))| {
+            let (x, y) = grid.at(corner.0 as f32, corner.1 as f32);
+            (
+                x - inset * (into.1 + out.1) as f32,
+                y + inset * (into.0 + out.0) as f32,
+            )
+        });
+        rings.extend((!walk.is_empty()).then(|| ring.collect()));
+    }
+    rings
+}
