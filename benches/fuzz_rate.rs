@@ -62,7 +62,8 @@ fn printing_time(shop: &Shop) -> f64 {
 }
 
 /// Three hundred trivial tests with a C++ checker, beside `oj test` if that is installed.
-fn folder_rates(shop: &Shop) {
+fn folder_rates() {
+    let shop = Shop::new();
     shop.sh("mkdir test; for n in $(seq 300); do echo $n 1 > test/$n.in; echo $((n + 1)) > test/$n.out; done");
     shop.sh(
         "g++ -O2 \"$BASELINES/sum.cpp\" -o sum; g++ -O2 \"$BASELINES/sum-checker.cpp\" -o checker",
@@ -125,5 +126,5 @@ fn main() {
         "exhaustive: {exhaustive:.1} s; the C++ solution only printing: {printing:.0} s; {:.1}x faster",
         printing / exhaustive
     );
-    folder_rates(&shop);
+    folder_rates();
 }

@@ -41,6 +41,9 @@ pub struct Job<'a> {
     /// The file of this name in the working folder takes the place of standard output in the
     /// outcome. A file that was not written counts as empty.
     pub output_file: Option<&'a str>,
+    /// Starts the program about a fifth faster, but no memory figure is then below the caller's
+    /// own few megabytes. Ignored under a memory limit so low that this could matter.
+    pub rough_memory: bool,
 }
 
 impl<'a> Job<'a> {
@@ -53,6 +56,7 @@ impl<'a> Job<'a> {
             limits,
             input_file: None,
             output_file: None,
+            rough_memory: false,
         }
     }
 

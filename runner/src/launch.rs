@@ -23,6 +23,8 @@ pub(crate) struct Launch<'a> {
     pub output_file: Option<PathBuf>,
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     pub runtime: Runtime,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    pub rough_memory: bool,
 }
 
 /// The size of the main thread's stack, in bytes.
@@ -62,6 +64,7 @@ impl<'a> Launch<'a> {
                 .map(|name| named_file(scratch, name))
                 .transpose()?,
             runtime: program.runtime,
+            rough_memory: job.rough_memory && job.limits.memory_bytes >= 32 * MB,
         };
         let temp_variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
         launch.env.push((temp_variable, scratch.into()));

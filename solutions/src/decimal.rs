@@ -2,6 +2,11 @@
 
 use std::io::{self, Write};
 
+use crate::tromino_rows::Label;
+
+const ZEROS: u64 = 0x3030_3030_3030_3030;
+const SPACES: u64 = 0x2020_2020_2020_2020;
+
 /// The four digits of every number below 10,000, one a byte, the leading digit lowest.
 static DIGITS: [u32; 10_000] = {
     let mut table = [0; 10_000];
@@ -14,39 +19,71 @@ static DIGITS: [u32; 10_000] = {
     table
 };
 
-const ASCII_ZEROS: u64 = 0x3030_3030_3030_3030;
-/// Nine digits and a space.
-const MAX_WIDTH: usize = 10;
+/// A number's digits and a space, padded so that one move copies it. The last byte is its length.
+#[derive(Clone, Copy, Default)]
+pub struct Text([u8; 16]);
 
-/// Writes `numbers`, each below 10^9 and at least one, as a line. `line` is scratch space.
-pub fn write_row(numbers: &[u32], line: &mut Vec<u8>, out: &mut dyn Write) -> io::Result<()> {
-    line.resize(numbers.len() * MAX_WIDTH, 0);
-    let line = line.as_mut_slice();
-    let mut end = 0;
-    for &number in numbers {
-        let slot = &mut line[end..end + MAX_WIDTH];
-        end += if number < 100_000_000 {
-            let digits = eight_digits(number);
-            // Leading zeros are the low bytes. The last digit stays even if it is zero.
-            let zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
-            let text = (digits | ASCII_ZEROS) >> (8 * zeros);
-            slot[..8].copy_from_slice(&text.to_le_bytes());
-            slot[8 - zeros] = b' ';
-            9 - zeros
-        } else {
-            let text = eight_digits(number % 100_000_000) | ASCII_ZEROS;
-            slot[0] = b'0' + (number / 100_000_000) as u8;
-            slot[1..9].copy_from_slice(&text.to_le_bytes());
-            slot[9] = b' ';
-            10
-        };
+impl Label for Text {
+    /// The numbers must be below 10^9. They mostly differ in the last four digits alone, and then
+    /// share the work on the others.
+    #[inline(always)]
+    fn run<const N: usize>(first: u32) -> [Text; N] {
+        let (high, low) = (first as usize / 10_000, first as usize % 10_000);
+        if high == 0 || high >= 10_000 || low + N > 10_000 {
+            return std::array::from_fn(|step| Text::of(first + step as u32));
+        }
+        // Leading zeros are the low bytes.
+        let zeros = DIGITS[high].trailing_zeros() / 8;
+        std::array::from_fn(|step| {
+            let digits = u64::from(DIGITS[high]) | u64::from(DIGITS[low + step]) << 32;
+            // A digit has the bit of a space already, so only the gap after the digits changes.
+            Text::new(
+                (digits | ZEROS) >> (8 * zeros) | SPACES,
+                SPACES >> 56,
+                9 - zeros,
+            )
+        })
     }
-    line[end - 1] = b'\n';
-    out.write_all(&line[..end])
 }
 
-#[inline]
-fn eight_digits(number: u32) -> u64 {
-    let (high, low) = (number / 10_000, number % 10_000);
-    u64::from(DIGITS[high as usize]) | u64::from(DIGITS[low as usize]) << 32
+impl Text {
+    #[inline]
+    fn of(number: u32) -> Text {
+        let four = |number: u32| u64::from(DIGITS[number as usize % 10_000]);
+        let digits = four(number / 10_000) | four(number) << 32;
+        let (text, lead) = (digits | ZEROS, u64::from(number / 100_000_000));
+        if lead > 0 {
+            return Text::new(text << 8 | 0x30 | lead, text >> 56 | 0x2000, 10);
+        }
+        // The last digit stays even if it is zero.
+        let zeros = (digits | 1 << 56).trailing_zeros() / 8;
+        Text::new(text >> (8 * zeros) | SPACES, SPACES >> 56, 9 - zeros)
+    }
+
+    #[inline(always)]
+    fn new(first_eight: u64, rest: u64, length: u32) -> Text {
+        let rest = rest | u64::from(length) << 56;
+        Text((u128::from(first_eight) | u128::from(rest) << 64).to_le_bytes())
+    }
+
+    /// Writes at least one number as a line; a default `Text` is nothing. `line` is scratch space.
+    pub fn write_row<'a>(
+        fours: impl ExactSizeIterator<Item = [&'a Text; 4]>,
+        line: &mut Vec<u8>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        line.resize(40 * fours.len() + 64, 0);
+        let (line, mut end) = (line.as_mut_slice(), 0);
+        for four in fours {
+            // A window of fixed size needs only one bounds check.
+            let (window, mut used) = (&mut line[end..end + 64], 0);
+            for Text(text) in four {
+                window[used..used + 16].copy_from_slice(text);
+                used += usize::from(text[15] % 16);
+            }
+            end += used;
+        }
+        line[end - 1] = b'\n';
+        out.write_all(&line[..end])
+    }
 }

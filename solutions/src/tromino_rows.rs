@@ -20,6 +20,14 @@ struct Numbered {
 }
 
 impl Numbered {
+    fn whole(square: Square) -> Numbered {
+        Numbered {
+            square,
+            first_label: 1,
+            hole_label: 0,
+        }
+    }
+
     #[inline]
     fn quadrant(&self, index: u32, turns: Turns) -> Numbered {
         let square = self.square.quadrant(index);
@@ -31,80 +39,114 @@ impl Numbered {
             hole_label: [self.first_label, self.hole_label][usize::from(inherits)],
         }
     }
-}
 
-struct Rows<F> {
-    turns: Turns,
-    /// Room for the four rows of one band of 4x4 squares.
-    labels: Vec<u32>,
-    emit: F,
-}
-
-/// Calls `emit` with each row of labels from the top. The special cell is 0. O(4^k) time.
-pub fn for_each_row<F>(square: Square, turns: Turns, emit: F) -> io::Result<()>
-where
-    F: FnMut(&[u32]) -> io::Result<()>,
-{
-    let mut rows = Rows {
-        turns,
-        labels: vec![0; 4 * square.side as usize],
-        emit,
-    };
-    rows.band(&[Numbered {
-        square,
-        first_label: 1,
-        hole_label: 0,
-    }])
-}
-
-impl<F: FnMut(&[u32]) -> io::Result<()>> Rows<F> {
-    /// Emits the rows that cross `band`: squares of one size, from left to right.
-    fn band(&mut self, band: &[Numbered]) -> io::Result<()> {
-        match band[0].square.side {
-            1 => (self.emit)(&[band[0].hole_label]),
-            4 => self.band_of_fours(band),
-            2 => {
-                let cell = |index| band[0].quadrant(index, self.turns).hole_label;
-                let rows = [[cell(0), cell(1)], [cell(2), cell(3)]];
-                rows.iter().try_for_each(|row| (self.emit)(row))
-            }
-            _ => {
-                let mut halves = Vec::with_capacity(2 * band.len());
-                for left in [0, 2] {
-                    halves.clear();
-                    for whole in band {
-                        halves.push(whole.quadrant(left, self.turns));
-                        halves.push(whole.quadrant(left + 1, self.turns));
-                    }
-                    self.band(&halves)?;
-                }
-                Ok(())
+    fn label_at(&self, row: u32, col: u32, turns: Turns) -> u32 {
+        match self.square.side / 2 {
+            0 => self.hole_label,
+            half => {
+                let inner = self.quadrant(row / half * 2 + col / half, turns);
+                inner.label_at(row % half, col % half, turns)
             }
         }
     }
+}
 
-    /// The last two levels at once. Each 2x2 corner is one tile, less its innermost cell, which
-    /// goes to the centre L; in the corner with the hole, the hole is left out instead.
-    fn band_of_fours(&mut self, band: &[Numbered]) -> io::Result<()> {
-        let width = 4 * band.len();
-        for (index, four) in band.iter().enumerate() {
-            let centre = four.first_label;
-            let corners = self.turns.map(|turn| centre + 1 + turn);
-            let [a, b, c, d] = corners;
-            let rows = [
-                [a, a, b, b],
-                [a, centre, centre, b],
-                [c, centre, centre, d],
-                [c, c, d, d],
-            ];
-            let cells = &mut self.labels[4 * index..];
-            for (row, labels) in rows.iter().enumerate() {
-                cells[row * width..][..4].copy_from_slice(labels);
-            }
-            let (row, col) = (four.square.hole_row as usize, four.square.hole_col as usize);
-            cells[(1 + row / 2) * width + 1 + col / 2] = corners[row / 2 * 2 + col / 2];
-            cells[row * width + col] = four.hole_label;
+/// What a row holds for a cell. It is made once a tile, and then only copied.
+pub trait Label: Copy + Default {
+    /// The labels from `first` on.
+    fn run<const N: usize>(first: u32) -> [Self; N];
+}
+
+impl Label for u32 {
+    fn run<const N: usize>(first: u32) -> [u32; N] {
+        std::array::from_fn(|step| first + step as u32)
+    }
+}
+
+/// A square of side 4, where the recursion stops; or a whole board that is smaller.
+#[derive(Clone, Copy, Default)]
+struct Leaf<T> {
+    /// Its hole's, its five tiles', and blanks.
+    labels: [T; 8],
+    /// Where its hole is: four times the row, plus the column.
+    hole: u8,
+}
+
+/// For one row of a leaf, by where its hole is: which of its labels each cell has.
+type Layouts = [[u8; 4]; 16];
+
+pub struct Row<'a, T> {
+    leaves: &'a [Leaf<T>],
+    layouts: &'a Layouts,
+}
+
+impl<T> Row<'_, T> {
+    /// The cells, four at a time. A narrower row is filled up with `T::default()`.
+    pub fn fours(&self) -> impl ExactSizeIterator<Item = [&T; 4]> {
+        self.leaves.iter().map(|leaf| {
+            let layout = &self.layouts[usize::from(leaf.hole % 16)];
+            std::array::from_fn(|col| &leaf.labels[usize::from(layout[col] % 8)])
+        })
+    }
+}
+
+struct Bands<T, F> {
+    turns: Turns,
+    layouts: Vec<Layouts>,
+    leaves: Vec<Leaf<T>>,
+    emit: F,
+}
+
+/// Calls `emit` with each row from the top, in O(4^k) time. The special cell's label is 0.
+pub fn for_each_row<T: Label>(
+    square: Square,
+    turns: Turns,
+    emit: impl FnMut(Row<T>) -> io::Result<()>,
+) -> io::Result<()> {
+    let side = square.side.min(4);
+    let mut layouts = vec![[[7; 4]; 16]; side as usize];
+    let cells = || (0..side * side).map(|cell| (cell / side, cell % side));
+    for (hole_row, hole_col) in cells() {
+        let leaf = Numbered::whole(Square {
+            side,
+            hole_row,
+            hole_col,
+        });
+        for (row, col) in cells() {
+            let layout = &mut layouts[row as usize][(4 * hole_row + hole_col) as usize];
+            layout[col as usize] = leaf.label_at(row, col, turns) as u8;
         }
-        self.labels.chunks(width).try_for_each(&mut self.emit)
+    }
+    let mut bands = Bands {
+        turns,
+        layouts,
+        leaves: vec![Leaf::default(); (square.side / side) as usize],
+        emit,
+    };
+    bands.emit_rows(&[Numbered::whole(square)])
+}
+
+impl<T: Label, F: FnMut(Row<T>) -> io::Result<()>> Bands<T, F> {
+    /// Emits the rows that cross `band`: squares of one size, from left to right.
+    fn emit_rows(&mut self, band: &[Numbered]) -> io::Result<()> {
+        if band[0].square.side > 4 {
+            let mut halves = [band, band].concat();
+            for left in [0, 2] {
+                for (pair, whole) in halves.chunks_exact_mut(2).zip(band) {
+                    pair[0] = whole.quadrant(left, self.turns);
+                    pair[1] = whole.quadrant(left + 1, self.turns);
+                }
+                self.emit_rows(&halves)?;
+            }
+            return Ok(());
+        }
+        for (leaf, numbered) in self.leaves.iter_mut().zip(band) {
+            leaf.labels[0] = T::run::<1>(numbered.hole_label)[0];
+            leaf.labels[1..6].copy_from_slice(&T::run::<5>(numbered.first_label));
+            leaf.hole = (4 * numbered.square.hole_row + numbered.square.hole_col) as u8;
+        }
+        let leaves = &self.leaves;
+        let mut rows = self.layouts.iter().map(|layouts| Row { leaves, layouts });
+        rows.try_for_each(&mut self.emit)
     }
 }

@@ -317,11 +317,8 @@ fn coverage(
             "every case up to {side}x{side}, all {}",
             grouped(tally.listed)
         ),
-        _ if side * side == cells => format!(
-            "every case of up to {} ({side}x{side})",
-            counted(cells, "cell")
-        ),
-        _ => format!("every case of up to {}", counted(cells, "cell")),
+        _ if side * side == cells => format!("every case up to {side}x{side}"),
+        _ => format!("every case up to {side}x{side} (any shape of up to {cells} cells)"),
     };
     let listed = match args.shard.filter(|shard| shard.1 > 1) {
         Some((part, of)) => format!(

@@ -33,6 +33,7 @@ pub fn generate(
     let args = [OsString::from(seed.to_string())];
     let job = Job {
         args: &args,
+        rough_memory: true,
         ..Job::new(generator, Input::Bytes(b""), task.helper_limits)
     };
     let role = format!("generator, with seed {seed},");

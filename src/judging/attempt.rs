@@ -9,7 +9,7 @@ use gridjudge_runner::{Input, Job, Limits, Outcome, Program, Side};
 use super::solution::Runs;
 use super::{Captured, Ruling, Solution, Verdict, Worker, helper, interactive, sanitizer};
 use crate::task::tests::Test;
-use crate::task::{Task, Verifier};
+use crate::task::{Purpose, Task, Verifier};
 
 /// Sanitizers slow a program by about this much at worst.
 const SANITIZER_SLOWDOWN: u32 = 5;
@@ -85,6 +85,7 @@ impl Task {
         Job {
             input_file: self.settings.input_file.as_deref(),
             output_file: self.settings.output_file.as_deref(),
+            rough_memory: self.purpose == Purpose::Fuzzing,
             ..Job::new(program, Input::Bytes(input), limits)
         }
     }

@@ -211,6 +211,7 @@ impl Checker {
         let args: Vec<OsString> = paths.into_iter().flatten().map(OsString::from).collect();
         let job = Job {
             args: &args,
+            rough_memory: true,
             ..Job::new(&self.program, stdin, task.helper_limits)
         };
         let outcome = worker.runner()?.run(&job)?;

@@ -42,6 +42,7 @@ pub struct Task {
     pub brute: Option<Program>,
     pub settings: Settings,
     pub run: RunArgs,
+    pub purpose: Purpose,
     /// For inputs within the judge's own bounds, before any flag.
     base_limits: Limits,
     pub helper_limits: Limits,

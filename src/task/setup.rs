@@ -19,7 +19,7 @@ use crate::units::MB;
 
 const DESCRIPTION_FILE: &str = "input.spec";
 
-/// Says which of a folder's programs are worth compiling.
+/// Says which of a folder's programs are worth compiling, and whether figures are reported.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     Judging,
@@ -40,6 +40,7 @@ impl Task {
             brute: None,
             settings: Settings::default(),
             run,
+            purpose: Purpose::Judging,
             base_limits,
             helper_limits: base_limits,
         }
@@ -93,6 +94,7 @@ impl Task {
             }
             Found::Folder => Task::of_folder(name, large, run)?,
         };
+        task.purpose = purpose;
         let usual = (5 * task.limits().time).max(Duration::from_secs(5));
         let set = task
             .settings

@@ -157,6 +157,7 @@ fn task(launch: &Launch, excuse: Excuse) -> io::Result<Task> {
         output_bytes: launch.limits.output_bytes,
         stack_bytes: launch.stack.granted.unwrap_or(launch.stack.wanted),
         // Older sanitizer runtimes crash at random under the wide randomisation of newer kernels.
+        rough_memory: launch.rough_memory,
         randomise_addresses: launch.runtime != Runtime::Sanitizers,
         excuse,
     })

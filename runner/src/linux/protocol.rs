@@ -40,6 +40,7 @@ pub(super) struct Task {
     pub output_bytes: u64,
     pub stack_bytes: u64,
     pub randomise_addresses: bool,
+    pub rough_memory: bool,
     pub excuse: Excuse,
 }
 

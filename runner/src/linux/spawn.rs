@@ -1,7 +1,9 @@
 //! Starts a program from the helper.
 //!
-//! `posix_spawn` cannot set resource limits and `fork` copies page tables, so this does what
-//! `posix_spawn` does inside: a `clone` that borrows our memory until the child calls `exec`.
+//! `posix_spawn` cannot set resource limits, and its child borrows our memory until `exec`, so the
+//! kernel counts all of our resident code in the child's peak. A child with a copy of our memory
+//! starts with only the few pages that we have written to, but copying them takes time.
+//! So the task chooses.
 
 use super::protocol::Task;
 use super::{HELPER_VARIABLE, hard_limit};
@@ -21,6 +23,8 @@ pub(super) struct Spawner {
     max_file_size: u64,
     /// The child's stack until `exec`; the element type aligns it.
     stack: Vec<u128>,
+    /// Why the child could not `exec`, in a page that it shares with us.
+    errno: &'static AtomicI32,
 }
 
 /// All that the child needs, made beforehand because it must not allocate.
@@ -30,7 +34,7 @@ struct Plan<'a> {
     envp: Vec<*const c_char>,
     streams: [BorrowedFd<'a>; 3],
     file_size: u64,
-    errno: AtomicI32,
+    errno: &'a AtomicI32,
 }
 
 impl Spawner {
@@ -46,6 +50,7 @@ impl Spawner {
             environment,
             max_file_size: hard_limit(Resource::Fsize),
             stack,
+            errno: shared_integer()?,
         })
     }
 
@@ -64,19 +69,42 @@ impl Spawner {
             streams,
             // The one byte too many is the evidence of an overrun.
             file_size: task.output_bytes.saturating_add(1).min(self.max_file_size),
-            errno: AtomicI32::new(0),
+            errno: self.errno,
         };
         let stack_top = self.stack.as_mut_ptr_range().end.cast();
-        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+        let borrowing = if task.rough_memory { libc::CLONE_VM } else { 0 };
+        let flags = borrowing | libc::CLONE_VFORK | libc::SIGCHLD;
         // SAFETY: CLONE_VFORK suspends this single-threaded process until the child has called
         // `exec` or exited, so the plan and the stack outlive its use of them. No signal handler
         // is installed that could run in the child.
         let pid =
             unsafe { libc::clone(child, stack_top, flags, (&raw const plan).cast_mut().cast()) };
-        match (Pid::from_raw(pid.max(0)), plan.errno.into_inner()) {
+        match (
+            Pid::from_raw(pid.max(0)),
+            self.errno.swap(0, Ordering::SeqCst),
+        ) {
             (Some(pid), 0) => Ok(pid),
             (Some(_), errno) => Err(io::Error::from_raw_os_error(errno)),
             (None, _) => Err(io::Error::last_os_error()),
+        }
+    }
+}
+
+fn shared_integer() -> io::Result<&'static AtomicI32> {
+    let access = libc::PROT_READ | libc::PROT_WRITE;
+    let sharing = libc::MAP_SHARED | libc::MAP_ANONYMOUS;
+    // SAFETY: a new anonymous mapping is aligned and zeroed, and this one is never unmapped.
+    unsafe {
+        match libc::mmap(
+            std::ptr::null_mut(),
+            size_of::<AtomicI32>(),
+            access,
+            sharing,
+            -1,
+            0,
+        ) {
+            libc::MAP_FAILED => Err(io::Error::last_os_error()),
+            page => Ok(&*page.cast()),
         }
     }
 }

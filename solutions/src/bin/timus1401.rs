@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use gridjudge_solutions::decimal::write_row;
+use gridjudge_solutions::decimal::Text;
 use gridjudge_solutions::scanner::Scanner;
 use gridjudge_solutions::tromino::Square;
 use gridjudge_solutions::tromino_rows::for_each_row;
@@ -12,7 +12,9 @@ pub fn solve(input: &mut Scanner, out: &mut dyn Write) -> io::Result<()> {
     let board = Square::read(input, 1)?;
     let mut line = Vec::new();
     // Any numbering is accepted.
-    for_each_row(board, [0, 1, 2, 3], |row| write_row(row, &mut line, out))
+    for_each_row(board, [0, 1, 2, 3], |row| {
+        Text::write_row(row.fours(), &mut line, out)
+    })
 }
 
 fn main() -> ExitCode {

@@ -5,7 +5,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use gridjudge_solutions::decimal::write_row;
+use gridjudge_solutions::decimal::Text;
 use gridjudge_solutions::scanner::Scanner;
 use gridjudge_solutions::tromino::Square;
 use gridjudge_solutions::tromino_rows::for_each_row;
@@ -23,7 +23,9 @@ pub fn solve_textbook(input: &mut Scanner, out: &mut dyn Write) -> io::Result<()
 
 fn print(board: Square, turns: [u32; 4], out: &mut dyn Write) -> io::Result<()> {
     let mut line = Vec::new();
-    for_each_row(board, turns, |row| write_row(row, &mut line, out))
+    for_each_row(board, turns, |row| {
+        Text::write_row(row.fours(), &mut line, out)
+    })
 }
 
 fn main() -> ExitCode {
