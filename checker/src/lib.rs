@@ -9,7 +9,7 @@
 //! let problem = find("cf1551d2").unwrap();
 //! let (input, output) = (b"1\n2 2 2\n", b"YES\naa\naa\n");
 //! let judgement = problem.check(&mut &input[..], &mut &output[..], Scale::Judge)?;
-//! assert_eq!(judgement.rejection.unwrap().rule, Rule::TileShape);
+//! assert_eq!(judgement.rejection.unwrap().rule, Rule::Colouring);
 //! # Ok::<(), gridjudge_checker::Failure>(())
 //! ```
 
@@ -36,3 +36,6 @@ pub use problems::{PROBLEMS, find};
 pub use rejection::{Cell, Place, Rejection, Rule};
 pub use sketch::{Sketch, Spot, View};
 pub use space::{Case, Cases, Space};
+
+#[cfg(test)]
+mod tests;

@@ -97,7 +97,7 @@ impl Task {
     /// Validates an input as far as it can be, and tidies it for a solution to read.
     pub fn admit(&self, input: Vec<u8>, strictness: Strictness) -> Result<Vec<u8>, Failure> {
         if let Some(description) = &self.description {
-            description.validate(&mut &input[..], strictness)?;
+            description.validate(&input, strictness)?;
         }
         match self.bundled() {
             Some(problem) => Ok(problem

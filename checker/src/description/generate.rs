@@ -87,6 +87,11 @@ impl Chance<'_> {
         tree.expect("these strategies have no filter").current()
     }
 
+    /// By its offset, since proptest's own signed ranges overflow at the lowest value.
+    fn between(&mut self, low: i64, high: i64) -> i64 {
+        low.wrapping_add_unsigned(self.draw(0..=high.abs_diff(low)))
+    }
+
     fn below(&mut self, count: usize) -> usize {
         self.draw(0..count)
     }
@@ -129,7 +134,7 @@ impl Chance<'_> {
             _ if self.at_full_size => high,
             0 => low,
             1 | 2 => high,
-            _ => self.draw(low..=high),
+            _ => self.between(low, high),
         }
     }
 
@@ -148,7 +153,7 @@ impl Chance<'_> {
             Uniform | Mixed => (zero, u64::MAX),
         };
         let near = centre.saturating_sub_unsigned(reach)..=centre.saturating_add_unsigned(reach);
-        self.draw(low.max(*near.start())..=high.min(*near.end()))
+        self.between(low.max(*near.start()), high.min(*near.end()))
     }
 
     /// Lowers `value` until each sum that it enters leaves the rounds to come their share.
@@ -190,7 +195,7 @@ impl Chance<'_> {
             while !seen.insert(value) {
                 reach = i64::saturating_mul(reach, 4);
                 let (low, high) = (value.saturating_sub(reach), value.saturating_add(reach));
-                value = self.draw(low.max(*span.start())..=high.min(*span.end()));
+                value = self.between(low.max(*span.start()), high.min(*span.end()));
             }
             value
         };

@@ -21,8 +21,6 @@ mod syntax;
 mod tokens;
 mod walk;
 
-use std::io::BufRead;
-
 use crate::input::InputReader;
 use crate::{Case, Cases, Failure, Place, Scale, Space, Strictness};
 use syntax::Grammar;
@@ -43,8 +41,8 @@ pub struct DescriptionError {
 /// use gridjudge_checker::{Description, Strictness};
 ///
 /// let description = Description::parse("n in 1..5\na[n] in 1..n distinct\n")?;
-/// assert!(description.validate(&mut &b"2\n2 1\n"[..], Strictness::Strict).is_ok());
-/// assert!(description.validate(&mut &b"2\n2 2\n"[..], Strictness::Strict).is_err());
+/// assert!(description.validate(b"2\n2 1\n", Strictness::Strict).is_ok());
+/// assert!(description.validate(b"2\n2 2\n", Strictness::Strict).is_err());
 /// # Ok::<(), gridjudge_checker::DescriptionError>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -70,12 +68,12 @@ impl Description {
     }
 
     /// Checks that `input` fits the description.
-    pub fn validate(&self, input: &mut dyn BufRead, strictness: Strictness) -> Result<(), Failure> {
+    pub fn validate(&self, input: &[u8], strictness: Strictness) -> Result<(), Failure> {
         self.read(input, strictness).map(drop)
     }
 
-    fn read(&self, input: &mut dyn BufRead, strictness: Strictness) -> Result<Walked, Failure> {
-        let mut input = InputReader::new(input, Scale::Judge);
+    fn read(&self, mut input: &[u8], strictness: Strictness) -> Result<Walked, Failure> {
+        let mut input = InputReader::new(&mut input, Scale::Judge);
         let reading = read::input(&self.grammar, &mut input);
         input.finish(reading, strictness)
     }
@@ -96,8 +94,8 @@ impl Space for Description {
         cases.iter().map(|case| case.text.as_str()).collect()
     }
 
-    fn unpack(&self, mut input: &[u8]) -> Option<Vec<Case>> {
-        let input = self.read(&mut input, Strictness::Lenient).ok()?;
+    fn unpack(&self, input: &[u8]) -> Option<Vec<Case>> {
+        let input = self.read(input, Strictness::Lenient).ok()?;
         Some(vec![input.into_case()])
     }
 
@@ -110,7 +108,7 @@ impl Space for Description {
     }
 
     fn simpler(&self, case: &Case) -> Cases<'_> {
-        let Ok(old) = self.read(&mut case.text.as_bytes(), Strictness::Lenient) else {
+        let Ok(old) = self.read(case.text.as_bytes(), Strictness::Lenient) else {
             return Box::new(std::iter::empty());
         };
         // Each edit costs a walk, and most may lead nowhere: a huge input gets the boldest only.

@@ -13,12 +13,15 @@ struct Text<'a, 'b> {
     scanner: &'a mut Scanner<'b>,
     /// Whether an empty array or string has made a blank line legitimate.
     has_empty_line: bool,
+    /// The walk's count of lines when the last token was read.
+    lines_at_last_token: usize,
 }
 
 pub fn input(grammar: &Grammar, input: &mut InputReader) -> Result<Walked, InputError> {
     let mut text = Text {
         scanner: &mut input.scanner,
         has_empty_line: false,
+        lines_at_last_token: 0,
     };
     let walked = walk(grammar, &mut text, &[]);
     if text.has_empty_line {
@@ -35,16 +38,22 @@ impl Text<'_, '_> {
         format!("expected {what}, found {}", self.scanner.found("input"))
     }
 
-    fn letters(&mut self, gap: Gap, domain: &Domain, alphabet: &[u8]) -> Result<Vec<i64>, String> {
+    /// `due` line ends lie between the last token and this row.
+    fn letters(
+        &mut self,
+        gap: Gap,
+        due: usize,
+        domain: &Domain,
+        alphabet: &[u8],
+    ) -> Result<Vec<i64>, String> {
         let (shortest, longest) = domain.widths.clone().into_inner();
-        // An empty string is no token: only the end of its line gives it away.
+        // An empty string is no token: only a line end more than is due gives it away.
         let rest = self
             .scanner
             .buffered()
             .iter()
             .filter(|&&byte| !b" \r".contains(&byte));
-        let line_ends = if gap == Gap::Line { 2 } else { 1 };
-        if longest == 0 || shortest == 0 && rest.take(line_ends).all(|&byte| byte == b'\n') {
+        if longest == 0 || shortest == 0 && rest.take(due + 1).all(|&byte| byte == b'\n') {
             return Ok(Vec::new());
         }
         let token = self.scanner.read(gap, longest + SHORT_TOKEN);
@@ -66,6 +75,7 @@ impl Text<'_, '_> {
 impl Source for Text<'_, '_> {
     fn value(&mut self, request: Request) -> Result<Table, String> {
         let domain = request.domain;
+        let due = request.state.lines - self.lines_at_last_token;
         let mut table = Table {
             cells: Vec::new(),
             width: *domain.widths.start(),
@@ -74,7 +84,7 @@ impl Source for Text<'_, '_> {
             let starts_line = request.starts_line || row > 0;
             let gap = |col| [Gap::Space, Gap::Line][usize::from(starts_line && col == 0)];
             if let Some(alphabet) = domain.alphabet {
-                let letters = self.letters(gap(0), domain, alphabet)?;
+                let letters = self.letters(gap(0), due, domain, alphabet)?;
                 table.width = letters.len();
                 table.cells.extend(letters);
                 continue;
@@ -93,6 +103,9 @@ impl Source for Text<'_, '_> {
             }
         }
         self.has_empty_line |= request.starts_line && domain.rows > 0 && table.cells.is_empty();
+        if !table.cells.is_empty() {
+            self.lines_at_last_token = request.state.lines;
+        }
         Ok(table)
     }
 }

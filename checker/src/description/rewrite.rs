@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::domain::{Domain, Table, origin};
+use super::domain::{Domain, Table, count, origin};
 use super::edits::Edit;
-use super::expression::Expr;
+use super::expression::{Expr, Summary};
 use super::graph::{Components, EdgeSet, Graph};
 use super::syntax::{Bounds, Grammar, Item, Kind, Slot};
 use super::walk::{Node, Request, Source, Walked, walk};
@@ -150,6 +150,22 @@ impl Rewrite<'_> {
         Table { cells, width }
     }
 
+    /// If `slot` counts the edges of a graph, how many its vertices have room for.
+    fn room_for_edges(&self, slot: Slot, known: &[Summary]) -> Option<i64> {
+        self.grammar.items.iter().find_map(|item| match &item.kind {
+            Kind::Graph {
+                vertices,
+                edges: Expr::Integer(edges),
+                traits,
+                ..
+            } if *edges == slot && !traits.multi && vertices.slots().iter().all(|&s| s < slot) => {
+                let (vertices, traits) = (count(vertices, known).ok()?, *traits);
+                Some(Graph { vertices, traits }.distinct_edges() as i64)
+            }
+            _ => None,
+        })
+    }
+
     /// Merges each vertex that is cut into a neighbour, which keeps a tree a tree.
     fn contracted(graph: &Graph, old: &Table, cut: &Range<usize>) -> Vec<Vec<i64>> {
         let ends = |edge: &[i64]| (edge[0].max(1) as usize, edge[1].max(1) as usize);
@@ -193,7 +209,11 @@ impl Source for Rewrite<'_> {
             },
         ) = (&domain.graph, kind)
         else {
-            return Ok(self.follow_counts(slot, domain, &table));
+            let mut table = self.follow_counts(slot, domain, &table);
+            if let Some(room) = self.room_for_edges(slot, &request.state.known) {
+                table.cells[0] = table.cells[0].min(room).max(*domain.values.start());
+            }
+            return Ok(table);
         };
         let vertex_cut = self.cut_of(Some(vertices));
         let edge_cut = if vertex_cut.is_empty() {

@@ -61,6 +61,8 @@ pub struct State {
     pub totals: Vec<i128>,
     /// How many values there are so far, each letter being one.
     pub values: usize,
+    /// How many `Statement::Line`s have been finished.
+    pub lines: usize,
     /// How far they are from the simplest, in all.
     magnitude: u128,
 }
@@ -102,6 +104,7 @@ pub fn walk(grammar: &Grammar, source: &mut impl Source, old: &[Node]) -> Result
         known: vec![Summary::default(); grammar.items.len()],
         totals: vec![0; grammar.caps.len()],
         values: 0,
+        lines: 0,
         magnitude: 0,
     };
     let mut walk = Walk {
@@ -138,6 +141,7 @@ impl<S: Source> Walk<'_, S> {
                     let no_rows = self.grammar.items[slots[0]].kind.takes_whole_lines();
                     if self.text.len() > line_start || !no_rows {
                         self.text.push('\n');
+                        self.state.lines += 1;
                     }
                 }
                 &Statement::Require {

@@ -1,1 +1,170 @@
+//! The fast pass and the plain one must agree, wherever the blocks are cut.
 
+use fastrand::Rng;
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use super::labels::LabelGrid;
+use super::letters::LetterGrid;
+use super::window::{Mark, Window};
+use super::{Shape, fast, number_run, plain};
+use crate::scanner::Scanner;
+use crate::tests::search::{self, DOMINOES, LS, Search};
+use crate::tests::seeded;
+use crate::{Cell, Place, Rejection, Rule};
+
+/// A tiling of stacked pieces, with `slips` of its cells made equal to a neighbour.
+fn nearly_tiled(shape: Shape, cols: usize, pieces: usize, slips: usize, rng: &mut Rng) -> Vec<u32> {
+    let search = Search {
+        rows: 6,
+        cols,
+        tiles: if shape == Shape::L { LS } else { DOMINOES },
+    };
+    let mut piece = |index| {
+        search
+            .random(None, rng)
+            .unwrap()
+            .into_iter()
+            .map(move |label| label + 30 * index)
+    };
+    let mut labels = (0..pieces as u32).flat_map(&mut piece).collect_vec();
+    for _ in 0..slips {
+        let at = rng.usize(..labels.len());
+        labels[at] = labels[(at
+            + [1, cols, labels.len() - 1, labels.len() - cols][rng.usize(..4)])
+            % labels.len()];
+    }
+    labels
+}
+
+/// The text at `place`, to the end of its token.
+fn text_at(text: &str, place: Place) -> &str {
+    let line = text.lines().nth(place.line as usize - 1).unwrap();
+    line[place.column as usize - 1..].split(' ').next().unwrap()
+}
+
+fn index(cell: Cell, cols: usize) -> usize {
+    (cell.row as usize - 1) * cols + cell.col as usize - 1
+}
+
+/// White space that moves the rows, and sends some of them down the slow path.
+fn untidied(text: &str, rng: &mut Rng) -> String {
+    text.lines()
+        .map(|line| {
+            format!(
+                "{line}{}",
+                ["\n", "\n", "\n", "\n", " \n", "\n\n", "\n  "][rng.usize(..7)]
+            )
+        })
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_fast_pass_accepts_just_what_the_plain_one_does(is_l: bool, cols in 2..=6usize, pieces in 1..=12usize, slips in 0..3usize, seed: u64) {
+        let shape = if is_l { Shape::L } else { Shape::Domino };
+        let labels = nearly_tiled(shape, cols, pieces, slips, &mut Rng::with_seed(seed));
+        let mut window = Window::<u8>::new(labels.len() as u64 / cols as u64, cols as u64);
+        window.anchor(0, Place::START);
+        for row in labels.chunks(cols) {
+            window.marks.push(u8::WALL);
+            window.marks.extend(row.iter().map(|label| (32 + label % 180) as u8));
+        }
+        let flat = labels.chunks(cols).flat_map(|row| row.windows(2)).filter(|pair| pair[0] == pair[1]).count();
+        window.finish_block(|window, range| {
+            let is_right = plain::first_bad_group(window, range.clone(), shape).is_none();
+            assert!(is_right || slips > 0);
+            match shape {
+                Shape::Domino => assert_eq!(fast::dominoes(&window.marks, range, window.stride), is_right.then_some(flat as u64)),
+                Shape::L => assert_eq!(fast::Ls::default().accept(&window.marks, range, window.stride), is_right),
+            }
+        });
+    }
+
+    #[test]
+    fn letters_get_one_verdict_in_blocks_of_any_height(is_l: bool, cols in 2..=5usize, slips in 0..2usize, height in 1..9usize, seed: u64) {
+        let (shape, rng) = (if is_l { Shape::L } else { Shape::Domino }, &mut Rng::with_seed(seed));
+        let labels = nearly_tiled(shape, cols, 3, slips, rng);
+        let rows = search::as_letters(&labels, cols, b'a', 26, rng);
+        let (grid, text) = (LetterGrid { rows: 18, cols: cols as u64, first_letter: b'a' }, untidied(&rows, rng));
+        let run = |height| grid.check_through(Window::with_block_rows(18, grid.cols, height), shape, &mut Scanner::new(&mut text.as_bytes()));
+        let in_blocks = run(height);
+        prop_assert_eq!(in_blocks.as_ref().ok().copied(), run(99).ok());
+        if let Err(rejection) = in_blocks {
+            let (cell, letters) = (rejection.cells[0], rows.replace('\n', ""));
+            let rest_of_row = &letters[index(cell, cols)..cell.row as usize * cols];
+            prop_assert_eq!(text_at(&text, rejection.place), rest_of_row);
+        }
+    }
+
+    #[test]
+    fn labels_get_one_verdict_in_blocks_of_any_height(hole in 0..1024usize, at in 0..1024usize, slip in 0..4u8, height in 1..9usize, seed: u64) {
+        let mut labels = search::recursive(32, hole);
+        let (old, other) = (labels[at], labels[(at + 500) % 1024]);
+        match slip {
+            0 => labels[at] = other,
+            1 => labels.iter_mut().filter(|label| **label == old).for_each(|label| *label = other),
+            _ => {}
+        }
+        let text = untidied(&search::as_numbers(&labels, 32), &mut Rng::with_seed(seed));
+        let grid = LabelGrid { side: 32, special: Cell { row: hole as u64 / 32 + 1, col: hole as u64 % 32 + 1 } };
+        let mut seen = Vec::new();
+        let verdict = grid.check_through(Window::with_block_rows(32, 32, height), &mut Scanner::new(&mut text.as_bytes()), |block| {
+            block.check_tiles(|label, _| {
+                seen.push(label);
+                (slip == 2 && label == old).then(|| (Rule::Numbering, String::new(), String::new()))
+            })
+        });
+        match verdict.map_err(|boxed| *boxed) {
+            Ok(()) => prop_assert!((slip == 3 || old == 0 && slip == 2) && seen.into_iter().eq(1..=341)),
+            Err(Rejection { cells, place, .. }) => {
+                prop_assert!(slip < 3);
+                prop_assert_eq!(text_at(&text, place), labels[index(cells[0], 32)].to_string());
+                prop_assert!(cells.iter().map(|&cell| labels[index(cell, 32)]).all_equal() && cells.iter().all_unique());
+            }
+        }
+    }
+
+    #[test]
+    fn a_run_of_numbers_is_read_up_to_the_first_odd_one(digits in prop::collection::vec(1..=9u32, 0..40), stop in 0..7usize, seed: u64) {
+        let mut rng = Rng::with_seed(seed);
+        let numbers = digits.iter().map(|&n| rng.u32(10u32.pow(n - 1)..10u32.pow(n).min(900_000_000))).collect_vec();
+        let good = numbers.iter().map(|number| format!(" {number}")).join("");
+        let odd = ["0", "07", "900000001", "1234567890", " 1", "1/", "1:"][stop];
+        let text = format!("{good} {odd}{}", " 5".repeat(60));
+        let mut read = [0; 99];
+        prop_assert_eq!(number_run::read(text.as_bytes(), 900_000_000, &mut read), (numbers.len(), good.len()));
+        prop_assert_eq!(&read[..numbers.len()], numbers);
+    }
+}
+
+#[test]
+fn a_run_takes_the_largest_label_and_stops_when_it_has_enough() {
+    let text = " 7".repeat(99);
+    assert_eq!(number_run::read(text.as_bytes(), 7, &mut [0; 40]), (40, 80));
+    assert_eq!(number_run::read(text.as_bytes(), 6, &mut [0; 40]), (0, 0));
+    assert_eq!(
+        number_run::read(&text.as_bytes()[1..], 99, &mut [0; 40]),
+        (0, 0)
+    );
+}
+
+#[test]
+fn letters_are_counted_in_spans_of_any_content() {
+    let bytes = (0..=255u8)
+        .cycle()
+        .take(700)
+        .chain([b'!'; 600])
+        .chain([b'q'; 600])
+        .collect_vec();
+    assert_eq!(fast::count_letters(&bytes, b'a'), 3 * 26 + 600);
+}
+
+#[test]
+fn a_window_holds_a_block_and_not_the_board() {
+    assert_eq!(Window::<u8>::new(1_000_000, 1023).rows_wanted(), 64 + 2);
+    assert_eq!(Window::<u32>::new(1_000_000, 1023).rows_wanted(), 16 + 2);
+    assert_eq!(Window::<u8>::new(1_000_000, 1_000_000).rows_wanted(), 8 + 2);
+}

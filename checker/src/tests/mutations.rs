@@ -1,0 +1,131 @@
+//! Any right answer is accepted, and any damaged one gets the naive judge's verdict.
+
+use fastrand::Rng;
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use super::search::{self, DOMINOES, LS, Search, as_letters, as_numbers};
+use super::{Verdict, naive, seeded, verdict};
+
+/// One or two slips: in a character, a token or a line.
+fn damaged(output: &str, rng: &mut Rng) -> String {
+    let mut text = output.to_owned();
+    for _ in 0..rng.usize(1..=2) {
+        let (separator, kind) = (["", "", " ", "\n"][rng.usize(..4)], rng.u8(..6));
+        let mut parts = text.split(separator).collect_vec();
+        let (at, other) = (rng.usize(..parts.len()), rng.usize(..parts.len()));
+        let stray = [
+            "0", "1", "-", "7", "99", " ", "\n", "\r", "a", "z", "A", "Z", "`", "{", "@", "[", "/",
+            ":", "NO",
+        ];
+        match kind {
+            0 => drop(parts.remove(at)),
+            1 => parts.insert(at, parts[other]),
+            2 => parts.swap(at, other),
+            3 => parts[at] = stray[rng.usize(..stray.len())],
+            4 => parts[at] = parts[at.saturating_sub(1)],
+            _ => parts[at] = parts[other],
+        }
+        text = parts.join(separator);
+    }
+    text
+}
+
+fn holds(id: &str, input: &str, output: &str, naive: impl Fn(&str) -> Verdict, rng: &mut Rng) {
+    assert_eq!(verdict(id, input, output), naive(output), "{output}");
+    for _ in 0..6 {
+        let output = damaged(output, rng);
+        assert_eq!(verdict(id, input, &output), naive(&output), "{output}");
+    }
+}
+
+fn square(k: usize, hole: usize, rng: &mut Rng) -> Vec<u32> {
+    let side = 1 << k;
+    match k {
+        ..=3 => Search {
+            rows: side,
+            cols: side,
+            tiles: LS,
+        }
+        .random(Some(hole), rng)
+        .unwrap(),
+        _ => search::recursive(side, hole),
+    }
+}
+
+fn holed_input(k: usize, hole: usize) -> String {
+    format!("{k} {} {}", (hole >> k) + 1, hole % (1 << k) + 1)
+}
+
+fn holed_board(ks: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = (usize, usize)> {
+    ks.prop_flat_map(|k| (Just(k), 0..1usize << (2 * k)))
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn dominoes(rows in 1..=5usize, cols in 1..=5usize, off_by in prop_oneof![4 => Just(0), 1 => 1..3usize], seed: u64) {
+        let (rng, cols) = (&mut Rng::with_seed(seed), cols + rows * cols % 2);
+        let labels = Search { rows, cols, tiles: DOMINOES }.random(None, rng).unwrap();
+        let flat = labels.chunks(cols).flat_map(|row| row.windows(2)).filter(|pair| pair[0] == pair[1]).count();
+        let k = (flat + off_by) % (rows * cols / 2 + 1);
+        let output = format!("YES\n{}", as_letters(&labels, cols, b'a', [7, 26][rng.usize(..2)], rng));
+        let input = format!("1 {rows} {cols} {k}");
+        prop_assert_eq!(verdict("cf1551d2", &input, &output) == Verdict::Accepted, k == flat);
+        holds("cf1551d2", &input, &output, |output| naive::letters(rows, cols, Some(k), output), rng);
+    }
+
+    #[test]
+    fn rectangles(short in 1..=4usize, thirds in 1..=2usize, turned: bool, seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let (rows, cols) = if turned { (short, 3 * thirds) } else { (3 * thirds, short) };
+        let output = match (Search { rows, cols, tiles: LS }).random(None, rng) {
+            Some(labels) => format!("YES\n{}", as_letters(&labels, cols, b'A', [8, 26][rng.usize(..2)], rng)),
+            None => "NO\n".into(),
+        };
+        let input = format!("1 {rows} {cols}");
+        prop_assert_eq!(verdict("cses2423", &input, &output), Verdict::Accepted);
+        holds("cses2423", &input, &output, |output| naive::letters(rows, cols, None, output), rng);
+    }
+
+    #[test]
+    fn numbered_grids((k, hole) in holed_board(0..=4), seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut names = (0..=(1 << (2 * k)) / 3).collect_vec();
+        rng.shuffle(&mut names[1..]);
+        let labels = square(k, hole, rng).iter().map(|&label| names[label as usize]).collect_vec();
+        let (input, output) = (holed_input(k, hole), as_numbers(&labels, 1 << k));
+        prop_assert_eq!(verdict("tromino", &input, &output), Verdict::Accepted);
+        holds("tromino", &input, &output, |output| naive::labels(1 << k, hole, false, output), rng);
+    }
+
+    #[test]
+    fn the_one_exact_answer((k, hole) in holed_board(1..=3), seed: u64) {
+        let (rng, input) = (&mut Rng::with_seed(seed), holed_input(k, hole));
+        let right = as_numbers(&search::recursive(1 << k, hole), 1 << k);
+        prop_assert_eq!(verdict("luogu-p1911", &input, &right), Verdict::Accepted);
+        for output in [right, as_numbers(&square(k, hole, rng), 1 << k)] {
+            holds("luogu-p1911", &input, &output, |output| naive::labels(1 << k, hole, true, output), rng);
+        }
+    }
+
+    #[test]
+    fn lists_of_tiles((k, hole) in holed_board(1..=4), seed: u64) {
+        let (rng, side) = (&mut Rng::with_seed(seed), 1 << k);
+        let labels = square(k, hole, rng);
+        let line = |label| {
+            let cells = labels.iter().positions(|&other| other == label).collect_vec();
+            let has = |at: usize| cells.contains(&at);
+            let is_elbow = |&&at: &&usize| (has(at + 1) && at % side + 1 < side || at % side > 0 && has(at - 1)) && (has(at + side) || has(at.wrapping_sub(side)));
+            let elbow = *cells.iter().find(is_elbow).unwrap();
+            let c = 1 + 2 * usize::from(has(elbow + side)) + usize::from(has(elbow + 1) && elbow % side + 1 < side);
+            format!("{} {} {c}\n", elbow / side + 1, elbow % side + 1)
+        };
+        let mut lines = (1..=(side * side / 3) as u32).map(line).collect_vec();
+        rng.shuffle(&mut lines);
+        let (input, output) = (holed_input(k, hole), lines.concat());
+        prop_assert_eq!(verdict("luogu-p1228", &input, &output), Verdict::Accepted);
+        holds("luogu-p1228", &input, &output, |output| naive::list(side, hole, output), rng);
+    }
+}

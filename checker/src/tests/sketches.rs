@@ -1,0 +1,112 @@
+//! Boards are read as far as they can be, and cropped.
+
+use itertools::Itertools;
+
+use super::problem;
+use crate::{Cell, Failure, Sketch, Spot, View};
+
+const WHOLE: View = View {
+    case: 1,
+    around: None,
+    max_rows: 9,
+    max_cols: 9,
+};
+
+fn sketch(id: &str, input: &str, output: &str, view: View) -> Result<Sketch, Failure> {
+    problem(id).sketch(&mut input.as_bytes(), &mut output.as_bytes(), view)
+}
+
+fn drawn(sketch: &Sketch) -> String {
+    let symbol = |spot: &Spot| match *spot {
+        Spot::Bare => "_".to_owned(),
+        Spot::Letter(letter) => char::from(letter).into(),
+        Spot::Number(number) => number.to_string(),
+        Spot::Junk(character) => format!("<{character}>"),
+        other => format!("{other:?} "),
+    };
+    let rows = sketch
+        .spots
+        .chunks(sketch.width)
+        .map(|row| row.iter().map(symbol).join(""));
+    rows.chain(sketch.remark.clone()).join("/")
+}
+
+#[test]
+fn wrong_and_malformed_outputs_are_drawn_as_far_as_they_go() {
+    let long = format!("YES\n{}", "a".repeat(900));
+    for (id, input, output, expected) in [
+        ("cf1551d1", "1 1 2 1", "yes", "__/yes"),
+        ("cf1551d2", "1 1 2 1", "NO", "__/NO"),
+        ("cf1551d2", "1 1 2 1", "", "__/no answer"),
+        ("cf1551d2", "1 1 2 1", "-1", "__/\"-1\""),
+        ("cf1551d2", "1 1 2 1", "none", "__/\"none\""),
+        (
+            "cf1551d2",
+            "1 4 3 0",
+            "YES\nab\naB\x01\nabcd\nNO\n",
+            "ab_/a<B><?>/abc/___",
+        ),
+        ("cf1551d2", "1 3 2 1", &long, "aa/__/__"),
+        ("cses2423", "1 3 2", "YES\nNN\nNO\nOO\n", "NN/NO/OO"),
+        ("tromino", "1 1 1", "0 x\n7", "0<?>/7_"),
+        ("timus1401", "1 1 1", "0 -1 1 1", "0<?>/11"),
+        ("luogu-p1911", "1 1 1", "0 1 1 1", "01/11"),
+        (
+            "luogu-p1228",
+            "2 1 1",
+            "3 3 1\n1 1 9\n2 2 4\n4 4 4\nx 1 1\n4 1 2",
+            "____/_31_/_11_/___4",
+        ),
+        (
+            "go-score",
+            "2 B. ..",
+            "black 4\nwhite",
+            "BlackStone BlackPoint /BlackPoint BlackPoint /black 4, white ",
+        ),
+    ] {
+        assert_eq!(drawn(&sketch(id, input, output, WHOLE).unwrap()), expected);
+    }
+}
+
+#[test]
+fn a_later_case_is_found_past_the_earlier_ones() {
+    let (input, output) = ("3 2 2 1 2 2 2 2 1 0", "NO YES aa bb YES c c");
+    let case = |case| sketch("cf1551d2", input, output, View { case, ..WHOLE });
+    assert_eq!(drawn(&case(3).unwrap()), "c/c");
+    assert_eq!(
+        case(4).unwrap_err().to_string(),
+        "there is no case 4: the input has 3"
+    );
+}
+
+#[test]
+fn a_crop_is_centred_where_it_can_be() {
+    let crop = |row, col| {
+        let view = View {
+            case: 1,
+            around: Some(Cell { row, col }),
+            max_rows: 2,
+            max_cols: 3,
+        };
+        sketch(
+            "cf1551d2",
+            "1 4 6 0",
+            "YES abcdef ghijkl mnopqr stuvwx",
+            view,
+        )
+        .unwrap()
+    };
+    assert_eq!(
+        [(1, 1), (3, 4), (4, 6)].map(|(row, col)| drawn(&crop(row, col))),
+        ["abc/ghi", "ijk/opq", "pqr/vwx"]
+    );
+    let middle = crop(3, 4);
+    let index = |(row, col)| middle.index_of(Cell { row, col });
+    assert_eq!(
+        [(3, 5), (1, 3), (2, 2), (4, 3), (2, 6)].map(index),
+        [Some(5), None, None, None, None]
+    );
+    let whole = sketch("luogu-p1228", "1 2 1", "", WHOLE).unwrap();
+    assert!(middle.is_cropped() && !whole.is_cropped());
+    assert_eq!(whole.special, Some(Cell { row: 2, col: 1 }));
+}
