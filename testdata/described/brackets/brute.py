@@ -1,0 +1,4 @@
+s = input()
+while "()" in s:
+    s = s.replace("()", "")
+print(not s)

@@ -1,0 +1,2 @@
+# Are the brackets balanced?
+s in string(1..1e6, "()")

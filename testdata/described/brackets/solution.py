@@ -1,0 +1,4 @@
+"""Only counts."""
+
+s = input()
+print(s.count("(") == s.count(")"))

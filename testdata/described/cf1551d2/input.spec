@@ -1,0 +1,4 @@
+t in 1..10
+repeat t:
+  n in 1..100, m in 1..100, k in 0..n*m/2
+  require n*m % 2 == 0

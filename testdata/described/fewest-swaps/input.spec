@@ -1,0 +1,3 @@
+# How few swaps sort the permutation?
+n in 1..1e5
+permutation(n)

@@ -1,0 +1,163 @@
+//! `listen`, with real requests to a listener of our own on loopback.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::folders::SUM;
+use crate::support::{Desk, require};
+
+const FROM_EXTENSION: &str =
+    "Host: localhost:1327\r\nOrigin: moz-extension://abc\r\nContent-Type: application/json";
+
+struct Listener {
+    child: Child,
+    address: String,
+}
+
+impl Listener {
+    fn start(desk: &Desk, flags: &str) -> Listener {
+        let mut command = desk.gridjudge(&format!("listen --port 0 --dir contest {flags}"));
+        let mut child = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let mut line = String::new();
+        BufReader::new(child.stdout.as_mut().unwrap())
+            .read_line(&mut line)
+            .unwrap();
+        let address = line.split([' ', ';']).nth(2).unwrap().to_owned();
+        assert!(address.starts_with("127.0.0.1:"), "{line}");
+        Listener { child, address }
+    }
+
+    /// Returns the status code.
+    fn send(&self, request: &str) -> String {
+        let (mut stream, mut reply) = (TcpStream::connect(&self.address).unwrap(), String::new());
+        stream.write_all(request.as_bytes()).unwrap();
+        stream.read_to_string(&mut reply).unwrap();
+        reply.split(' ').nth(1).unwrap().to_owned()
+    }
+
+    fn post(&self, headers: &str, body: &Value) -> String {
+        let body = body.to_string();
+        self.send(&format!(
+            "POST / HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        ))
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn problem(name: &str, url: &str) -> Value {
+    json!({
+        "name": name, "group": "Round 1", "url": url, "memoryLimit": 128, "timeLimit": 2500, "testType": "single",
+        "tests": [{"input": "1 2\n", "output": "3\n"}, {"input": "5 5\r\n", "output": "10"}],
+        "input": {"type": "stdin"}, "output": {"type": "stdout"}, "batch": {"id": "x", "size": 2},
+    })
+}
+
+fn names(desk: &Desk, folder: &str) -> Vec<String> {
+    let entries = desk
+        .path(folder)
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    itertools::sorted(entries).collect()
+}
+
+#[test]
+fn a_whole_contest_arrives_ready_to_judge() {
+    require!("python3");
+    let desk = Desk::with(&[("a.py", SUM)]);
+    let mut listener = Listener::start(&desk, "--once");
+    let _stalled = TcpStream::connect(&listener.address).unwrap();
+    for name in ["A. Sum \"of\" two\n", "B. 求和"] {
+        assert_eq!(listener.post(FROM_EXTENSION, &problem(name, name)), "200");
+    }
+    assert!(listener.child.wait().unwrap().success());
+    assert_eq!(names(&desk, "contest"), ["a-sum-of-two", "b-求和"]);
+    assert!(
+        desk.read("contest/b-求和/gridjudge.toml")
+            .contains("time_limit_ms = 2500\nmemory_limit_mb = 128\n")
+    );
+    desk.run("judge contest/a-sum-of-two a.py")
+        .exits(0)
+        .says("2 of 2");
+}
+
+#[test]
+fn names_stay_inside_and_existing_files_are_kept() {
+    let desk = Desk::with(&[
+        ("contest/a/test/sample-1.in", "mine"),
+        ("elsewhere/.keep", ""),
+    ]);
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(desk.path("elsewhere"), desk.path("contest/link")).unwrap();
+    let listener = Listener::start(&desk, "");
+    for (name, url) in [
+        ("../../up", "1"),
+        ("..", "2"),
+        ("CON", "3"),
+        ("A", "4"),
+        ("A", "4"),
+        ("A", "5"),
+        ("link", "6"),
+    ] {
+        assert_eq!(
+            listener.post("Content-Type: application/json", &problem(name, url)),
+            "200"
+        );
+    }
+    let mut folders = names(&desk, "contest");
+    folders.retain(|name| !name.starts_with("link"));
+    assert_eq!(folders, ["a", "a-2", "con-problem", "problem", "up"]);
+    assert_eq!(
+        [names(&desk, ""), names(&desk, "elsewhere")].concat(),
+        ["contest", "elsewhere", ".keep"]
+    );
+    assert_eq!(desk.read("contest/a/test/sample-1.in"), "mine");
+    assert_eq!(
+        names(&desk, "contest/a/test"),
+        ["sample-1.in", "sample-2.in", "sample-2.out"]
+    );
+}
+
+#[test]
+fn pages_huge_bodies_and_nonsense_are_refused() {
+    let desk = Desk::new();
+    let listener = Listener::start(&desk, "");
+    for headers in [
+        "Origin: https://example.com",
+        "Origin: null",
+        "Host: example.com:1327",
+        "Content-Type: text/plain",
+    ] {
+        assert_eq!(
+            listener.post(headers, &problem("A", "1")),
+            "403",
+            "{headers}"
+        );
+    }
+    assert_eq!(listener.post(FROM_EXTENSION, &json!({"name": 5})), "400");
+    assert_eq!(
+        listener.send("POST / HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n"),
+        "413"
+    );
+    assert_eq!(listener.send("POST / HTTP/1.1\r\n\r\n"), "411");
+    assert_eq!(listener.send("GET / HTTP/1.1\r\n\r\n"), "405");
+    assert_eq!(
+        listener.send(&format!("POST / HTTP/1.1\r\nX: {}", "x".repeat(20_000))),
+        "431"
+    );
+    assert!(names(&desk, "contest").is_empty());
+}

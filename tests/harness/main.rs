@@ -1,0 +1,20 @@
+//! The `gridjudge` command as users run it. One binary, so that it is linked once.
+
+mod bench;
+mod check;
+mod corpus;
+mod export;
+mod folders;
+mod fuzz;
+mod fuzz_folders;
+mod go;
+mod helpers;
+mod independence;
+mod judge;
+mod listen;
+mod other_tools;
+mod pictures;
+mod solutions;
+mod support;
+mod testdata;
+mod usage;

@@ -1,0 +1,219 @@
+//! The solutions against the checker, in-process.
+
+use std::io::{self, ErrorKind, Write};
+
+use fastrand::Rng;
+use gridjudge_checker::{PROBLEMS, Scale, find};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::support::tilings::Tiling;
+use crate::support::{Desk, utf16};
+
+fn try_solve(id: &str, mut input: &[u8]) -> io::Result<String> {
+    let mut output = Vec::new();
+    gridjudge_solutions::find(id)
+        .unwrap()
+        .solve(&mut input, &mut output)?;
+    Ok(String::from_utf8(output).unwrap())
+}
+
+pub fn solve(id: &str, input: &str) -> String {
+    try_solve(id, input.as_bytes()).unwrap()
+}
+
+#[track_caller]
+fn assert_accepted(id: &str, input: &str, output: &str) {
+    let judgement =
+        find(id)
+            .unwrap()
+            .check(&mut input.as_bytes(), &mut output.as_bytes(), Scale::Large);
+    let judgement = judgement.unwrap();
+    assert_eq!(
+        (judgement.rejection, judgement.warning),
+        (None, None),
+        "{id}: {input}"
+    );
+}
+
+fn holed(ks: std::ops::RangeInclusive<u32>) -> impl Strategy<Value = String> {
+    let board = ks.prop_flat_map(|k| (Just(k), 1..=1u32 << k, 1..=1u32 << k));
+    board.prop_map(|(k, row, col)| format!("{k} {row} {col}"))
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn domino_answers_are_accepted(rows in 1..=400u64, half in 1..=200u64, turned: bool, share in 0.0..=1.0) {
+        let (n, m) = if turned { (2 * half, rows) } else { (rows, 2 * half) };
+        let input = format!("1 {n} {m} {}", (share * (n * m / 2) as f64) as u64);
+        for id in ["cf1551d1", "cf1551d2"] {
+            assert_accepted(id, &input, &solve(id, &input));
+        }
+    }
+
+    #[test]
+    fn covers_are_accepted(input in holed(1..=8)) {
+        for id in ["tromino", "timus1401", "luogu-p1228", "luogu-p1911"] {
+            assert_accepted(id, &input, &solve(id, &input));
+        }
+    }
+
+    #[test]
+    fn dominoes_shuffled_by_flips_are_accepted(rows in 1..=30usize, half in 1..=15usize, seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let tiling = Tiling::of_dominoes(rows, 2 * half, rng);
+        let input = format!("1 {rows} {} {}", 2 * half, tiling.horizontal_dominoes());
+        assert_accepted("cf1551d2", &input, &tiling.as_letters(b'a', rng));
+        prop_assert_eq!(solve("cf1551d1", &input), "YES\n");
+    }
+
+    #[test]
+    fn covers_rearranged_and_relabelled_are_accepted(input in holed(0..=5), seed: u64) {
+        let mut tiling = Tiling::of_numbers(&solve("tromino", &input));
+        tiling.shuffle_ls(&mut Rng::with_seed(seed));
+        assert_accepted("tromino", &input, &tiling.as_numbers());
+    }
+
+    #[test]
+    fn go_points_add_up_and_follow_the_colours(side in 1..=19u64, seed: u64) {
+        let input = find("go-score").unwrap().space(Scale::Judge, Some(side)).largest(seed).unwrap().text;
+        let counts = |input: &str| -> Vec<f64> {
+            solve("go-score", input).split_whitespace().filter_map(|word| word.parse().ok()).collect()
+        };
+        let [black, white, shared, ko] = counts(&input)[..] else { panic!("four counts") };
+        prop_assert_eq!(black + white + ko, (side * side) as f64);
+        let swapped = input.replace('B', "x").replace('W', "B").replace('x', "W");
+        prop_assert_eq!(counts(&swapped), [white, black, shared, ko]);
+        let half_turn: String = input.split_once('\n').unwrap().1.chars().rev().collect();
+        prop_assert_eq!(counts(&format!("{side}{half_turn}")), [black, white, shared, ko]);
+        assert_accepted("go-score", &input, &solve("go-score", &input));
+    }
+}
+
+#[test]
+fn both_numberings_are_as_published() {
+    let numbered = |flag| {
+        Desk::new()
+            .pipe(&format!("solve tromino {flag}"), "2 1 1")
+            .exits(0)
+            .stdout
+    };
+    assert_eq!(numbered(""), "0 2 3 3\n2 2 1 3\n5 1 1 4\n5 5 4 4\n");
+    assert_eq!(
+        numbered("--textbook"),
+        "0 2 3 3\n2 2 1 3\n4 1 1 5\n4 4 5 5\n"
+    );
+}
+
+#[test]
+fn numbers_of_every_length_print_as_std_prints_them() {
+    use gridjudge_solutions::decimal::Text;
+    use gridjudge_solutions::tromino_rows::Label;
+    let powers = (1..=8).flat_map(|power| (0..6).map(move |back| 10u32.pow(power) - back));
+    for first in powers.chain([0, 123_456, 19_998, 357_913_938]) {
+        let (texts, mut line) = (Text::run::<4>(first), Vec::new());
+        Text::write_row([texts.each_ref()].into_iter(), &mut Vec::new(), &mut line).unwrap();
+        assert_eq!(
+            line,
+            (itertools::join(first..first + 4, " ") + "\n").as_bytes()
+        );
+    }
+}
+
+#[test]
+fn inputs_are_read_as_people_save_them() {
+    let clean = "2\n4 4 2\n2 3 0\n";
+    for saved in [utf16(clean), "\u{feff}2 \r\n4 4 2\r\n\r\n2 3 0".into()] {
+        assert_eq!(
+            try_solve("cf1551d2", &saved).unwrap(),
+            solve("cf1551d2", clean)
+        );
+    }
+}
+
+#[test]
+fn input_past_the_limits_gets_one_line() {
+    for (id, input, cause) in [
+        (
+            "cf1551d2",
+            "1\n1000001 2 0",
+            "line 2: expected n from 1 to 1000000, found \"1000001\"",
+        ),
+        (
+            "cf1551d2",
+            "1 1000000 10002 0",
+            "over the limit of 10^10 cells",
+        ),
+        ("cf1551d1", "1 3 3 0", "n*m must be even"),
+        (
+            "cf1551d1",
+            "1 2 2 0 x",
+            "expected the end of the input, found \"x\"",
+        ),
+        (
+            "cses2423",
+            "1 1000000 10001",
+            "over the limit of 10^10 cells",
+        ),
+        ("tromino", "16 1 1", "expected k from 0 to 15"),
+        ("tromino", "1 1 \x1b\n", "found \"\\x1b\""),
+        (
+            "timus1401",
+            "99999999999999999999999",
+            "expected k from 1 to 15",
+        ),
+        ("luogu-p1228", "2 1", "found the end of the input"),
+        ("go-score", "1 B", "row 1, column 1 has no liberty"),
+    ] {
+        let error = try_solve(id, input.as_bytes()).unwrap_err();
+        assert!(
+            error.kind() == ErrorKind::InvalidData && error.to_string().contains(cause),
+            "{error}"
+        );
+    }
+    for (problem, filler) in itertools::iproduct!(PROBLEMS.iter().take(3), [b'0', b' ', 0]) {
+        let solution = gridjudge_solutions::find(problem.info().id).unwrap();
+        let error = solution.solve(&mut io::BufReader::new(io::repeat(filler)), &mut io::sink());
+        assert_eq!(error.unwrap_err().kind(), ErrorKind::InvalidData);
+    }
+}
+
+/// Takes a megabyte, and then closes.
+struct Head(usize);
+
+impl Write for Head {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 += bytes.len();
+        if self.0 > 1 << 20 {
+            Err(ErrorKind::BrokenPipe.into())
+        } else {
+            Ok(bytes.len())
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn the_largest_boards_stream_from_the_start() {
+    for (id, input) in [
+        ("cf1551d2", "1 1000000 10000 2"),
+        ("cses2423", "1 99999 99999"),
+        ("tromino", "15 1 1"),
+        ("luogu-p1228", "15 1 1"),
+        ("luogu-p1911", "15 1 1"),
+    ] {
+        let mut head = Head(0);
+        let ended = gridjudge_solutions::find(id)
+            .unwrap()
+            .solve(&mut input.as_bytes(), &mut head);
+        assert!(
+            ended.unwrap_err().kind() == ErrorKind::BrokenPipe && head.0 < 2 << 20,
+            "{id}"
+        );
+    }
+}
