@@ -11,8 +11,8 @@ use crate::domino::Board;
 const HORIZONTAL: [&[u8; 4]; 2] = [b"aacc", b"bbdd"];
 const VERTICAL: [&[u8; 4]; 2] = [b"abcd", b"abcd"];
 
-/// Writes the board with its first `horizontal_blocks` blocks horizontal, in O(m) memory.
-pub fn write_rows(board: &Board, horizontal_blocks: u64, out: &mut dyn Write) -> io::Result<()> {
+/// Writes the board with its first `flat_blocks` blocks horizontal, in O(m) memory.
+pub fn write_rows(board: &Board, flat_blocks: u64, out: &mut dyn Write) -> io::Result<()> {
     let cols = board.cols as usize;
     if board.rows % 2 == 1 {
         let mut row = vec![b'\n'; cols + 1];
@@ -21,7 +21,7 @@ pub fn write_rows(board: &Board, horizontal_blocks: u64, out: &mut dyn Write) ->
     }
     // A band of two rows is nearly always the same as the one two above it.
     let mut bands = [(None, Vec::new()), (None, Vec::new())];
-    let mut left = horizontal_blocks;
+    let mut left = flat_blocks;
     for index in 0..board.rows as usize / 2 {
         let blocks = left.min(board.cols / 2);
         left -= blocks;
@@ -36,11 +36,11 @@ pub fn write_rows(board: &Board, horizontal_blocks: u64, out: &mut dyn Write) ->
     Ok(())
 }
 
-fn draw_band(band: &mut [u8], cols: usize, parity: usize, horizontal_blocks: usize) {
+fn draw_band(band: &mut [u8], cols: usize, parity: usize, flat_blocks: usize) {
     for (half, row) in band.chunks_exact_mut(cols + 1).enumerate() {
-        let (flat, upright) = row[..cols].split_at_mut(2 * horizontal_blocks);
+        let (flat, upright) = row[..cols].split_at_mut(2 * flat_blocks);
         repeat(*HORIZONTAL[half], parity, flat);
-        repeat(*VERTICAL[half], parity + horizontal_blocks, upright);
+        repeat(*VERTICAL[half], parity + flat_blocks, upright);
         if cols % 2 == 1 {
             row[cols - 1] = b"xy"[parity];
         }

@@ -53,7 +53,7 @@ impl Solution {
     /// assert_eq!(output, b"YES\naa\nbb\nNO\n");
     /// ```
     pub fn solve(&self, input: &mut dyn BufRead, output: &mut dyn Write) -> io::Result<()> {
-        scanner::solve_all(self.solver, input, output)
+        scanner::run_on(self.solver, input, output)
     }
 
     /// What the binary does when given `--textbook`, if it takes that flag.

@@ -99,7 +99,7 @@ impl<'a> Scanner<'a> {
 }
 
 /// Runs `solver`, and makes sure that it left no input unread.
-pub fn solve_all(solver: Solver, input: &mut dyn BufRead, out: &mut dyn Write) -> io::Result<()> {
+pub fn run_on(solver: Solver, input: &mut dyn BufRead, out: &mut dyn Write) -> io::Result<()> {
     let mut scanner = Scanner::new(input)?;
     solver(&mut scanner, out)?;
     out.flush()?;
@@ -112,7 +112,7 @@ pub fn solve_all(solver: Solver, input: &mut dyn BufRead, out: &mut dyn Write) -
 /// Runs `solver` from standard input to standard output.
 pub fn run(solver: Solver) -> ExitCode {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    match solve_all(solver, &mut io::stdin().lock(), &mut out) {
+    match run_on(solver, &mut io::stdin().lock(), &mut out) {
         // A reader that closes the pipe, as `head` does, has all that it wants.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             let _ = writeln!(io::stderr(), "{error}");

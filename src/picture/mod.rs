@@ -55,3 +55,21 @@ impl Format {
         })
     }
 }
+
+/// `text` in lines of at most `width` characters, where its words allow.
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for paragraph in text.lines() {
+        lines.push(String::new());
+        for word in paragraph.split(' ') {
+            match lines.last_mut() {
+                Some(line) if line.is_empty() => *line += word,
+                Some(line) if line.chars().count() + word.chars().count() < width => {
+                    *line += &format!(" {word}")
+                }
+                _ => lines.push(word.to_owned()),
+            }
+        }
+    }
+    lines
+}

@@ -1,7 +1,7 @@
 //! The page around a board: title, coordinates and caption.
 
 use super::canvas::{Anchor, Canvas, Drawing, FAULT, Font, GREY, INK, Paint, Point, WHITE};
-use super::{Figure, goban, tiles};
+use super::{Figure, goban, tiles, wrapped};
 
 const MARGIN: f32 = 20.0;
 /// The width of an average character, as a share of the font's size.
@@ -47,23 +47,6 @@ struct Sheet {
     /// Text grows with a large board, so that it can be read when the whole is in view.
     text_size: f32,
     caption: Vec<String>,
-}
-
-fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for paragraph in text.lines() {
-        lines.push(String::new());
-        for word in paragraph.split(' ') {
-            match lines.last_mut() {
-                Some(line) if line.is_empty() => *line += word,
-                Some(line) if line.chars().count() + word.chars().count() < width => {
-                    *line += &format!(" {word}")
-                }
-                _ => lines.push(word.to_owned()),
-            }
-        }
-    }
-    lines
 }
 
 impl Sheet {

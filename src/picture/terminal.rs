@@ -34,7 +34,20 @@ pub fn draw(figure: &Figure, max_rows: usize, width: usize) -> String {
         let lines = tile_lines(&shown, gutter, label + 2);
         (shown, lines)
     };
-    lines.extend(shown.crop_note().map(|note| styled(FAINT, note)));
+    let legend = figure.is_go().then(|| {
+        let rest = if figure.game.is_some() {
+            "(X) dead, ? unsure"
+        } else {
+            "· shared, k ko"
+        };
+        format!("X black, O white, b and w their points, {rest}")
+    });
+    let notes = legend.into_iter().chain(shown.crop_note()).join("\n");
+    lines.extend(
+        super::wrapped(&notes, width)
+            .iter()
+            .map(|line| styled(FAINT, line)),
+    );
     lines.iter().map(|line| line.trim_end()).join("\n") + "\n"
 }
 
@@ -189,19 +202,9 @@ fn go_lines(figure: &Figure, gutter: usize) -> Vec<String> {
     let cols = figure.sketch.width;
     let row =
         |row| row_name(figure, row, gutter) + &(row * cols..(row + 1) * cols).map(point).join("");
-    let rest = if figure.game.is_some() {
-        "(X) dead, ? unsure"
-    } else {
-        "· shared, k ko"
-    };
-    let legend = styled(
-        FAINT,
-        format!("X black, O white, b and w their points, {rest}"),
-    );
     let rows = (0..figure.sketch.height).map(row);
     [header(figure, gutter + 1, 3)]
         .into_iter()
         .chain(rows)
-        .chain([legend])
         .collect()
 }

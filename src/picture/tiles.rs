@@ -81,7 +81,13 @@ pub fn draw(figure: &Figure, grid: Grid, canvas: &mut dyn Canvas) {
 fn draw_bare_cells(figure: &Figure, grid: Grid, canvas: &mut dyn Canvas) {
     let is_bare = |spot: &Spot| matches!(spot, Spot::Bare | Spot::Junk(_) | Spot::Number(0));
     let paint = Paint::fill(Colour::rgb(0xF6F7F9)).outlined(LIGHT_GREY, 1.0);
-    for index in figure.sketch.spots.iter().positions(is_bare) {
+    for index in figure
+        .sketch
+        .spots
+        .iter()
+        .positions(is_bare)
+        .filter(|&at| !figure.is_special(at))
+    {
         canvas.polygon(&outline(&[index], grid), paint);
     }
 }

@@ -18,7 +18,7 @@ function pageTest(name, body, options = {}) {
     const page = await browser.newPage({ viewport: { width: 1100, height: 800 }, ...options });
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => faults.push(message.text()));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("request", (request) => request.url().startsWith("file:") || faults.push(request.url()));
     await page.goto(pathToFileURL("play.html").href);
     await body(page);

@@ -13,7 +13,7 @@ fn planted_bugs_in_classic_problems_shrink_to_a_handful_of_numbers() {
     for (folder, smallest) in [
         ("examples/max-subarray", "1\n-1\n"),
         ("examples/tree-diameter", "3\n1 2\n1 3\n"),
-        ("examples/shortest-path", "3 3\n1 2 1\n1 3 3\n2 3 1\n"),
+        ("examples/shortest-path", "3 3\n1 2 1\n2 3 1\n1 3 3\n"),
         ("testdata/described/brackets", ")(\n"),
         ("testdata/described/distinct-values", "2\n1\n1\n1\n2\n"),
         ("testdata/described/fewest-swaps", "4\n2 3 4 1\n"),

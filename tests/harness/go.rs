@@ -78,7 +78,7 @@ fn an_engine_can_name_the_dead_stones() {
     let Some(gnugo) = installed("gnugo") else {
         return;
     };
-    let desk = Desk::with(&[("game.sgf", GAME)]);
+    let desk = Desk::with(&[("game.sgf", &GAME.replace("AW[", "AW[ec:gc][ee:ge]["))]);
     let json = counted(
         &desk,
         &format!(

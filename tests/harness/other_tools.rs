@@ -5,11 +5,11 @@ use crate::support::{Desk, GRIDJUDGE, Ran, quoted, require};
 #[test]
 fn oj_accepts_a_right_program_and_rejects_a_wrong_one() {
     require!("oj", "sh");
-    let desk = Desk::with(&[
-        ("test/1.in", "1\n2 4 2\n"),
-        ("test/1.out", "YES\nxzzy\nxwwy\n"),
-        ("test/2.in", "1\n3 2 1\n"),
-    ]);
+    // oj does not quote the paths that it gives to a checker.
+    let desk = Desk::named("oj");
+    desk.write("test/1.in", "1\n2 4 2\n");
+    desk.write("test/1.out", "YES\nxzzy\nxwwy\n");
+    desk.write("test/2.in", "1\n3 2 1\n");
     let oj = |solution: &str| {
         let mut oj = desk.command("oj");
         oj.args([
@@ -21,7 +21,7 @@ fn oj_accepts_a_right_program_and_rejects_a_wrong_one() {
         ]);
         // oj asks PyPI for updates unless it has a fresh note of the latest versions.
         let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs();
-        let fresh = serde_json::json!({"time": now, "version": "0"});
+        let fresh = serde_json::json!({"time": now, "version": "0.0.0"});
         let note =
             serde_json::json!({"online-judge-tools": fresh, "online-judge-api-client": fresh});
         desk.write("cache/online-judge-tools/pypi.json", note.to_string());

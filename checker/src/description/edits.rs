@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::domain::Table;
+use super::domain::{Table, origin};
 use super::syntax::{Grammar, Kind, Slot};
 use super::walk::Node;
 use crate::space::reductions;
@@ -16,6 +16,8 @@ pub enum Edit {
     Cut(usize, Range<usize>),
     /// Sets these cells of an item.
     Set(usize, Range<usize>, i64),
+    /// Sets an integer. Those whose bounds move with it keep their place between their bounds.
+    Rescale(usize, i64),
     /// Swaps a cell of an item with the next.
     Swap(usize, usize),
     /// Replaces one value wherever it is not a count, so that equal values stay equal.
@@ -34,6 +36,8 @@ struct Site {
     /// How many positions a cut can choose from.
     cuttable: usize,
     is_size: bool,
+    /// Whether it is an integer on which another's upper bound depends.
+    bounds_others: bool,
     /// The first column that holds a plain value, not a vertex.
     first_value: usize,
 }
@@ -41,11 +45,7 @@ struct Site {
 fn flatten<'a>(nodes: &'a [Node], items: &mut Vec<(Slot, &'a Table, i64)>) {
     for node in nodes {
         match node {
-            Node::Item {
-                slot,
-                table,
-                origin,
-            } => items.push((*slot, table, *origin)),
+            Node::Item { slot, table, span } => items.push((*slot, table, origin(span))),
             Node::Rounds(rounds) => rounds.iter().for_each(|round| flatten(round, items)),
         }
     }
@@ -74,6 +74,11 @@ fn nearer(value: i64, origin: i64) -> impl Iterator<Item = i64> + Send {
 pub fn boldest_first(grammar: &Grammar, nodes: &[Node]) -> impl Iterator<Item = Edit> + use<> {
     let mut items = Vec::new();
     flatten(nodes, &mut items);
+    let highs = grammar.items.iter().map(|item| match &item.kind {
+        Kind::Integer(bounds) => bounds.high.slots(),
+        _ => Vec::new(),
+    });
+    let bounding = highs.concat();
     let site = |(number, (slot, table, origin)): (usize, (Slot, &Table, i64))| {
         let item = &grammar.items[slot];
         Site {
@@ -86,6 +91,7 @@ pub fn boldest_first(grammar: &Grammar, nodes: &[Node]) -> impl Iterator<Item = 
                 _ => 0,
             },
             is_size: item.is_size,
+            bounds_others: matches!(item.kind, Kind::Integer(_)) && bounding.contains(&slot),
             first_value: 2 * usize::from(matches!(item.kind, Kind::Graph { .. })),
         }
     };
@@ -114,9 +120,18 @@ pub fn boldest_first(grammar: &Grammar, nodes: &[Node]) -> impl Iterator<Item = 
     let wholes = sites.iter().filter(|site| site.table.cells.len() > 1);
     let ranks = wholes.map(|site| Edit::Rank(site.number)).collect_vec();
     let levellings = sites.clone().into_iter().flat_map(levellings);
+    let integers = sites.iter().filter(|site| site.bounds_others);
+    let rescalings = integers
+        .flat_map(|site| {
+            nearer(site.table.cells[0], site.origin).map(|value| Edit::Rescale(site.number, value))
+        })
+        .collect_vec();
     let singles = sites.into_iter().flat_map(single_cells);
     let bulk = ranks.into_iter().chain(levellings).chain([Edit::Halve]);
-    cuts.chain(bulk).chain(replacements).chain(singles)
+    cuts.chain(bulk)
+        .chain(replacements)
+        .chain(singles)
+        .chain(rescalings)
 }
 
 /// Sets runs of cells to the simplest value.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::domain::{Domain, Table, count, origin};
+use super::domain::{Domain, Span, Table, breadth, count, origin};
 use super::edits::Edit;
 use super::expression::{Expr, Summary};
 use super::graph::{Components, EdgeSet, Graph};
@@ -75,7 +75,7 @@ impl Rewrite<'_> {
         }
     }
 
-    fn apply_edit(&self, slot: Slot, domain: &Domain, table: &mut Table) {
+    fn apply_edit(&self, slot: Slot, domain: &Domain, old_span: &Span, table: &mut Table) {
         let (item, own) = (&self.grammar.items[slot], self.numbers[slot]);
         let zero = origin(&domain.values);
         let is_plain =
@@ -99,6 +99,13 @@ impl Rewrite<'_> {
             }
             Edit::Set(number, ref cells, value) if number == own => {
                 table.cells[cells.clone()].fill(value)
+            }
+            Edit::Rescale(number, value) if number == own => table.cells[0] = value,
+            Edit::Rescale(..) if matches!(item.kind, Kind::Integer(_)) => {
+                let above_low = u128::from(table.cells[0].abs_diff(*old_span.start()));
+                let scaled = above_low * u128::from(breadth(&domain.values))
+                    / u128::from(breadth(old_span).max(1));
+                table.cells[0] = domain.values.start().wrapping_add_unsigned(scaled as u64);
             }
             Edit::Swap(number, index) if number == own => table.cells.swap(index, index + 1),
             Edit::Rank(number) if number == own && domain.graph.is_none() => {
@@ -197,9 +204,9 @@ impl Source for Rewrite<'_> {
         let (slot, domain) = (request.slot, request.domain);
         self.numbers[slot] = self.next;
         self.next += 1;
-        let mut table = request.old.cloned().unwrap_or_default();
-        if request.old.is_some() {
-            self.apply_edit(slot, domain, &mut table);
+        let mut table = request.old.map(|old| old.0.clone()).unwrap_or_default();
+        if let Some((_, old_span)) = request.old {
+            self.apply_edit(slot, domain, old_span, &mut table);
         }
         let kind = &self.grammar.items[slot].kind;
         let (

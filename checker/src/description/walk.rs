@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::domain::{self, Domain, MAX_VALUES, Table, origin};
+use super::domain::{self, Domain, MAX_VALUES, Span, Table, origin};
 use super::expression::{Expr, Summary};
 use super::syntax::{Grammar, Slot, Statement};
 use crate::Case;
@@ -13,8 +13,8 @@ pub enum Node {
     Item {
         slot: Slot,
         table: Table,
-        /// The simplest value of its last column.
-        origin: i64,
+        /// What its values, or a graph's weights, could have been.
+        span: Span,
     },
     Rounds(Vec<Vec<Node>>),
 }
@@ -32,7 +32,7 @@ pub struct Request<'a> {
     pub domain: &'a Domain<'a>,
     pub starts_line: bool,
     /// The value in the earlier input, if one is being followed and has it.
-    pub old: Option<&'a Table>,
+    pub old: Option<(&'a Table, &'a Span)>,
     pub state: &'a mut State,
     /// How often this item is still to come, this time included.
     pub turns_left: usize,
@@ -230,7 +230,7 @@ impl<S: Source> Walk<'_, S> {
             domain: &domain,
             starts_line,
             old: old.and_then(|old| match old {
-                Node::Item { table, .. } => Some(table),
+                Node::Item { table, span, .. } => Some((table, span)),
                 Node::Rounds(_) => None,
             }),
             state: &mut self.state,
@@ -243,12 +243,8 @@ impl<S: Source> Walk<'_, S> {
         }
         domain.write(&table, &mut self.text);
         self.record(slot, &domain, &table)?;
-        let origin = origin(&domain.values);
-        Ok(Node::Item {
-            slot,
-            table,
-            origin,
-        })
+        let span = domain.values;
+        Ok(Node::Item { slot, table, span })
     }
 
     fn record(&mut self, slot: Slot, domain: &Domain, table: &Table) -> Result<(), Unmet> {

@@ -64,6 +64,15 @@ fn counts_take_what_they_count_with_them() {
 }
 
 #[test]
+fn a_value_can_keep_its_place_between_moving_bounds() {
+    let is_a_third = |text: &str| numbers(text)[0] == 3 * (numbers(text)[1] - 5);
+    assert_eq!(
+        shrunk("n in 1..999, k in 5..n + 5", "300 105", is_a_third),
+        "3 6\n"
+    );
+}
+
+#[test]
 fn an_index_follows_its_element() {
     let picks_seven = |text: &str| {
         let numbers = numbers(text);
@@ -126,7 +135,7 @@ fn every_simpler_input_is_valid_and_their_order_is_fixed() {
     assert_eq!(
         digests,
         [
-            454876394, 1777446352, 1584980861, 3828386675, 1260418984, 3088622718, 196918019,
+            3397370252, 1777446352, 1584980861, 3828386675, 3871174702, 2436795163, 196918019,
             3287166282, 2475744591
         ]
     );

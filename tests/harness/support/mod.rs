@@ -68,17 +68,17 @@ pub fn corpus(path: &str) -> Option<String> {
     )
 }
 
-/// An empty folder to work in, with a space and Chinese in its name.
+/// An empty folder to work in.
 pub struct Desk(tempfile::TempDir);
 
 impl Desk {
+    /// With a space and Chinese in its name.
     pub fn new() -> Desk {
-        Desk(
-            tempfile::Builder::new()
-                .prefix("棋盘 desk")
-                .tempdir()
-                .unwrap(),
-        )
+        Desk::named("棋盘 desk")
+    }
+
+    pub fn named(prefix: &str) -> Desk {
+        Desk(tempfile::Builder::new().prefix(prefix).tempdir().unwrap())
     }
 
     pub fn with(files: &[(&str, &str)]) -> Desk {
