@@ -30,21 +30,21 @@ pub fn unless_pipe_closed(written: io::Result<()>) -> io::Result<()> {
 }
 
 pub fn print(text: &str) -> Result<()> {
-    write_all(anstream::stdout().lock(), text)
+    write_all(anstream::stdout().lock(), text.as_bytes())
 }
 
 /// For data: nothing is taken out.
-pub fn print_raw(text: &str) -> Result<()> {
-    write_all(io::stdout().lock(), text)
+pub fn print_raw(data: impl AsRef<[u8]>) -> Result<()> {
+    write_all(io::stdout().lock(), data.as_ref())
 }
 
-fn write_all(mut out: impl Write, text: &str) -> Result<()> {
-    let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
+fn write_all(mut out: impl Write, bytes: &[u8]) -> Result<()> {
+    let written = out.write_all(bytes).and_then(|()| out.flush());
     unless_pipe_closed(written).context("cannot write to standard output")
 }
 
 pub fn print_json(value: &serde_json::Value) -> Result<()> {
-    print_raw(&format!("{value}\n"))
+    print_raw(format!("{value}\n"))
 }
 
 /// Text from outside, safe to print, with its lines kept.

@@ -77,7 +77,13 @@ pub fn read_clean(path: &Path, limit: u64) -> Result<Vec<u8>> {
 
 /// A file of settings.
 pub fn read_text(path: &Path) -> Result<String> {
-    String::from_utf8(read_clean(path, units::MB)?).or_else(|error| {
+    let mut bytes = read_clean(path, units::MB)?;
+    // With CRLF gone, a carriage return is an old Mac's line end.
+    bytes
+        .iter_mut()
+        .filter(|byte| **byte == b'\r')
+        .for_each(|byte| *byte = b'\n');
+    String::from_utf8(bytes).or_else(|error| {
         let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         let line = 1 + valid.iter().filter(|&&byte| byte == b'\n').count();
         bail!(

@@ -82,7 +82,7 @@ impl Judgement {
 #[non_exhaustive]
 pub enum Failure {
     #[error("invalid input: {0}")]
-    Input(#[from] InputError),
+    Input(InputError),
     #[error("cannot read the input: {0}")]
     ReadInput(io::Error),
     #[error("cannot read the output: {0}")]
@@ -91,6 +91,13 @@ pub enum Failure {
     ReadAnswer(io::Error),
     #[error("there is no case {asked}: the input has {cases}")]
     NoSuchCase { asked: u64, cases: u64 },
+}
+
+// Not `#[from]`, which would make it the source too, and so repeat it in a chain of causes.
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Failure {
+        Failure::Input(error)
+    }
 }
 
 /// An input that passed validation.

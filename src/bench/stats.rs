@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// A size counts towards the growth once its time is this many times the smallest size's.
-const ABOVE_START_UP: f64 = 3.0;
+const ABOVE_START_UP: f64 = 2.0;
 
 /// Times, kept in order.
 #[derive(Default)]

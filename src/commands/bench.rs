@@ -1,11 +1,14 @@
+use std::path::Path;
+
 use anyhow::{Result, anyhow, ensure};
 use gridjudge_checker::Strictness;
 use gridjudge_runner::interrupt;
+use itertools::Itertools;
 
 use crate::bench::{Benchmark, Entrant, Rung, plot::Plot, report};
 use crate::cli::{Bench, SolutionArgs};
 use crate::console;
-use crate::files::Destination;
+use crate::files::{self, Destination};
 use crate::judging::Solution;
 use crate::picture::Format;
 use crate::task::{Purpose, Task};
@@ -31,7 +34,7 @@ pub fn run(args: Bench) -> Result<u8> {
         None => ladder(&task, &args.sizes)?,
         Some(_) => tests_by_size(&task, &args.sizes)?,
     };
-    let files = args.solutions.iter().map(|path| SolutionArgs {
+    let sources = args.solutions.iter().map(|path| SolutionArgs {
         path: Some(path.clone()),
         command: Vec::new(),
     });
@@ -39,13 +42,23 @@ pub fn run(args: Bench) -> Result<u8> {
         path: None,
         command: args.command.clone(),
     });
-    let mut named: Vec<_> = files.chain(command).collect();
+    let mut named: Vec<_> = sources.chain(command).collect();
     if task.folder.is_none() || named.is_empty() {
         named.insert(0, SolutionArgs::default());
     }
+    // A file's own name is enough, unless two have the same.
+    let short = |named: &SolutionArgs| match named.path.as_deref().and_then(Path::file_name) {
+        Some(name) => files::name_of(name.as_ref()),
+        None => named.name(),
+    };
+    let label = if named.iter().map(short).all_unique() {
+        short
+    } else {
+        |named: &SolutionArgs| named.name()
+    };
     let enter = |named: &SolutionArgs| {
         Ok(Entrant::new(
-            named.name(),
+            label(named),
             Solution::build(&task, named, false)?,
         ))
     };

@@ -70,6 +70,18 @@ impl Call {
                 }
             }
         };
+        let real = |path: &Option<PathBuf>| {
+            path.as_ref()?
+                .canonicalize()
+                .ok()
+                .filter(|path| path.is_file())
+        };
+        let read = [&Some(call.input.clone()), &call.output, &call.answer].map(real);
+        let report = real(&call.report);
+        ensure!(
+            report.is_none() || !read.contains(&report),
+            "the report would replace a file that is being checked"
+        );
         let both_piped =
             files::is_stdin(&call.input) && call.output.as_deref().is_some_and(files::is_stdin);
         ensure!(
@@ -102,10 +114,11 @@ pub fn run(args: Check) -> Result<u8> {
         message => format!("{prefix} {message}"),
     };
     if let Some(path) = &call.report {
-        let is_report = |start: &str| {
-            PREFIXES
+        let is_report = |text: &str| {
+            let has_prefix = PREFIXES
                 .iter()
-                .any(|prefix| start.starts_with(&format!("{prefix} ")))
+                .any(|prefix| text.starts_with(&format!("{prefix} ")));
+            has_prefix && text.lines().count() == 1
         };
         // Kattis hands its feedback folder over to the validator.
         Destination::replacing(path, args.force || call.kattis, is_report)

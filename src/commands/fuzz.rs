@@ -172,6 +172,7 @@ fn run_sanitized(
         Some(attempt) if matches!(attempt.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) => {
             skipped(&format!("with them the program {}", attempt.ruling.message))
         }
+        Some(attempt) if attempt.verdict() == Verdict::Fault => skipped(&attempt.ruling.message),
         _ => Ok(Some(findings)),
     }
 }

@@ -1,16 +1,15 @@
 //! What `fuzz` says: what was covered, or the failure and how to see it again.
 
-use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use gridjudge_checker::text::printable;
 use gridjudge_runner::interrupt;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+use super::replay::replay;
 use crate::cli::Fuzz;
 use crate::console::{self, FAINT, styled};
 use crate::files;
@@ -20,23 +19,6 @@ use crate::report::evidence::Evidence;
 use crate::report::{html, json, terminal};
 use crate::task::{Task, saved};
 use crate::units::{counted, grouped};
-
-/// The flags of `fuzz` that `judge` lacks, and whether each takes a value.
-const NOT_FOR_REPLAY: [(&str, bool); 13] = [
-    ("--seed", true),
-    ("--cases", true),
-    ("--time", true),
-    ("--max-size", true),
-    ("--shard", true),
-    ("--shrink-time", true),
-    ("--report", true),
-    ("--exhaustive", false),
-    ("--sanitize", false),
-    ("--no-sanitize", false),
-    ("--no-save", false),
-    ("--json", false),
-    ("--force", false),
-];
 
 struct Explained {
     input: String,
@@ -51,6 +33,7 @@ pub struct FuzzReport {
     seed: u64,
     tally: Tally,
     sanitized_cases: u64,
+    uncompared: u64,
     elapsed: Duration,
     ruling: Ruling,
     failure: Option<Explained>,
@@ -88,6 +71,7 @@ impl FuzzReport {
             seed: fuzzer.seed,
             tally: plain.tally,
             sanitized_cases,
+            uncompared: plain.uncompared,
             elapsed: plain.elapsed,
             ruling,
             failure: failure.map(explain).transpose()?,
@@ -179,6 +163,7 @@ impl FuzzReport {
             "cases": self.tally.cases(),
             "seed": self.seed,
             "time_ms": crate::units::milliseconds(self.elapsed),
+            "uncompared": self.uncompared,
             "interrupted": interrupt::requested(),
             "coverage": {"saved": saved, "listed": listed, "edges": edges, "random": random, "sanitized": self.sanitized_cases},
         });
@@ -256,48 +241,6 @@ fn explain(
     })
 }
 
-/// The user's own command line, made into `judge` on the saved test, or else given its seed.
-fn replay(saved: Option<&Path>, sanitized: bool, seed: u64, has_seed: bool) -> String {
-    let typed: Vec<OsString> = std::env::args_os().skip(2).collect();
-    let (flags, command) = typed.split_at(
-        typed
-            .iter()
-            .position(|word| word == "--")
-            .unwrap_or(typed.len()),
-    );
-    let mut words: Vec<OsString> = vec!["gridjudge".into()];
-    if let Some(path) = saved {
-        words.push("judge".into());
-        let mut flags = flags.iter();
-        while let Some(word) = flags.next() {
-            let text = word.to_string_lossy();
-            match NOT_FOR_REPLAY
-                .iter()
-                .find(|flag| Some(flag.0) == text.split('=').next())
-            {
-                Some((_, true)) if !text.contains('=') => drop(flags.next()),
-                Some(_) => {}
-                None => words.push(word.clone()),
-            }
-        }
-        words.extend(["--test".into(), path.into()]);
-        words.extend(sanitized.then(|| "--sanitize".into()));
-    } else {
-        words.push("fuzz".into());
-        words.extend_from_slice(flags);
-        words.extend(
-            ["--seed".into(), seed.to_string().into()]
-                .into_iter()
-                .filter(|_| !has_seed),
-        );
-    }
-    let quoted = |word: &OsString| {
-        let word = printable(&word.to_string_lossy());
-        shlex::try_quote(&word).map_or(word.clone(), |quoted| quoted.into_owned())
-    };
-    words.iter().chain(command).map(quoted).join(" ")
-}
-
 fn coverage(
     args: &Fuzz,
     task: &Task,
@@ -347,7 +290,7 @@ fn coverage(
         .filter(|part| part.0 > 0)
         .map(|part| part.1)
         .collect_vec();
-    let last = parts.pop().unwrap_or("no case yet".into());
+    let last = parts.pop().unwrap_or("nothing was tried".into());
     let mut text = if parts.is_empty() {
         last
     } else {

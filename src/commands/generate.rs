@@ -29,7 +29,7 @@ pub fn run(args: Gen) -> Result<u8> {
             "a generator takes only a seed"
         );
         return match fuzzing::generate(&task, &mut Worker::default(), generator, seed)? {
-            Ok(test) => console::print_raw(&String::from_utf8_lossy(&test.input)).map(|()| 0),
+            Ok(test) => console::print_raw(test.input).map(|()| 0),
             Err(failed) => bail!(
                 "{}\n{}",
                 failed.attempt.ruling.message,
@@ -72,5 +72,5 @@ pub fn run(args: Gen) -> Result<u8> {
     if size.is_some() {
         cases[0] = space.largest(seed).map_err(|why| anyhow!(why))?;
     }
-    console::print_raw(&space.pack(&cases)).map(|()| 0)
+    console::print_raw(space.pack(&cases)).map(|()| 0)
 }

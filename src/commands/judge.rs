@@ -11,6 +11,7 @@ use crate::judging::{Pool, Solution, Verdict};
 use crate::report::{html, json, terminal};
 use crate::task::tests::TestEntry;
 use crate::task::{Purpose, Task, lookup};
+use crate::{console, files};
 
 pub fn run(mut args: Judge) -> Result<u8> {
     interrupt::install()?;
@@ -22,6 +23,16 @@ pub fn run(mut args: Judge) -> Result<u8> {
     };
     if args.solution.is_bundled() {
         args.solution.path = args.problem.take_if(is_solution);
+    }
+    if let Some(file) = args
+        .problem
+        .as_deref()
+        .filter(|path| path.is_file() && args.solution.is_bundled())
+    {
+        let name = files::name_of(file);
+        console::note(&format!(
+            "note: judging the bundled solution; for the file {name}, run `gridjudge judge {name} ./{name}`"
+        ));
     }
     let problems = match &args.problem {
         Some(problem) => vec![problem.clone()],

@@ -10,6 +10,7 @@ mod go;
 mod go_report;
 mod judge;
 mod list;
+mod replay;
 mod show;
 mod solve;
 
@@ -39,7 +40,7 @@ pub fn run(command: Command) -> Result<u8> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "gridjudge", &mut script);
-            console::print_raw(&String::from_utf8_lossy(&script)).map(|()| 0)
+            console::print_raw(script).map(|()| 0)
         }
     }
 }

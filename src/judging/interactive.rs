@@ -50,8 +50,13 @@ pub fn run(
     let jury_hung = matches!(jury.ending, Ending::Idle | Ending::TimeLimit);
     let kept_waiting = jury_hung && attempt.verdict() == Verdict::TimeLimit;
     let solution_failed = !attempt.ruling.is_accepted();
+    let solution_failed_first =
+        solution_failed && talk.first_to_end == Side::Solution && !kept_waiting;
     match jury_says {
-        _ if solution_failed && talk.first_to_end == Side::Solution && !kept_waiting => {}
+        Err(failed) if solution_failed_first => {
+            attempt.ruling.warning = Some(format!("afterwards, {}", failed.message));
+        }
+        Ok(_) if solution_failed_first => {}
         Ok(ruling) if ruling.is_accepted() && solution_failed => {}
         Ok(ruling) => attempt.ruling = ruling,
         Err(failed) => failed.overrule(&mut attempt),

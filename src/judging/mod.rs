@@ -2,6 +2,7 @@
 
 mod attempt;
 mod captured;
+mod checker;
 pub mod helper;
 mod interactive;
 pub mod own_program;
@@ -13,6 +14,7 @@ mod verdict;
 
 pub use attempt::{Attempt, Usage};
 pub use captured::Captured;
+pub use checker::Checker;
 pub use pool::{Pool, Worker};
 pub use solution::{CompileError, Solution, starts_quickly};
 pub use verdict::{Ruling, Verdict};

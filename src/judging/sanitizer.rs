@@ -4,12 +4,30 @@ use std::path::Path;
 
 use gridjudge_checker::Place;
 
-use super::Attempt;
+use super::{Attempt, Ruling, Verdict};
 use crate::files;
 use crate::report::excerpt;
 
+/// What the runtime says when it dies before the program has begun.
+const CANNOT_START: [&str; 3] = [
+    "ReserveShadowMemoryRange failed",
+    "Shadow memory range interleaves",
+    "ASan runtime does not come first",
+];
+
 /// Replaces a crash's message, and its standard error, with the finding and the source line.
 pub fn explain(attempt: &mut Attempt, source: Option<&Path>) {
+    if let Some(line) = attempt
+        .stderr
+        .lines()
+        .find(|line| CANNOT_START.iter().any(|sign| line.contains(sign)))
+    {
+        let message = format!(
+            "the sanitizers cannot start here: {}",
+            excerpt::one_line(line)
+        );
+        return attempt.ruling = Ruling::new(Verdict::Fault, message);
+    }
     let Some((source, finding)) = source.zip(finding(&attempt.stderr)) else {
         return;
     };

@@ -4,6 +4,7 @@
 /** Paul Tol's "light" scheme, as in the command line's pictures. */
 const PALETTE = ["#77aadd", "#eedd88", "#44bb99", "#ffaabb", "#99ddff", "#bbcc33", "#ee8866", "#aaaa00"];
 const INK = "#22262e";
+const OUTLINE = "#e0281e";
 
 /**
  * @typedef {object} Scene
@@ -52,17 +53,20 @@ class Board {
     if (width === 0) return;
     this.cell = width / Math.max(scene.rows, scene.cols);
     this.left = (width - this.cell * scene.cols) / 2;
-    // Setting the size also clears the canvas.
-    [this.canvas.width, this.canvas.height] = [width, Math.round(this.cell * scene.rows)];
+    const height = Math.round(this.cell * scene.rows);
+    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
+    this.pen.clearRect(0, 0, width, height);
     const style = getComputedStyle(this.canvas);
     const [panel, text, ground, accent] = ["panel", "text", "ground", "accent"].map((name) => style.getPropertyValue(`--${name}`));
     const gap = Math.max(0.5, Math.min(this.cell / 22, 2.5 * devicePixelRatio));
-    this.fillCells(scene, gap, (label) => (label > 0 && scene.colour(label) ? "" : panel), false);
-    if (this.cell > 12) this.fillCells(scene, gap * 0.6, (label) => label > 0 && scene.colour(label) ? INK : "", true);
-    this.fillCells(scene, this.cell > 12 ? gap * 1.3 : gap, (label) => (label > 0 ? scene.colour(label) : ""), true);
+    const shown = scene.labels.map((label) => (label > 0 && scene.colour(label) ? label : 0));
+    this.fillBare(scene, gap, panel, shown);
+    const hasOutlines = this.cell > 12;
+    if (hasOutlines) this.fillTiles(shown, scene.cols, gap * 0.6, () => INK);
+    this.fillTiles(shown, scene.cols, hasOutlines ? gap * 1.3 : gap, scene.colour);
     this.writeCells(scene);
     if (scene.special !== undefined) this.markSpecial(scene.special, gap, text, ground);
-    if (scene.outlined) this.frame(scene.outlined, text, ground);
+    if (scene.outlined) this.frame(scene.outlined, OUTLINE, ground);
     if (scene.cursor !== undefined) {
       this.frame({ top: Math.floor(scene.cursor / scene.cols), left: scene.cursor % scene.cols, side: 1 }, accent, ground);
     }
@@ -79,27 +83,50 @@ class Board {
   }
 
   /**
-   * Fills each cell, drawn in by `gap` except towards the rest of its tile.
+   * Fills a block of cells, drawn in by `gap`, on whole pixels.
+   * @param {number} cell
+   * @param {number} across
+   * @param {number} down
+   * @param {number} gap
+   */
+  fillBlock(cell, across, down, gap) {
+    const [x, y] = this.corner(cell);
+    const left = Math.round(x) + Math.floor(gap);
+    const top = Math.round(y) + Math.floor(gap);
+    const right = Math.round(x + across * this.cell) - Math.ceil(gap);
+    this.pen.fillRect(left, top, right - left, Math.round(y + down * this.cell) - Math.ceil(gap) - top);
+  }
+
+  /**
    * @param {Scene} scene
    * @param {number} gap
-   * @param {(label: number) => string} colour "" to leave a cell out.
-   * @param {boolean} joined
+   * @param {string} colour
+   * @param {Int32Array} shown
    */
-  fillCells({ labels, cols }, gap, colour, joined) {
-    const [near, far] = [Math.floor(gap), Math.ceil(gap)];
-    let last = "";
-    labels.forEach((label, cell) => {
-      const fill = colour(label);
-      if (!fill) return;
-      if (fill !== last) this.pen.fillStyle = last = fill;
-      const [x, y] = this.corner(cell);
-      const [left, top] = [Math.round(x) + near, Math.round(y) + near];
-      /** @type {(start: number, from: number, cells: number) => number} */
-      const length = (start, from, cells) => Math.round(start + cells * this.cell) - far - from;
-      const across = joined && (cell + 1) % cols !== 0 && labels[cell + 1] === label ? 2 : 1;
-      this.pen.fillRect(left, top, length(x, left, across), length(y, top, 1));
-      if (joined && labels[cell + cols] === label) this.pen.fillRect(left, top, length(x, left, 1), length(y, top, 2));
-    });
+  fillBare(scene, gap, colour, shown) {
+    this.pen.fillStyle = colour;
+    for (let cell = 0; cell < scene.labels.length; cell++) if (shown[cell] === 0) this.fillBlock(cell, 1, 1, gap);
+  }
+
+  /**
+   * Fills each pair of neighbouring cells of one tile. Changing colour is slow, so each colour's
+   * cells go together.
+   * @param {Int32Array} shown
+   * @param {number} cols
+   * @param {number} gap
+   * @param {(label: number) => string} colour
+   */
+  fillTiles(shown, cols, gap, colour) {
+    /** @type {Record<string, number[]>} */
+    const byColour = {};
+    shown.forEach((label, cell) => label > 0 && (byColour[colour(label)] ??= []).push(cell));
+    for (const [fill, cells] of Object.entries(byColour)) {
+      this.pen.fillStyle = fill;
+      for (const cell of cells) {
+        if ((cell + 1) % cols !== 0 && shown[cell + 1] === shown[cell]) this.fillBlock(cell, 2, 1, gap);
+        if (shown[cell + cols] === shown[cell]) this.fillBlock(cell, 1, 2, gap);
+      }
+    }
   }
 
   /**
@@ -160,9 +187,9 @@ class Board {
    * @param {string} ground
    */
   frame({ top, left, side }, colour, ground) {
-    const inset = side * this.cell > 20 * devicePixelRatio ? 1.5 * devicePixelRatio : -devicePixelRatio;
+    const inset = side * this.cell > 20 * devicePixelRatio ? 2 * devicePixelRatio : -devicePixelRatio;
     const length = side * this.cell - 2 * inset;
-    for (const [width, stroke] of [[5, ground], [3, colour]]) {
+    for (const [width, stroke] of [[7, ground], [4, colour]]) {
       Object.assign(this.pen, { lineWidth: Number(width) * devicePixelRatio, strokeStyle: stroke });
       this.pen.strokeRect(this.left + left * this.cell + inset, top * this.cell + inset, length, length);
     }

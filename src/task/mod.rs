@@ -15,7 +15,7 @@ use gridjudge_checker::{Comparison, Description, Failure, Problem, Scale, Space,
 use gridjudge_runner::{Limits, Program};
 
 use crate::cli::RunArgs;
-use crate::judging::helper::Checker;
+use crate::judging::Checker;
 use crate::units::MB;
 use settings::Settings;
 pub use setup::Purpose;

@@ -16,6 +16,8 @@ use crate::units::MAX_MEGABYTES;
 
 pub const FILE_NAME: &str = "gridjudge.toml";
 pub const VERSION: u64 = 1;
+/// Anything finer would be lost in rounding.
+pub const TOLERANCES: std::ops::RangeInclusive<f64> = 1e-15..=1.0;
 pub const MAX_MILLISECONDS: u64 = 1_000_000_000;
 
 #[derive(Default, Deserialize)]
@@ -98,8 +100,8 @@ impl TryFrom<f64> for Tolerance {
     type Error = &'static str;
 
     fn try_from(error: f64) -> Result<Self, Self::Error> {
-        let valid = (0.0..=1.0).contains(&error).then_some(Tolerance(error));
-        valid.ok_or("expected a number from 0 to 1")
+        let valid = TOLERANCES.contains(&error).then_some(Tolerance(error));
+        valid.ok_or("expected a number from 1e-15 to 1")
     }
 }
 

@@ -8,12 +8,12 @@ use gridjudge_checker::{Comparison, Description, Problem, Scale};
 use gridjudge_runner::{BuildError, Limits, Program, build};
 
 use super::lookup::{self, Found};
-use super::settings::Settings;
+use super::settings::{Settings, TOLERANCES};
 use super::{Task, Verifier};
 use crate::cli::{Compare, FolderArgs, RunArgs};
 use crate::console::{self, Unit};
 use crate::files;
-use crate::judging::helper::Checker;
+use crate::judging::Checker;
 use crate::report::excerpt;
 use crate::units::MB;
 
@@ -132,6 +132,10 @@ impl Task {
         }
         // Asking for a comparison on the command line sets the folder's checker aside.
         let compares = flags.compare.is_some() || flags.tolerance.is_some();
+        ensure!(
+            self.interactor.is_none() || !compares && flags.brute.is_none(),
+            "an interactor gives the verdict itself; to judge its report, name a --checker"
+        );
         let set = self.settings.checker.clone().filter(|_| !compares);
         let named = flags.checker.as_ref().or(set.as_ref());
         let is_file = self
@@ -161,8 +165,8 @@ impl Task {
         let asked = flags.compare.or(implied(flags.tolerance));
         let tolerance = flags.tolerance.or(set_tolerance).unwrap_or(1e-6);
         ensure!(
-            (0.0..=1.0).contains(&tolerance),
-            "--tolerance must be from 0 to 1"
+            TOLERANCES.contains(&tolerance),
+            "--tolerance must be from 1e-15 to 1"
         );
         Ok(
             match asked.or(self.settings.compare).or(implied(set_tolerance)) {

@@ -64,7 +64,11 @@ impl TestEntry {
             }
             Source::File(path) => path,
         };
-        let answer = discover::answer_to(path).map(|path| files::read_clean(&path, MAX_TEST_BYTES));
+        // A saved answer is an earlier brute force's, which may have been the one at fault.
+        let is_outdated = task.brute.is_some() && path.iter().any(|part| part == saved::FOLDER);
+        let answer = discover::answer_to(path)
+            .filter(|_| !is_outdated)
+            .map(|path| files::read_clean(&path, MAX_TEST_BYTES));
         Ok(Test {
             input: task.read_input(path, Strictness::Lenient)?,
             answer: answer.transpose()?,

@@ -38,9 +38,19 @@ fn testlib_exit_codes_and_report() {
             "{ran:?}"
         );
     }
-    desk.run("check cf1551d2 in right right wrong")
+    assert_eq!(
+        desk.run("check cf1551d2 bad.in")
+            .stderr
+            .matches("must be even")
+            .count(),
+        1
+    );
+    desk.run("check cf1551d2 in right short wrong")
         .exits(3)
         .says("exists already");
+    desk.run("check cf1551d2 in right report report")
+        .exits(3)
+        .says("would replace");
     assert_eq!(desk.read("wrong"), WRONG);
 }
 

@@ -120,6 +120,7 @@ fn a_mistake_in_the_settings_is_shown_at_its_line() {
             "line 2: this gridjudge reads version 1",
         ),
         ("\ntime_limit_ms = -5\n", "line 2: expected a number from 1"),
+        ("tolerance = 0.0\n", "line 1: expected a number from 1e-15"),
         ("compare = \"fuzzy\"\n", "line 1: unknown variant `fuzzy`"),
         ("\n\n[compile.cobol]\n", "line 3: expected one of c, cpp"),
         ("[compile.c]\nflags = \"'\"\n", "line 2: a quotation mark"),

@@ -130,6 +130,24 @@ fn the_sanitizer_pass_names_the_line_and_can_be_left_out() {
         .says("5 |     return");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn sanitizers_that_cannot_start_are_not_the_solutions_crash() {
+    require!("g++");
+    let desk = Desk::new();
+    let mut shell = desk.command("sh");
+    let line = "ulimit -v 8000000; \"$0\" fuzz cf1551d2 \"$1\" --cases 20";
+    shell.args([
+        "-c",
+        line,
+        crate::support::GRIDJUDGE,
+        &crate::support::repo("testdata/cf1551d2/programs/silent-overrun.c"),
+    ]);
+    crate::support::Ran::of(shell, "")
+        .exits(0)
+        .says("the sanitizers cannot start here");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_failure_that_does_not_repeat_is_flaky() {

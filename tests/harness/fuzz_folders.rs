@@ -16,10 +16,10 @@ fn planted_bugs_in_classic_problems_shrink_to_a_handful_of_numbers() {
         ("examples/shortest-path", "3 3\n1 2 1\n2 3 1\n1 3 3\n"),
         ("testdata/described/brackets", ")(\n"),
         ("testdata/described/distinct-values", "2\n1\n1\n1\n2\n"),
-        ("testdata/described/fewest-swaps", "4\n2 3 4 1\n"),
+        ("testdata/described/fewest-swaps", "4\n4 1 2 3\n"),
         ("testdata/described/first-occurrence", "2 0\n0 0\n"),
         ("testdata/described/islands", "2 2\n#.\n.#\n"),
-        ("testdata/described/range-sums", "1 2\n0\n1 1 1\n2 1 1\n"),
+        ("testdata/described/range-sums", "1 2\n1\n1 1 0\n2 1 1\n"),
         ("testdata/described/two-sum", "2 2\n1 2\n"),
     ] {
         let extension = if folder.starts_with("examples") {
@@ -27,8 +27,7 @@ fn planted_bugs_in_classic_problems_shrink_to_a_handful_of_numbers() {
         } else {
             "py"
         };
-        let call =
-            format!("fuzz @{folder} @{folder}/solution.{extension} --brute @{folder}/brute.py");
+        let call = format!("fuzz @{folder} @{folder}/solution.{extension}");
         let ran = Desk::new().run(&format!(
             "{call} --seed 1 --cases 500 --shrink-time 4m --no-save --json"
         ));
@@ -73,6 +72,17 @@ fn a_generator_gets_the_seed_and_the_smallest_failure_is_kept_with_its_answer() 
     desk.run("fuzz . slow.py --gen gen.py --brute slow.py --cases 9")
         .exits(0)
         .says("1 saved failure and 8 generated inputs");
+}
+
+#[test]
+fn a_mended_brute_force_outranks_the_answer_that_was_saved() {
+    require!("python3");
+    let desk = Desk::with(&[
+        ("a.py", SUM),
+        ("gridjudge-failures/1.in", "1 2"),
+        ("gridjudge-failures/1.out", "-1"),
+    ]);
+    desk.run("judge . a.py --brute a.py --json").verdict("AC");
 }
 
 #[test]
@@ -124,7 +134,13 @@ fn inputs_beyond_the_brute_force_are_only_run() {
     ]);
     desk.run("fuzz . a.py --brute slow.py --cases 100 --seed 1")
         .exits(0)
-        .says("1 too large for the brute force");
+        .says("1 too large for the brute force")
+        .says("were not checked");
+    desk.write(
+        "check.py",
+        "import sys; sys.exit(int(open(sys.argv[2]).read()) > 4999)",
+    );
+    desk.run("fuzz . a.py --brute slow.py --checker check.py --cases 100 --seed 1 --shrink-time 1ms --helper-time-limit 1 --json").verdict("WA");
 }
 
 #[cfg(target_os = "linux")]
@@ -156,7 +172,7 @@ fn a_description_validates_tests_and_its_mistakes_are_shown_at_their_line() {
         desk.run("gen . --size 4").exits(0).stdout,
     )
     .exits(0);
-    desk.write("input.spec", "n in 1..5\na[m] in 1..9\n");
+    desk.write("input.spec", "n in 1..5\ra[m] in 1..9\r");
     desk.run("gen .")
         .exits(3)
         .says("input.spec, line 2: nothing called \"m\"")

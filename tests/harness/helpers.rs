@@ -58,6 +58,38 @@ fn each_protocol_gets_its_files_and_its_verdicts() {
 }
 
 #[test]
+fn a_checker_that_compares_cannot_pass_or_fail_a_test_with_no_answer() {
+    require!("python3");
+    let read = "found, wanted = (open(sys.argv[n]).read().split() for n in (2, 3))";
+    for rule in [
+        "found != wanted",
+        "any(a != b for a, b in zip(found, wanted))",
+    ] {
+        judged(
+            &format!("{read}; sys.exit({rule})"),
+            "",
+            false,
+            "FAIL",
+            "reads the answer",
+        );
+    }
+    judged(
+        "sys.exit('Usage: three paths' if len(sys.argv) < 4 else 0)",
+        "",
+        false,
+        "AC",
+        "AC",
+    );
+    judged(
+        &format!("{read}; sys.exit(found != ['4'])"),
+        "",
+        false,
+        "WA",
+        "status 1",
+    );
+}
+
+#[test]
 fn a_checker_that_crashes_or_hangs_is_our_failure() {
     require!("python3");
     for (checker, flags, detail) in [
