@@ -40,6 +40,18 @@ fn each_comparison_finds_the_first_difference() {
             &format!("{long}c"),
             "mismatch 1:201 ...\"aaaaaaaab\" ...\"aaaaaaaac\"",
         ),
+        (
+            Tokens,
+            &long[..21],
+            &format!("{}b", &long[..20]),
+            "mismatch 1:21 ...\"aaaaaaaaa\" ...\"aaaaaaaab\"",
+        ),
+        (
+            Float(1e-3),
+            "10",
+            &format!("10.{zeros}{zeros}"),
+            "mismatch 1:1 \"10\" within 1e-3 \"10.000000000000000000000...\"",
+        ),
         (CaseBlind, "Yes 1", "yES 1", ""),
         (CaseBlind, "Yes", "No", "mismatch 1:1 \"Yes\" \"No\""),
         (

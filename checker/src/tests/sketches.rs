@@ -110,3 +110,24 @@ fn a_crop_is_centred_where_it_can_be() {
     assert!(middle.is_cropped() && !whole.is_cropped());
     assert_eq!(whole.special, Some(Cell { row: 2, col: 1 }));
 }
+
+#[test]
+fn a_long_list_is_read_to_its_end_and_a_grid_only_as_far_as_the_crop() {
+    let list = sketch(
+        "luogu-p1228",
+        "3 1 1",
+        &("1 1 9\n".repeat(20) + "8 8 1\n"),
+        WHOLE,
+    )
+    .unwrap();
+    assert_eq!(list.spots[63], Spot::Number(21));
+    let mut output = &b"YES a a b b"[..];
+    let top = View {
+        max_rows: 2,
+        ..WHOLE
+    };
+    problem("cf1551d2")
+        .sketch(&mut &b"1 4 1 0"[..], &mut output, top)
+        .unwrap();
+    assert_eq!(output, b" b b");
+}

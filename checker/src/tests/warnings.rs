@@ -12,6 +12,7 @@ fn each_quirk_passes_with_one_warning_that_names_it() {
         ),
         ("YES\naa\r\nbb\r\n", "CRLF line ends (line 2)"),
         ("YES\naa \nbb\t\n", "trailing spaces (line 2)"),
+        ("YES\naa\nbb\t\n", "trailing spaces (line 3)"),
         ("YES\naa\n bb\n", "extra spaces or tabs (line 3)"),
         (" YES\naa\nbb\n", "extra spaces or tabs (line 1)"),
         ("\nYES\naa\nbb\n", "blank lines (line 1)"),
@@ -67,4 +68,13 @@ fn a_rejection_is_noted_only_with_a_line_of_the_wrong_length() {
         note.unwrap(),
         "the output has a line that ends too soon (line 1)"
     );
+}
+
+#[test]
+fn white_space_may_go_right_up_to_its_limit() {
+    let output = format!("YES{}", "\r".repeat(1 << 24));
+    let mut output = crate::text::decoded(output.as_bytes()).unwrap();
+    let judgement =
+        super::problem("cf1551d1").check(&mut &b"1 2 2 0"[..], &mut output, crate::Scale::Judge);
+    assert_eq!(judgement.unwrap().rejection, None);
 }

@@ -168,3 +168,62 @@ fn a_window_holds_a_block_and_not_the_board() {
     assert_eq!(Window::<u32>::new(1_000_000, 1023).rows_wanted(), 16 + 2);
     assert_eq!(Window::<u8>::new(1_000_000, 1_000_000).rows_wanted(), 8 + 2);
 }
+
+#[test]
+fn every_way_to_fill_part_of_a_4x4_board_with_one_letter() {
+    for filled in 0..1u32 << 16 {
+        let mut window = Window::<u8>::new(4, 4);
+        window.anchor(0, Place::START);
+        let mark = |at: u32| {
+            [u8::WALL, b'q'][usize::from(at % 5 > 0 && filled >> (at - at / 5 - 1) & 1 == 1)]
+        };
+        window.marks.extend((0..20).map(mark));
+        window.finish_block(|window, range| {
+            let plainly = |shape| plain::first_bad_group(window, range.clone(), shape).is_none();
+            let (marks, stride) = (&window.marks, window.stride);
+            assert_eq!(
+                fast::Ls::default().accept(marks, range.clone(), stride),
+                plainly(Shape::L)
+            );
+            assert_eq!(
+                fast::dominoes(marks, range.clone(), stride).is_some(),
+                plainly(Shape::Domino)
+            );
+        });
+    }
+}
+
+/// Counts how often it is consumed from.
+struct Counting<'a>(&'a [u8], usize);
+
+impl std::io::Read for Counting<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.read(buffer)
+    }
+}
+
+impl std::io::BufRead for Counting<'_> {
+    fn fill_buf(&mut self) -> std::io::Result<&[u8]> {
+        Ok(self.0)
+    }
+
+    fn consume(&mut self, bytes: usize) {
+        *self = Counting(&self.0[bytes..], self.1 + 1);
+    }
+}
+
+#[test]
+fn tidy_rows_are_taken_many_at_a_time() {
+    let text = "aa\nbb\n".repeat(500);
+    let mut source = Counting(text.as_bytes(), 0);
+    let grid = LetterGrid {
+        rows: 1000,
+        cols: 2,
+        first_letter: b'a',
+    };
+    assert_eq!(
+        grid.check(Shape::Domino, &mut Scanner::new(&mut source)),
+        Ok(1000)
+    );
+    assert!(source.1 < 10, "{} pieces", source.1);
+}
