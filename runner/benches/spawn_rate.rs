@@ -29,7 +29,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         .status()?;
     assert!(compiler.success());
     let program = build(&executable, &Default::default())?;
-    let job = Job::new(&program, Input::Bytes(b"1\n"), LIMITS);
+    let job = Job {
+        rough_memory: true,
+        ..Job::new(&program, Input::Bytes(b"1\n"), LIMITS)
+    };
     let mut runners = (0..THREADS)
         .map(|_| Runner::new())
         .collect::<Result<Vec<_>, _>>()?;

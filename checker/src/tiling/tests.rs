@@ -214,7 +214,7 @@ impl std::io::BufRead for Counting<'_> {
 
 #[test]
 fn tidy_rows_are_taken_many_at_a_time() {
-    let text = "aa\nbb\n".repeat(500);
+    let text = "\naa\nbb".repeat(500) + "\n";
     let mut source = Counting(text.as_bytes(), 0);
     let grid = LetterGrid {
         rows: 1000,
