@@ -175,7 +175,8 @@ fn every_way_to_fill_part_of_a_4x4_board_with_one_letter() {
         let mut window = Window::<u8>::new(4, 4);
         window.anchor(0, Place::START);
         let mark = |at: u32| {
-            [u8::WALL, b'q'][usize::from(at % 5 > 0 && filled >> (at - at / 5 - 1) & 1 == 1)]
+            [u8::WALL, b'q']
+                [usize::from(!at.is_multiple_of(5) && filled >> (at - at / 5 - 1) & 1 == 1)]
         };
         window.marks.extend((0..20).map(mark));
         window.finish_block(|window, range| {
