@@ -152,3 +152,33 @@ fn a_description_has_limits_of_its_own() {
     let chained = (0..9).fold("1".to_owned(), |middle, _| format!("(0 < {middle} < 2)"));
     assert!(mistake(&format!("n in 1..{chained}")).ends_with("join these comparisons with `and`"));
 }
+
+#[test]
+fn a_blank_line_is_strictly_valid_only_where_an_empty_item_stands() {
+    let is_strict = |text: &str, input: &str| {
+        Description::parse(text)
+            .unwrap()
+            .validate(input.as_bytes(), Strictness::Strict)
+            .is_ok()
+    };
+    assert!(is_strict("n in 0..1\na[n] in 1..1\nx in 1..1", "0\n\n1\n"));
+    assert!(!is_strict(
+        "n in 0..1\na[n] in 1..1\nx in 1..1",
+        "1\n1\n\n1\n"
+    ));
+    assert!(!is_strict("n in 0..1\ngraph(2, n)\nx in 1..1", "0\n\n1\n"));
+    assert!(!is_strict("n in 0..1, a[n] in 1..1\nx in 1..1", "0\n\n1\n"));
+}
+
+#[test]
+fn a_tab_indents_like_four_spaces_and_the_furthest_line_is_blamed() {
+    let description = Description::parse("repeat 2:\n\ta in 1..1\n    b in 2..2").unwrap();
+    assert_eq!(
+        (
+            description.largest(1).unwrap().text.as_str(),
+            description.total()
+        ),
+        ("1\n2\n1\n2\n", None)
+    );
+    assert!(mistake("n in 1..3\nrequire n == 2\nrequire n == 3").starts_with("3:1 "));
+}

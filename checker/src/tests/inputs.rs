@@ -67,6 +67,12 @@ fn strictness_is_about_white_space_and_each_judges_own_lines() {
 }
 
 #[test]
+fn a_captured_group_is_shown_at_its_own_line() {
+    let error = error("go-score", "3\n.BW\n..B\n...", Judge, Lenient);
+    assert!(error.starts_with("line 2, column 3"), "{error}");
+}
+
+#[test]
 fn a_valid_input_comes_back_tidy() {
     let valid = problem("cf1551d2")
         .validate(&mut "\u{feff}2\r\n 2 3 0 4\t4 2".as_bytes(), Judge, Lenient)
