@@ -8,21 +8,14 @@ use itertools::Itertools;
 use crate::bench::{Benchmark, Entrant, Rung, plot::Plot, report};
 use crate::cli::{Bench, SolutionArgs};
 use crate::console;
-use crate::files::{self, Destination};
+use crate::files;
 use crate::judging::Solution;
-use crate::picture::Format;
+use crate::picture;
 use crate::task::{Purpose, Task};
 
 pub fn run(args: Bench) -> Result<u8> {
     interrupt::install()?;
-    let plot = args.output.file.as_deref();
-    let plot = plot.map(|path| {
-        anyhow::Ok((
-            Format::of(path)?,
-            Destination::new(path, args.output.force)?,
-        ))
-    });
-    let plot = plot.transpose()?;
+    let plot = picture::destination(&args.output)?;
     let task = Task::new(
         &args.problem.name,
         args.problem.large,

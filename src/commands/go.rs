@@ -8,9 +8,9 @@ use walkdir::WalkDir;
 use super::go_report;
 use crate::cli::Go;
 use crate::console::{self, Unit};
-use crate::files::{self, Destination};
+use crate::files;
 use crate::judging::Pool;
-use crate::picture::Format;
+use crate::picture;
 
 /// One game of one file, or why there is none.
 pub struct Counted {
@@ -28,14 +28,7 @@ impl Counted {
 }
 
 pub fn run(args: Go) -> Result<u8> {
-    let picture = args.output.file.as_deref();
-    let picture = picture.map(|path| {
-        anyhow::Ok((
-            Format::of(path)?,
-            Destination::new(path, args.output.force)?,
-        ))
-    });
-    let picture = picture.transpose()?;
+    let picture = picture::destination(&args.output)?;
     if args.engine.is_some() {
         // Lets the games in hand finish, so that their engines are ended.
         interrupt::install()?;

@@ -5,9 +5,9 @@ use gridjudge_checker::{Problem, Sketch, Strictness, View};
 
 use crate::cli::{RunArgs, Show};
 use crate::console::{self, HEADING, styled};
-use crate::files::{self, Destination};
+use crate::files;
 use crate::judging::{Captured, Ruling, Verdict};
-use crate::picture::{self, Figure, Format};
+use crate::picture::{self, Figure};
 use crate::task::{Task, lookup};
 
 const TERMINAL_ROWS: usize = 32;
@@ -16,14 +16,7 @@ const UNKNOWN_WIDTH: usize = 200;
 
 pub fn run(args: Show) -> Result<u8> {
     let problem = lookup::bundled(&args.problem.name)?;
-    let file = args.output.file.as_deref();
-    let target = file.map(|path| {
-        anyhow::Ok((
-            Format::of(path)?,
-            Destination::new(path, args.output.force)?,
-        ))
-    });
-    let target = target.transpose()?;
+    let target = picture::destination(&args.output)?;
     // A crop of any board can be drawn, so there is no limit for --large to lift.
     let task = Task::of_bundled(problem, true, RunArgs::default());
     let input = task.read_input(&args.input, Strictness::Lenient)?;

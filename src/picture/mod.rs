@@ -13,7 +13,8 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use crate::files;
+use crate::cli::OutputArgs;
+use crate::files::{self, Destination};
 use crate::report::html;
 use canvas::Drawing;
 pub use figure::{Figure, GoMarks};
@@ -25,8 +26,14 @@ pub enum Format {
     Html,
 }
 
+/// The picture that `-o` asks for, if any. A bad name fails here, before any long work.
+pub fn destination(args: &OutputArgs) -> Result<Option<(Format, Destination)>> {
+    let named = |path| Ok((Format::of(path)?, Destination::new(path, args.force)?));
+    args.file.as_deref().map(named).transpose()
+}
+
 impl Format {
-    pub fn of(path: &Path) -> Result<Format> {
+    fn of(path: &Path) -> Result<Format> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         match extension.to_str() {
             Some("svg") => Ok(Format::Svg),
