@@ -150,11 +150,26 @@ impl Count {
 impl Game {
     /// Counts the final position. The recorded result has no influence on the count.
     pub fn count(&self, options: &Options) -> Result<Count, Error> {
+        self.count_until(options, &|| false)
+    }
+
+    /// [`Game::count`], but once `stop` returns true an engine that is still at work is killed, with
+    /// its children, and the error is [`EngineFault::Interrupted`](crate::EngineFault::Interrupted).
+    ///
+    /// `stop` is asked every 10 ms while an engine runs. A count without an engine runs to its end.
+    pub fn count_until(
+        &self,
+        options: &Options,
+        stop: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Count, Error> {
         let board = &self.board;
         let mut notes = self.notes.clone();
         let convention = Convention::settle(self, options, &mut notes)?;
         self.check_legal(convention.rules)?;
-        let (estimate, dead_source) = options.dead.find(self, &convention)?;
+        let (estimate, dead_source) =
+            options
+                .dead
+                .find(board, self.marks(), convention.komi, stop)?;
         let dead = estimate.dead;
 
         let found = Territory::find(board, dead);

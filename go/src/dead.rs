@@ -5,7 +5,7 @@ use std::str::FromStr;
 use crate::error::{bad_option, excerpt};
 use crate::estimate::{Estimate, estimate};
 use crate::point_set::PointSet;
-use crate::{Board, Colour, Convention, Engine, Error, Game, Point};
+use crate::{Board, Colour, Engine, Error, Point};
 
 /// The source to take dead stones from. Parses from `none`, `auto`, `marks` or a list of points.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -45,11 +45,12 @@ pub enum DeadSource {
 impl DeadStones {
     pub(crate) fn find(
         &self,
-        game: &Game,
-        convention: &Convention,
+        board: &Board,
+        marks: Option<[PointSet; 2]>,
+        komi: f64,
+        stop: &dyn Fn() -> bool,
     ) -> Result<(Estimate, DeadSource), Error> {
-        let board = &game.board;
-        let (dead, source) = match (self, game.marks()) {
+        let (dead, source) = match (self, marks) {
             (Self::Auto, _) | (Self::MarksOrEstimate, None) => {
                 return Ok((estimate(board), DeadSource::Estimator));
             }
@@ -59,10 +60,9 @@ impl DeadStones {
             }
             (Self::None, _) => (PointSet::EMPTY, DeadSource::Given),
             (Self::Listed(list), _) => (list.stones(board)?, DeadSource::Given),
-            (Self::Engine(engine), _) => (
-                engine.dead_stones(board, convention.komi)?,
-                DeadSource::Engine,
-            ),
+            (Self::Engine(engine), _) => {
+                (engine.dead_stones(board, komi, stop)?, DeadSource::Engine)
+            }
         };
         Ok((
             Estimate {

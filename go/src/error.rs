@@ -111,6 +111,8 @@ pub enum EngineFault {
     Refused { request: String, reason: String },
     #[error("its answer to `{request}` makes no sense: `{answer}`; is it in GTP mode?")]
     Nonsense { request: String, answer: String },
+    #[error("it was interrupted")]
+    Interrupted,
 }
 
 /// A place in a file's text, counted from one.

@@ -18,15 +18,19 @@ const BOARD: &str = "
     . . . . X O . . .
     O . . . X O . . X";
 
-fn ask(command: &str, seconds: f64) -> Result<Count, Error> {
+fn with_engine(command: &str, seconds: f64) -> Options {
     let engine = Engine {
         command: command.to_owned(),
         timeout: Duration::from_secs_f64(seconds),
     };
-    common::read(BOARD)?.count(&Options {
+    Options {
         dead: DeadStones::Engine(engine),
         ..Options::default()
-    })
+    }
+}
+
+fn ask(command: &str, seconds: f64) -> Result<Count, Error> {
+    common::read(BOARD)?.count(&with_engine(command, seconds))
 }
 
 fn fault(command: &str, seconds: f64) -> EngineFault {
@@ -54,13 +58,40 @@ fn gnugo_finds_the_dead_stones() {
 }
 
 #[test]
-fn an_answer_may_span_lines_that_end_in_crlf() {
+fn answers_are_framed_as_gtp_says() {
+    for answer in [
+        r"= A1 J1",
+        r"= a1\r\nj1\r",
+        r"=\nA1\nJ1",
+        r"\n\n=\tA1\tJ1 ",
+        r"=7 A1 J1",
+        r"= A1\n \nJ1",
+        r"\001= A\0021\177 J\r1",
+    ] {
+        let count =
+            ask(&answering(answer), 60.0).unwrap_or_else(|error| panic!("{answer}: {error}"));
+        assert_eq!(count.dead_coordinates(), ["A1", "J1"], "{answer}");
+    }
+    assert!(ask(&answering("="), 60.0).unwrap().dead().is_empty());
+}
+
+#[test]
+fn a_refusal_is_quoted_without_its_id_and_with_its_hash_signs() {
     assert_eq!(
-        ask(&answering(r"= a1\r\nJ1\r"), 60.0)
-            .unwrap()
-            .dead_coordinates(),
-        ["A1", "J1"]
+        fault(&answering(r"?7 no net #2\r"), 60.0),
+        EngineFault::Refused {
+            request: "final_status_list dead".into(),
+            reason: "no net #2".into()
+        }
     );
+}
+
+#[test]
+fn only_stones_can_be_dead() {
+    for vertex in ["B2", "pass", "I1", "A0", "A10", "K1"] {
+        let found = fault(&answering(&format!("= A1 {vertex}")), 60.0);
+        assert!(matches!(found, EngineFault::Nonsense { answer, .. } if answer == vertex));
+    }
 }
 
 #[test]
@@ -73,14 +104,6 @@ fn each_failure_has_its_own_cause() {
     assert!(matches!(fault("true", 60.0), EngineFault::Stopped(_)));
     assert!(matches!(fault("yes", 60.0), EngineFault::Nonsense { .. }));
     assert!(matches!(fault("yes =", 60.0), EngineFault::Stopped(_)));
-    assert!(matches!(
-        fault(&answering("= B2"), 60.0),
-        EngineFault::Nonsense { .. }
-    ));
-    assert!(matches!(
-        fault(&answering("? unknown command"), 60.0),
-        EngineFault::Refused { .. }
-    ));
     assert!(matches!(
         fault("sleep 600", 0.2),
         EngineFault::TimedOut { .. }
@@ -95,8 +118,32 @@ fn the_engine_and_its_children_are_killed() {
     else {
         panic!("expected a refusal");
     };
-    assert_eq!(reason.split(' ').count(), 2);
-    for id in reason.split(' ') {
+    assert_both_end(&reason);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn stopping_kills_an_engine_that_is_thinking() {
+    let ids = tempfile::NamedTempFile::new().unwrap();
+    let written = || std::fs::read_to_string(&ids).unwrap();
+    let script = r#"sh -c 'sleep 600 & echo $$ $! > "$0"; wait'"#;
+    let options = with_engine(&format!("{script} '{}'", ids.path().display()), 60.0);
+    let game = common::read(BOARD).unwrap();
+    let ended = game.count_until(&options, &|| written().ends_with('\n'));
+    assert!(matches!(
+        ended,
+        Err(Error::Engine {
+            fault: EngineFault::Interrupted,
+            ..
+        })
+    ));
+    assert_both_end(&written());
+}
+
+#[cfg(target_os = "linux")]
+fn assert_both_end(ids: &str) {
+    assert_eq!(ids.split_whitespace().count(), 2);
+    for id in ids.split_whitespace() {
         let is_gone = || {
             std::fs::read_to_string(format!("/proc/{id}/stat"))
                 .map_or(true, |stat| stat.contains(") Z"))

@@ -19,18 +19,28 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub(crate) fn dead_stones(&self, board: &Board, komi: f64) -> Result<PointSet, Error> {
-        self.ask(board, komi).map_err(|fault| Error::Engine {
+    pub(crate) fn dead_stones(
+        &self,
+        board: &Board,
+        komi: f64,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<PointSet, Error> {
+        self.ask(board, komi, stop).map_err(|fault| Error::Engine {
             command: excerpt(&self.command),
             fault,
         })
     }
 
-    fn ask(&self, board: &Board, komi: f64) -> Result<PointSet, EngineFault> {
+    fn ask(
+        &self,
+        board: &Board,
+        komi: f64,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<PointSet, EngineFault> {
         if board.width() != board.height() || board.width() > 25 {
             return Err(EngineFault::UnsupportedBoard);
         }
-        let mut engine = Process::start(&self.command, self.timeout)?;
+        let mut engine = Process::start(&self.command, self.timeout, stop)?;
         engine.ask(&format!("boardsize {}", board.width()))?;
         engine.ask("clear_board")?;
         engine.ask(&format!("komi {komi}"))?;

@@ -11,16 +11,23 @@ use crate::error::excerpt;
 
 /// Far more than all the answers about one game, and a bound on a program that never stops talking.
 const MAX_OUTPUT_BYTES: u64 = 1 << 20;
+/// How long a wait goes on before the caller is asked again whether to stop.
+const STOP_POLL: Duration = Duration::from_millis(10);
 
-pub(super) struct Process {
+pub(super) struct Process<'a> {
     child: Child,
     lines: Receiver<String>,
     started: Instant,
     timeout: Duration,
+    stop: &'a dyn Fn() -> bool,
 }
 
-impl Process {
-    pub fn start(command_line: &str, timeout: Duration) -> Result<Self, EngineFault> {
+impl<'a> Process<'a> {
+    pub fn start(
+        command_line: &str,
+        timeout: Duration,
+        stop: &'a dyn Fn() -> bool,
+    ) -> Result<Self, EngineFault> {
         let words = shlex::split(command_line).unwrap_or_default();
         let (program, arguments) = words.split_first().ok_or(EngineFault::BadCommand)?;
         let mut command = Command::new(program);
@@ -42,6 +49,7 @@ impl Process {
             lines,
             started: Instant::now(),
             timeout,
+            stop,
         };
         let output = process.child.stdout.take().expect("stdout was piped");
         // A pipe cannot be read with a time-out, but a channel can.
@@ -49,7 +57,7 @@ impl Process {
             let mut lines = BufReader::new(output.take(MAX_OUTPUT_BYTES))
                 .split(b'\n')
                 .map_while(Result::ok);
-            lines.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).trim().to_owned()))
+            lines.try_for_each(|line| sender.send(preprocess(&line)))
         };
         thread::Builder::new().spawn(forward).map_err(failed)?;
         Ok(process)
@@ -63,23 +71,30 @@ impl Process {
             input.write_all(format!("{request}\n").as_bytes()).ok();
         }
         let mut first = String::new();
-        while first.is_empty() {
+        while first.trim().is_empty() {
             first = self.line(request)?;
         }
-        let Some(text) = first.strip_prefix('=') else {
-            let request = request.to_owned();
-            return Err(match first.strip_prefix('?') {
-                Some(reason) => EngineFault::Refused {
-                    request,
-                    reason: excerpt(reason),
-                },
-                None => EngineFault::Nonsense {
-                    request,
-                    answer: excerpt(&first),
-                },
-            });
+        // No id is sent, but one that follows the sign is no part of the text.
+        let after = |sign| {
+            let rest = first.trim_start().strip_prefix(sign)?;
+            Some(rest.trim_start_matches(|c: char| c.is_ascii_digit()))
         };
-        let mut answer = text.to_owned();
+        match (after('='), after('?')) {
+            (Some(text), _) => self.rest_of_answer(text, request),
+            (_, Some(reason)) => Err(EngineFault::Refused {
+                request: request.to_owned(),
+                reason: excerpt(reason),
+            }),
+            _ => Err(EngineFault::Nonsense {
+                request: request.to_owned(),
+                answer: excerpt(&first),
+            }),
+        }
+    }
+
+    /// Only an empty line ends an answer; one of spaces does not.
+    fn rest_of_answer(&self, start: &str, request: &str) -> Result<String, EngineFault> {
+        let mut answer = start.to_owned();
         loop {
             match self.line(request)?.as_str() {
                 "" => return Ok(answer),
@@ -89,18 +104,35 @@ impl Process {
     }
 
     fn line(&self, request: &str) -> Result<String, EngineFault> {
-        let left = self.timeout.saturating_sub(self.started.elapsed());
-        self.lines.recv_timeout(left).map_err(|error| match error {
-            RecvTimeoutError::Timeout => EngineFault::TimedOut {
-                request: request.to_owned(),
-                seconds: self.timeout.as_secs_f64(),
-            },
-            RecvTimeoutError::Disconnected => EngineFault::Stopped(request.to_owned()),
-        })
+        while !(self.stop)() {
+            let left = self.timeout.saturating_sub(self.started.elapsed());
+            match self.lines.recv_timeout(left.min(STOP_POLL)) {
+                Ok(line) => return Ok(line),
+                Err(RecvTimeoutError::Timeout) if left > STOP_POLL => {}
+                Err(RecvTimeoutError::Timeout) => {
+                    return Err(EngineFault::TimedOut {
+                        request: request.to_owned(),
+                        seconds: self.timeout.as_secs_f64(),
+                    });
+                }
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(EngineFault::Stopped(request.to_owned()));
+                }
+            }
+        }
+        Err(EngineFault::Interrupted)
     }
 }
 
-impl Drop for Process {
+/// GTP has a controller turn tabs into spaces and drop other control characters, CR among them.
+/// Comments exist only in requests.
+fn preprocess(line: &[u8]) -> String {
+    let mut text = String::from_utf8_lossy(line).replace('\t', " ");
+    text.retain(|c| !c.is_ascii_control());
+    text
+}
+
+impl Drop for Process<'_> {
     fn drop(&mut self) {
         // The whole group, since engines are often started by a script. The child is not yet
         // reaped, so its id cannot belong to anyone else. These calls fail only if it is gone.
