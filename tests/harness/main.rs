@@ -14,6 +14,7 @@ mod judge;
 mod listen;
 mod other_tools;
 mod pictures;
+mod snapshots;
 mod solutions;
 mod support;
 mod testdata;
