@@ -9,6 +9,8 @@ use crate::Place;
 pub(crate) enum Gap {
     Space,
     Line,
+    /// For a text that sets the format itself.
+    Either,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,7 +134,8 @@ impl Run {
     pub fn finish(self, before: Option<Gap>, quirks: &mut Quirks) {
         let at_start = self.start == Place::START;
         let quirk = match (before, self.newlines > 0 || at_start, self.blanks) {
-            (Some(Gap::Space), false, 1) | (Some(Gap::Line) | None, true, 0) => return,
+            (Some(Gap::Space | Gap::Either), false, 1) => return,
+            (Some(Gap::Line | Gap::Either) | None, true, 0) => return,
             (Some(Gap::Space), true, _) => Quirk::SplitLine,
             (Some(Gap::Line), false, _) => Quirk::JoinedLines,
             (Some(_), ..) => Quirk::ExtraSpace,

@@ -12,6 +12,16 @@ pub struct Place {
 impl Place {
     pub(crate) const START: Place = Place { line: 1, column: 1 };
 
+    pub(crate) fn pass(&mut self, bytes: &[u8]) {
+        match memchr::memrchr(b'\n', bytes) {
+            Some(last) => {
+                self.line += memchr::memchr_iter(b'\n', bytes).count() as u64;
+                self.column = (bytes.len() - last) as u64;
+            }
+            None => self.column += bytes.len() as u64,
+        }
+    }
+
     pub(crate) fn advance(&mut self, byte: u8) {
         if byte == b'\n' {
             self.line += 1;

@@ -20,6 +20,7 @@ pub(crate) struct Scanner<'a> {
     next_place: Place,
     ended: bool,
     flooded: bool,
+    max_gap: usize,
     pub quirks: Quirks,
 }
 
@@ -33,6 +34,7 @@ impl<'a> Scanner<'a> {
             next_place: Place::START,
             ended: false,
             flooded: false,
+            max_gap: MAX_GAP,
             quirks: Quirks::default(),
         };
         // A byte at a time, since a reader may hand out no more than that.
@@ -48,6 +50,12 @@ impl<'a> Scanner<'a> {
         scanner
     }
 
+    /// For a text that is known to end, such as an answer.
+    pub fn with_any_white_space(mut self) -> Self {
+        self.max_gap = usize::MAX;
+        self
+    }
+
     /// The bytes that are ready after the last token, for those who can take many at once.
     pub fn buffered(&mut self) -> &[u8] {
         fill(self.source, &mut self.error)
@@ -57,6 +65,13 @@ impl<'a> Scanner<'a> {
     pub fn skip(&mut self, bytes: usize, next: Place) {
         self.source.consume(bytes);
         self.next_place = next;
+    }
+
+    /// The same for a caller that has not counted the lines.
+    pub fn pass(&mut self, bytes: usize) {
+        let mut next = self.next_place;
+        next.pass(&self.buffered()[..bytes]);
+        self.skip(bytes, next);
     }
 
     /// Reads the next token, or its first `keep` bytes. It is empty at the end of the text.
@@ -97,7 +112,7 @@ impl<'a> Scanner<'a> {
             let at_token = used < chunk.len();
             self.source.consume(used);
             skipped += used;
-            if skipped > MAX_GAP {
+            if skipped > self.max_gap {
                 // No reader accepts a space as a token, so each reports it in its own way.
                 self.flooded = true;
                 return self.token.push(b' ');

@@ -1,6 +1,6 @@
 //! Text as people save it, and short safe quotations of it.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read, Write};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -26,16 +26,61 @@ pub fn decoded<'a>(mut source: impl Read + 'a) -> io::Result<Box<dyn BufRead + '
 
 /// A file's contents as a judge would store them: UTF-8, no byte order mark, LF line ends.
 pub fn cleaned(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    decoded(source)?.read_to_end(&mut bytes)?;
-    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-    let mut clean = Vec::with_capacity(text.len() + 1);
-    for line in text.split_inclusive(|&byte| byte == b'\n') {
-        let line = line.strip_suffix(b"\n").unwrap_or(line);
-        clean.extend_from_slice(line.strip_suffix(b"\r").unwrap_or(line));
-        clean.push(b'\n');
-    }
+    let mut clean = Vec::new();
+    clean_into(source, &mut clean)?;
     Ok(clean)
+}
+
+/// Writes what [`cleaned`] returns, in large pieces, and holds only one of them at a time.
+pub fn clean_into(source: impl Read, sink: &mut impl Write) -> io::Result<()> {
+    let decoder = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(source);
+    let mut source = BufReader::with_capacity(BUFFER, decoder);
+    let mut clean = Vec::new();
+    let mut last = b'\n';
+    loop {
+        let chunk = match source.fill_buf() {
+            Ok([]) => break,
+            Ok(chunk) => chunk,
+            Err(cause) if cause.kind() == ErrorKind::Interrupted => continue,
+            Err(cause) => return Err(cause),
+        };
+        clean.clear();
+        // A return that ended the last piece was held back, until it was known what follows.
+        if last == b'\r' && chunk[0] != b'\n' {
+            clean.push(b'\r');
+        }
+        append_without_returns(chunk, &mut clean);
+        sink.write_all(&clean)?;
+        let length = chunk.len();
+        last = chunk[length - 1];
+        source.consume(length);
+    }
+    sink.write_all(if last == b'\n' { b"" } else { b"\n" })
+}
+
+/// Leaves out each carriage return that ends a line or the `chunk`.
+fn append_without_returns(chunk: &[u8], clean: &mut Vec<u8>) {
+    let mut start = 0;
+    for index in memchr::memchr_iter(b'\r', chunk) {
+        if matches!(chunk.get(index + 1), None | Some(b'\n')) {
+            clean.extend_from_slice(&chunk[start..index]);
+            start = index + 1;
+        }
+    }
+    clean.extend_from_slice(&chunk[start..]);
+}
+
+/// `bytes` without the start of a character that their end cuts short.
+pub(crate) fn without_cut_character(bytes: &[u8]) -> &[u8] {
+    let is_cut = |&start: &usize| {
+        let error = str::from_utf8(&bytes[start..]).err();
+        error.is_some_and(|error| error.valid_up_to() == 0 && error.error_len().is_none())
+    };
+    let cut = (bytes.len().saturating_sub(3)..bytes.len()).find(is_cut);
+    &bytes[..cut.unwrap_or(bytes.len())]
 }
 
 /// `text` with every character that is invisible, or could steer a terminal, written as an escape.
@@ -83,6 +128,15 @@ mod tests {
             assert_eq!(cleaned(&form[..]).unwrap(), "1 2\n棋\n".as_bytes());
         }
         assert_eq!(cleaned(&b""[..]).unwrap(), b"");
+    }
+
+    #[test]
+    fn cleaning_is_the_same_wherever_the_pieces_end() {
+        let text = b"\xef\xbb\xbfa\r\r\n\xff\rb\r\n\r\n\r\r";
+        for cut in 0..=text.len() {
+            let clean = cleaned(text[..cut].chain(&text[cut..])).unwrap();
+            assert_eq!(clean, b"a\r\n\xff\rb\n\n\r\n", "cut at {cut}");
+        }
     }
 
     #[test]

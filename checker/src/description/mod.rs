@@ -54,10 +54,16 @@ pub struct Description {
 impl Description {
     /// Parses `text`, and makes sure that some input satisfies it.
     pub fn parse(text: &str) -> Result<Description, DescriptionError> {
-        let grammar = parse::parse(text)?;
-        generate::input(&grammar, 0, 0, None)?;
+        let description = Description::parse_syntax(text)?;
+        generate::input(&description.grammar, 0, 0, None)?;
+        Ok(description)
+    }
+
+    /// Parses `text` alone. That is enough to validate inputs, even those that chance rarely
+    /// meets; generating reports the line that it cannot get past.
+    pub fn parse_syntax(text: &str) -> Result<Description, DescriptionError> {
         Ok(Description {
-            grammar,
+            grammar: parse::parse(text)?,
             max_size: None,
         })
     }

@@ -182,3 +182,15 @@ fn a_tab_indents_like_four_spaces_and_the_furthest_line_is_blamed() {
     );
     assert!(mistake("n in 1..3\nrequire n == 2\nrequire n == 3").starts_with("3:1 "));
 }
+
+#[test]
+fn a_description_that_chance_never_meets_still_validates() {
+    let text =
+        "a in 1..1e9, b in 1..1e9\nrequire a * b == 999999937 * 999999929 - 999999937 * 900000000";
+    let description = Description::parse_syntax(text).unwrap();
+    let valid = |input: &[u8]| description.validate(input, Strictness::Strict).is_ok();
+    assert!(valid(b"999999937 99999929\n") && !valid(b"1 2\n"));
+    let error = description.random(0, 0, 1).unwrap_err();
+    assert!(error.contains("line 2: no input was found"), "{error}");
+    assert!(Description::parse_syntax("n in").is_err());
+}

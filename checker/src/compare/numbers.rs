@@ -1,0 +1,67 @@
+//! Whether two numbers are within a tolerance of each other.
+//!
+//! The rule is `|answer - output| <= tolerance * max(1, |answer|)`, on the decimals as written.
+//! Doubles decide all but the closest calls. There judges part ways: Kattis's validator and oj go
+//! by how the doubles happen to round, which can refuse an error that is exactly on the bound, and
+//! testlib adds 1e-15, which passes one just beyond it. Exact arithmetic does neither.
+
+use bigdecimal::{BigDecimal, One, Zero};
+
+pub struct Number<'a> {
+    text: &'a str,
+    value: f64,
+}
+
+impl<'a> Number<'a> {
+    pub fn parse(token: &'a [u8]) -> Option<Self> {
+        let text = str::from_utf8(token).ok()?;
+        let value: f64 = text.parse().ok()?;
+        value.is_finite().then_some(Number { text, value })
+    }
+
+    /// Whether `found` may stand for this answer.
+    pub fn admits(&self, found: &Number, tolerance: f64) -> bool {
+        // Every judge passes two spellings of one double, such as 0.1 and 0.10000000000000001.
+        if self.value == found.value && !self.is_another_integer_than(found) {
+            return true;
+        }
+        let error = (self.value - found.value).abs();
+        let bound = tolerance * self.value.abs().max(1.0);
+        let rounding = 4.0 * f64::EPSILON * (self.value.abs() + found.value.abs() + bound);
+        if (error - bound).abs() > rounding {
+            return error < bound;
+        }
+        let exactly = self.admits_exactly(found, tolerance);
+        exactly.unwrap_or(error <= bound)
+    }
+
+    /// `None` if the tolerance is not finite.
+    fn admits_exactly(&self, found: &Number, tolerance: f64) -> Option<bool> {
+        // The shortest decimal that gives this double is the one that the user wrote.
+        let tolerance: BigDecimal = format!("{tolerance:e}").parse().ok()?;
+        let answer = self.exact()?;
+        let bound = tolerance * answer.abs().max(BigDecimal::one());
+        Some((answer - found.exact()?).abs() <= bound)
+    }
+
+    fn exact(&self) -> Option<BigDecimal> {
+        // Written out, 1e-999999999 would fill the memory.
+        if self.value == 0.0 {
+            return Some(BigDecimal::zero());
+        }
+        self.text.parse().ok()
+    }
+
+    /// Whether both are written as integers, and are not the same one.
+    pub fn is_another_integer_than(&self, other: &Number) -> bool {
+        let digits = self.digits().zip(other.digits());
+        digits.is_some_and(|(own, others)| own != others || self.value != other.value)
+    }
+
+    /// An integer's digits, from the first that counts.
+    fn digits(&self) -> Option<&str> {
+        let digits = self.text.trim_start_matches(['+', '-', '0']);
+        let is_integer = digits.bytes().all(|byte| byte.is_ascii_digit());
+        is_integer.then_some(digits)
+    }
+}
