@@ -21,7 +21,6 @@ pub(crate) struct Launch<'a> {
     pub limits: Limits,
     pub stack: Stack,
     pub output_file: Option<PathBuf>,
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     pub runtime: Runtime,
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     pub rough_memory: bool,
@@ -47,6 +46,7 @@ impl<'a> Launch<'a> {
         let wanted = job
             .limits
             .memory_bytes
+            .min(program.stack_cap.unwrap_or(u64::MAX))
             .saturating_mul(growth)
             .clamp(MB, MAX_STACK);
         let mut launch = Launch {
@@ -107,7 +107,7 @@ impl<'a> Launch<'a> {
                     format!("-Xmx{heap_mb}m").into(),
                     // One array can only be as large as the old generation.
                     format!("-Xmn{}m", (heap_mb / 10).min(256)).into(),
-                    format!("-Xss{}m", heap_mb.min(1024)).into(),
+                    format!("-Xss{}k", self.stack.wanted / 1024).into(),
                     temp,
                 ]);
                 64 * MB

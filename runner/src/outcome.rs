@@ -20,6 +20,26 @@ pub struct Outcome {
     pub stderr: String,
 }
 
+impl Outcome {
+    /// Whether the runtime's last words were that a stack overflowed: those of Java, Rust, Go, Node
+    /// or the address sanitizer. Python's `RecursionError` counts calls and is no overflow, and a
+    /// plain C or C++ program dies of SIGSEGV without a word.
+    pub fn overflowed_stack(&self) -> bool {
+        tells_of_stack_overflow(&self.stderr)
+    }
+}
+
+pub(crate) fn tells_of_stack_overflow(stderr: &str) -> bool {
+    const LAST_WORDS: [&str; 5] = [
+        "java.lang.StackOverflowError",
+        "has overflowed its stack",
+        "runtime: goroutine stack exceeds",
+        "RangeError: Maximum call stack size exceeded",
+        "AddressSanitizer: stack-overflow",
+    ];
+    LAST_WORDS.iter().any(|words| stderr.contains(words))
+}
+
 /// How a program ended. A broken limit takes precedence over the exit status.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {

@@ -18,6 +18,7 @@ pub struct Program {
     /// The script or the classes that `executable` loads.
     pub(crate) code: Option<PathBuf>,
     pub(crate) env: Vec<(&'static str, OsString)>,
+    pub(crate) stack_cap: Option<u64>,
 }
 
 /// What has to be told about the limits, or be given room beyond them.
@@ -52,6 +53,17 @@ impl Program {
         self.language
     }
 
+    /// Caps the stack, which is otherwise as large as the memory limit, at `bytes` (1 MB or more).
+    /// Overflowing it is the program's crash.
+    ///
+    /// In Java the cap holds for every thread that names no size of its own. Go, whose stacks lie
+    /// in its heap, is not affected, and on the portable back end only Java is.
+    #[must_use]
+    pub fn with_stack(mut self, bytes: u64) -> Program {
+        self.stack_cap = Some(bytes);
+        self
+    }
+
     pub(crate) fn at(executable: PathBuf) -> Program {
         Program {
             executable,
@@ -61,6 +73,7 @@ impl Program {
             in_current_folder: false,
             code: None,
             env: Vec::new(),
+            stack_cap: None,
         }
     }
 }

@@ -1,6 +1,8 @@
 //! What a back end saw, and whose fault that makes it.
 
 use crate::launch::Launch;
+use crate::outcome::tells_of_stack_overflow;
+use crate::program::Runtime;
 use crate::{Ending, Error, Outcome, Output, Side};
 use std::time::Duration;
 
@@ -117,11 +119,6 @@ impl Report {
 
 /// Whether the program may have overflowed a stack that was smaller than promised.
 fn overflowed_a_short_stack(report: &Report, launch: &Launch, memory: u64) -> bool {
-    const OVERFLOW: [&str; 3] = [
-        "has overflowed its stack",
-        "AddressSanitizer: stack-overflow",
-        "Maximum call stack size",
-    ];
     let Some(granted) = launch
         .stack
         .granted
@@ -132,6 +129,8 @@ fn overflowed_a_short_stack(report: &Report, launch: &Launch, memory: u64) -> bo
     match report.stop {
         Stop::Exited(0) => false,
         Stop::Signalled(signal_hook::consts::SIGSEGV) => memory >= granted / 8 * 7,
-        _ => OVERFLOW.iter().any(|words| report.stderr.contains(words)),
+        // These two make their own stacks, which the system's limit does not bound.
+        _ if matches!(launch.runtime, Runtime::Jvm | Runtime::Go) => false,
+        _ => tells_of_stack_overflow(&report.stderr),
     }
 }

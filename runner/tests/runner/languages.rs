@@ -13,11 +13,27 @@ fn probe(extension: &str, language: Language, has_collector: bool) {
 
     let deep = run(&program, "deep", LIMITS);
     assert_eq!(
-        (&*stdout(&deep), deep.ending),
+        (&*stdout(&deep), deep.ending.clone()),
         ("1000000\n", OK),
         "{}",
         deep.stderr
     );
+    assert!(!deep.overflowed_stack());
+    if !matches!(language, Language::Go | Language::Python) {
+        let capped = run(&program.clone().with_stack(2 * MB), "deep", LIMITS);
+        assert!(
+            matches!(
+                capped.ending,
+                Ending::Exited(1..) | Ending::Signalled { .. }
+            ),
+            "{capped:?}"
+        );
+        assert_eq!(
+            capped.overflowed_stack(),
+            language != Language::Cpp,
+            "{capped:?}"
+        );
+    }
     let fill = run(&program, "fill", SMALL);
     assert_eq!(fill.ending, Ending::MemoryLimit, "{}", fill.stderr);
     let crash = run(&program, "crash", SMALL).ending;
