@@ -67,6 +67,9 @@ pub enum Anchor {
     End,
 }
 
+/// The width of an average character, as a share of the font's size.
+pub const CHARACTER_WIDTH: f32 = 0.64;
+
 #[derive(Clone, Copy)]
 pub struct Font {
     pub size: f32,

@@ -2,9 +2,9 @@
 
 use gridjudge_checker::Spot;
 
-use super::Figure;
 use super::canvas::{Anchor, Canvas, Colour, FAULT, Font, INK, Paint, WHITE, corners};
-use super::sheet::Grid;
+use super::figure::Figure;
+use super::grid::Grid;
 
 const WOOD: Colour = Colour::rgb(0xE8C887);
 const LINE: Colour = Colour::rgb(0x6B5426);

@@ -3,6 +3,7 @@
 pub mod canvas;
 mod figure;
 mod goban;
+mod grid;
 mod png;
 mod sheet;
 pub mod svg;
@@ -15,9 +16,11 @@ use anyhow::{Result, bail};
 
 use crate::cli::OutputArgs;
 use crate::files::{self, Destination};
-use crate::report::html;
 use canvas::Drawing;
 pub use figure::{Figure, GoMarks};
+
+const PAGE_STYLE: &str = ":root { color-scheme: light dark; }\n\
+    svg { border-radius: 6px; display: block; height: auto; margin: 2rem auto; max-width: 100%; }\n";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -58,25 +61,7 @@ impl Format {
         Ok(match self {
             Format::Png => png::render(drawing)?,
             Format::Svg => svg::render(drawing).into(),
-            Format::Html => html::page(title, &svg::render(drawing)).into(),
+            Format::Html => svg::page(title, PAGE_STYLE, &svg::render(drawing)).into(),
         })
     }
-}
-
-/// `text` in lines of at most `width` characters, where its words allow.
-fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for paragraph in text.lines() {
-        lines.push(String::new());
-        for word in paragraph.split(' ') {
-            match lines.last_mut() {
-                Some(line) if line.is_empty() => *line += word,
-                Some(line) if line.chars().count() + word.chars().count() < width => {
-                    *line += &format!(" {word}")
-                }
-                _ => lines.push(word.to_owned()),
-            }
-        }
-    }
-    lines
 }

@@ -1,45 +1,15 @@
 //! The page around a board: title, coordinates and caption.
 
-use super::canvas::{Anchor, Canvas, Drawing, FAULT, Font, GREY, INK, Paint, Point, WHITE};
-use super::{Figure, goban, tiles, wrapped};
+use super::canvas::{
+    Anchor, CHARACTER_WIDTH, Canvas, Drawing, FAULT, Font, GREY, INK, Paint, Point, WHITE,
+};
+use super::figure::Figure;
+use super::grid::Grid;
+use super::{goban, tiles};
 
 const MARGIN: f32 = 20.0;
-/// The width of an average character, as a share of the font's size.
-pub const CHARACTER_WIDTH: f32 = 0.64;
 /// Room for a caption beside a small board.
 const MIN_TEXT_WIDTH: f32 = 440.0;
-
-/// Where the cells are.
-#[derive(Clone, Copy)]
-pub struct Grid {
-    pub corner: Point,
-    pub cell: f32,
-    pub rows: usize,
-    pub cols: usize,
-}
-
-impl Grid {
-    /// The point so many cells from the top left corner.
-    pub fn at(self, right: f32, down: f32) -> Point {
-        (
-            self.corner.0 + right * self.cell,
-            self.corner.1 + down * self.cell,
-        )
-    }
-
-    pub fn corner_of(self, index: usize) -> Point {
-        self.at((index % self.cols) as f32, (index / self.cols) as f32)
-    }
-
-    pub fn centre_of(self, index: usize) -> Point {
-        let (x, y) = self.corner_of(index);
-        (x + self.cell / 2.0, y + self.cell / 2.0)
-    }
-
-    pub fn size(self) -> Point {
-        (self.cols as f32 * self.cell, self.rows as f32 * self.cell)
-    }
-}
 
 struct Sheet {
     grid: Grid,
@@ -95,7 +65,8 @@ impl Sheet {
             MIN_TEXT_WIDTH * text_size / 14.0
         };
         let inner = (gutter + grid.size().0).max(least).max(title_width).round();
-        let caption = wrapped(&text, (inner / (0.56 * text_size)) as usize);
+        let caption = textwrap::fill(&text, (inner / (0.56 * text_size)) as usize);
+        let caption: Vec<_> = caption.lines().map(String::from).collect();
         let caption_height =
             (caption.len() as f32 * 1.5 + 0.5 * caption.len().min(1) as f32) * text_size;
         let height = corner.1 + grid.size().1 + caption_height + MARGIN;

@@ -1,4 +1,4 @@
-//! Drawings as SVG.
+//! Drawings as SVG, and the HTML page that holds them.
 
 use std::fmt::Write;
 
@@ -22,6 +22,16 @@ pub fn escaped(text: &str) -> String {
         }
     }
     safe
+}
+
+/// An HTML page with no script and nothing to fetch. `body` is markup; `title` is text.
+pub fn page(title: &str, style: &str, body: &str) -> String {
+    let title = escaped(title);
+    format!(
+        "<!doctype html>\n<!-- {MARKER} -->\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <title>{title}</title>\n<style>\n{style}</style>\n<body>\n{body}</body>\n</html>\n"
+    )
 }
 
 pub fn render(drawing: &impl Drawing) -> String {

@@ -6,10 +6,11 @@ use gridjudge_checker::Spot;
 use itertools::Itertools;
 
 use super::canvas::{
-    Anchor, Canvas, Colour, FAULT, Font, GREY, INK, LIGHT_GREY, Paint, Point, WHITE,
+    Anchor, CHARACTER_WIDTH, Canvas, Colour, FAULT, Font, GREY, INK, LIGHT_GREY, Paint, Point,
+    WHITE,
 };
 use super::figure::{Figure, PALETTE, Piece};
-use super::sheet::{CHARACTER_WIDTH, Grid};
+use super::grid::Grid;
 
 /// In cells smaller than this, a tile's outline is one pixel of the ground showing through.
 const MIN_OUTLINED_CELL: f32 = 6.0;

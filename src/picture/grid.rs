@@ -1,0 +1,34 @@
+//! Where the cells of a board lie in its picture.
+
+use super::canvas::Point;
+
+#[derive(Clone, Copy)]
+pub struct Grid {
+    pub corner: Point,
+    pub cell: f32,
+    pub rows: usize,
+    pub cols: usize,
+}
+
+impl Grid {
+    /// The point so many cells from the top left corner.
+    pub fn at(self, right: f32, down: f32) -> Point {
+        (
+            self.corner.0 + right * self.cell,
+            self.corner.1 + down * self.cell,
+        )
+    }
+
+    pub fn corner_of(self, index: usize) -> Point {
+        self.at((index % self.cols) as f32, (index / self.cols) as f32)
+    }
+
+    pub fn centre_of(self, index: usize) -> Point {
+        let (x, y) = self.corner_of(index);
+        (x + self.cell / 2.0, y + self.cell / 2.0)
+    }
+
+    pub fn size(self) -> Point {
+        (self.cols as f32 * self.cell, self.rows as f32 * self.cell)
+    }
+}
