@@ -1,5 +1,5 @@
 /* exported Board, PALETTE */
-// Draws a grid of tiles on a canvas.
+// Draws a grid of tiles on a canvas, with the numbers of its rows and columns.
 
 /** Paul Tol's "light" scheme, as in the command line's pictures. */
 const PALETTE = ["#77aadd", "#eedd88", "#44bb99", "#ffaabb", "#99ddff", "#bbcc33", "#ee8866", "#aaaa00"];
@@ -19,24 +19,49 @@ const OUTLINE = "#e0281e";
  * @property {Square} [outlined]
  */
 
+/**
+ * Numbers the first line, and as many others as have room.
+ * @param {HTMLElement} ruler
+ * @param {number} count
+ * @param {number} fewestApart How many lines one number needs.
+ * @param {number[]} strides
+ */
+function numberLines(ruler, count, fewestApart, strides) {
+  const stride = strides.find((stride) => stride >= fewestApart) ?? Infinity;
+  const lines = Array.from({ length: count }, (_, index) => index + 1)
+    .filter((line) => line === 1 || (line % stride === 0 && line - 1 >= fewestApart * 0.8));
+  ruler.classList.toggle("sparse", stride > 1);
+  ruler.replaceChildren(...lines.map((line) => {
+    const number = Object.assign(document.createElement("span"), { textContent: String(line) });
+    number.style.setProperty("--at", `${(100 * (line - 0.5)) / count}%`);
+    return number;
+  }));
+}
+
 class Board {
-  /** @param {HTMLCanvasElement} canvas */
-  constructor(canvas) {
+  /**
+   * @param {HTMLCanvasElement} canvas It follows the rulers of its columns and of its rows.
+   * @param {number[]} strides How far apart the numbered lines may be, in rising order.
+   */
+  constructor(canvas, strides) {
+    this.strides = strides;
+    this.holder = /** @type {HTMLElement} */ (canvas.parentElement);
     this.canvas = canvas;
     this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     /** @type {Scene | undefined} */
     this.scene = undefined;
-    /** A cell's side, and the board's left edge, in the canvas's own pixels. */
+    /** A cell's side, in the canvas's own pixels. */
     this.cell = 0;
-    this.left = 0;
     const redraw = () => this.scene && this.draw(this.scene);
-    new ResizeObserver(redraw).observe(/** @type {Element} */ (canvas.parentElement));
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
+    new ResizeObserver(redraw).observe(canvas);
+    for (const query of ["(prefers-color-scheme: dark)", "(forced-colors: active)"]) {
+      matchMedia(query).addEventListener("change", redraw);
+    }
   }
 
   /**
    * @param {MouseEvent} event
-   * @returns {number} The cell under the pointer, on a board that fills the canvas.
+   * @returns {number} The cell under the pointer.
    */
   cellAt(event) {
     const { rows, cols } = this.scene ?? { rows: 1, cols: 1 };
@@ -46,21 +71,45 @@ class Board {
     return line(event.clientY - box.top, box.height, rows) * cols + line(event.clientX - box.left, box.width, cols);
   }
 
+  /**
+   * Gives the canvas and its rulers the scene's shape.
+   * @param {Scene} scene
+   * @returns {boolean} Whether the board takes any room on the page.
+   */
+  fit({ rows, cols }) {
+    this.holder.style.setProperty("--rows", String(rows));
+    this.holder.style.setProperty("--cols", String(cols));
+    const box = this.canvas.getBoundingClientRect();
+    const cell = Math.max(box.width, box.height) / Math.max(rows, cols);
+    if (cell === 0) return false;
+    this.cell = cell * devicePixelRatio;
+    const [width, height] = [Math.round(this.cell * cols), Math.round(this.cell * rows)];
+    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
+    this.pen.clearRect(0, 0, width, height);
+    const [across, down] = this.holder.querySelectorAll("div");
+    const em = parseFloat(getComputedStyle(across).fontSize);
+    numberLines(across, cols, (em * (0.4 + 0.65 * String(cols).length)) / cell, this.strides);
+    numberLines(down, rows, (em * 1.45) / cell, this.strides);
+    return true;
+  }
+
+  /**
+   * @param {string} name
+   * @returns {string} A colour of the style sheet, resolved, since it may be one of the system's.
+   */
+  themeColour(name) {
+    this.canvas.style.color = `var(--${name})`;
+    return getComputedStyle(this.canvas).color;
+  }
+
   /** @param {Scene} scene */
   draw(scene) {
     this.scene = scene;
-    const width = Math.round(this.canvas.clientWidth * devicePixelRatio);
-    if (width === 0) return;
-    this.cell = width / Math.max(scene.rows, scene.cols);
-    this.left = (width - this.cell * scene.cols) / 2;
-    const height = Math.round(this.cell * scene.rows);
-    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-    this.pen.clearRect(0, 0, width, height);
-    const style = getComputedStyle(this.canvas);
-    const [panel, text, ground, accent] = ["panel", "text", "ground", "accent"].map((name) => style.getPropertyValue(`--${name}`));
+    if (!this.fit(scene)) return;
+    const [bare, text, ground, accent] = ["bare", "text", "ground", "accent"].map((name) => this.themeColour(name));
     const gap = Math.max(0.5, Math.min(this.cell / 22, 2.5 * devicePixelRatio));
     const shown = scene.labels.map((label) => (label > 0 && scene.colour(label) ? label : 0));
-    this.fillBare(scene, gap, panel, shown);
+    this.fillBare(scene, gap, bare, shown);
     const hasOutlines = this.cell > 12;
     if (hasOutlines) this.fillTiles(shown, scene.cols, gap * 0.6, () => INK);
     this.fillTiles(shown, scene.cols, hasOutlines ? gap * 1.3 : gap, scene.colour);
@@ -79,7 +128,7 @@ class Board {
    */
   corner(cell) {
     const cols = this.scene?.cols ?? 1;
-    return [this.left + (cell % cols) * this.cell, Math.floor(cell / cols) * this.cell];
+    return [(cell % cols) * this.cell, Math.floor(cell / cols) * this.cell];
   }
 
   /**
@@ -191,7 +240,7 @@ class Board {
     const length = side * this.cell - 2 * inset;
     for (const [width, stroke] of [[7, ground], [4, colour]]) {
       Object.assign(this.pen, { lineWidth: Number(width) * devicePixelRatio, strokeStyle: stroke });
-      this.pen.strokeRect(this.left + left * this.cell + inset, top * this.cell + inset, length, length);
+      this.pen.strokeRect(left * this.cell + inset, top * this.cell + inset, length, length);
     }
   }
 

@@ -1,8 +1,8 @@
-/* global Board, PALETTE, dominoObstacle, dominoRows, element, input, readNumbers */
+/* global Board, PALETTE, dominoObstacle, dominoRows, element, input, NumberFields, remember */
 // The domino view: a tiling for n, m and k, or why there is none.
 
 (() => {
-  const board = new Board(/** @type {HTMLCanvasElement} */ (element("domino-board")));
+  const board = new Board(/** @type {HTMLCanvasElement} */ (element("domino-board")), [1, 2, 5, 10, 20, 50]);
   const slider = input("horizontal-slider");
 
   /**
@@ -21,19 +21,8 @@
     return labels;
   }
 
-  function redraw() {
-    const status = element("domino-status");
-    const values = readNumbers([
-      { id: "n", name: "n", min: 1, max: () => 100 },
-      { id: "m", name: "m", min: 1, max: () => 100 },
-      { id: "horizontal", name: "k", min: 0, max: ([n, m]) => Math.floor((n * m) / 2) },
-    ], element("domino-error"));
-    if (!values) {
-      status.textContent = "";
-      if (board.scene) board.draw({ ...board.scene, colour: () => "" });
-      return;
-    }
-    const [n, m, k] = values;
+  /** @param {number[]} values */
+  function show([n, m, k]) {
     Object.assign(slider, { max: Math.floor((n * m) / 2), value: k });
     const obstacle = dominoObstacle(n, m, k);
     const letters = obstacle ? "" : dominoRows(n, m, k).join("");
@@ -44,13 +33,15 @@
       colour: (label) => PALETTE[(label + 1) % 2],
       text: (cell) => letters[cell],
     });
-    status.textContent = obstacle ? `NO. ${obstacle}` : `YES: ${k} horizontal in blue, and ${(n * m) / 2 - k} vertical in yellow.`;
+    element("domino-status").textContent = obstacle ? `NO. ${obstacle}` :
+      `YES: ${k} horizontal in blue, and ${(n * m) / 2 - k} vertical in yellow.`;
   }
 
-  ["n", "m", "horizontal"].forEach((id) => input(id).addEventListener("input", redraw));
-  slider.addEventListener("input", () => {
-    input("horizontal").value = slider.value;
-    redraw();
-  });
-  redraw();
+  const fields = new NumberFields([
+    { id: "n", name: "n", min: 1, max: () => 100 },
+    { id: "m", name: "m", min: 1, max: () => 100 },
+    { id: "horizontal", name: "k", min: 0, max: ([n, m]) => Math.floor((n * m) / 2) },
+  ], element("domino-error"), show);
+  slider.addEventListener("input", () => fields.set([...fields.values.slice(0, 2), slider.valueAsNumber]));
+  remember("domino", () => fields.values, (values) => fields.set(values));
 })();

@@ -50,7 +50,9 @@ function coverBoard(k, holeRow, holeCol, textbook) {
  * @returns {string}
  */
 function dominoObstacle(n, m, k) {
-  if ((n * m) % 2 === 1) return `The board has ${n * m} cells, and dominoes cover an even number.`;
+  if ((n * m) % 2 === 1) {
+    return `The board has ${n * m === 1 ? "1 cell" : `${n * m} cells`}, and dominoes cover an even number.`;
+  }
   const fewest = n % 2 === 1 ? m / 2 : 0;
   const most = n * Math.floor(m / 2);
   if (k < fewest) {

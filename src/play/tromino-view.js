@@ -1,22 +1,29 @@
-/* global Board, PALETTE, colourTiles, coverBoard, element, input, readNumbers */
+/* global Board, PALETTE, colourTiles, coverBoard, element, input, NumberFields, remember */
 // The tromino view: reveal tiles by hand, or follow the recursion.
 
 (() => {
   const canvas = /** @type {HTMLCanvasElement} */ (element("tromino-board"));
-  const board = new Board(canvas);
+  const board = new Board(canvas, [1, 2, 4, 8, 16, 32, 64]);
   /** However large the board, playing it through takes about this long at most. */
   const PLAY_MS = 25000;
   const SLOWEST_STEP_MS = 600;
 
+  /**
+   * @typedef {object} Progress
+   * @property {number} laid How many tiles the recursion has laid.
+   * @property {number[]} picked The cells whose tiles were revealed by hand. Cells, unlike tiles'
+   *   numbers, stay the same in the other numbering and around another special cell.
+   */
+
+  /** @type {Record<number, Progress>} By the board's side, so that trying another k loses nothing. */
+  let progressBySide = {};
+  /** @type {Progress} */
+  let progress = { laid: 0, picked: [] };
   let side = 0;
   let special = 0;
   let cover = coverBoard(0, 0, 0, false);
   /** @type {number[]} */
   let colours = [];
-  /** How many tiles the recursion has laid. */
-  let laid = 0;
-  /** The tiles revealed by hand. */
-  const revealed = new Set([0]);
   let cursor = 0;
   /** The animation frame that is due while playing. */
   let frame = 0;
@@ -30,6 +37,8 @@
    */
   function show(status, extras = {}) {
     const { labels, squares } = cover;
+    const { laid, picked } = progress;
+    const revealed = new Set(picked.map((cell) => labels[cell]));
     board.draw({
       rows: side,
       cols: side,
@@ -53,51 +62,52 @@
     element("tromino-status").ariaLive = "polite";
   }
 
+  function showHint() {
+    const total = cover.squares.length;
+    const tiles = total === 1 ? "1 tile" : `${total} tiles`;
+    const isCovered = progress.laid === total;
+    const fact = `The ${side} × ${side} board ${isCovered ? "is covered by" : "takes"} ${tiles}.`;
+    const reveal = isCovered ? "name its tile" : "reveal its tile";
+    show(`${fact} Click a cell to ${input("click-moves").checked ? "make it special" : reveal}.`);
+  }
+
   /** @param {number} count */
   function layTo(count) {
     const { squares } = cover;
-    laid = Math.max(0, Math.min(squares.length, count));
-    revealed.clear();
+    const laid = progress.laid = Math.max(0, Math.min(squares.length, count));
     const square = squares[laid - 1];
     if (!square) {
-      const tiles = squares.length === 1 ? "1 tile" : `${squares.length} tiles`;
-      show(`A ${side} × ${side} board takes ${tiles}. Click a cell to reveal its tile.`);
+      showHint();
       return;
     }
     const centre = (square.top + square.side / 2) * side + square.left + square.side / 2;
     const deed = square.side === 2 ? "fills the outlined 2 × 2 square" :
-      `goes at the centre of the outlined ${square.side} × ${square.side} square, so that each quadrant has one cell taken`;
+      `goes at the centre of the outlined ${square.side} × ${square.side} square: now each quadrant has one cell taken`;
     const callout = cover.labels[centre] === laid ? centre : centre - 1;
     show(`Tile ${laid} of ${squares.length} ${deed}.`, { outlined: square, callout });
   }
 
-  function rebuild() {
+  /** @param {number[]} values */
+  function rebuild([k, row, col]) {
     stop();
-    /** @type {(earlier: number[]) => number} */
-    const lastLine = ([k]) => 2 ** k;
-    const values = readNumbers([
-      { id: "k", name: "k", min: 1, max: () => 7 },
-      { id: "row", name: "The row", min: 1, max: lastLine },
-      { id: "col", name: "The column", min: 1, max: lastLine },
-    ], element("tromino-error"));
-    if (!values) return;
-    const [k, row, col] = values;
     side = 2 ** k;
+    progress = progressBySide[side] ??= { laid: 0, picked: [] };
     cursor = special = (row - 1) * side + col - 1;
     cover = coverBoard(k, row - 1, col - 1, input("textbook").checked);
     colours = colourTiles(cover.labels, side);
-    layTo(0);
+    if (progress.laid === cover.squares.length) showHint();
+    else layTo(progress.laid);
   }
 
-  /**
-   * @param {number} cell
-   * @param {number} width The side of the board that the cell is on.
-   */
-  function makeSpecial(cell, width) {
-    input("k").value = String(Math.log2(width));
-    input("row").value = String(Math.floor(cell / width) + 1);
-    input("col").value = String((cell % width) + 1);
-    rebuild();
+  const fields = new NumberFields([
+    { id: "k", name: "k", min: 1, max: () => 7 },
+    { id: "row", name: "The row", min: 1, max: ([k]) => 2 ** k },
+    { id: "col", name: "The column", min: 1, max: ([k]) => 2 ** k },
+  ], element("tromino-error"), rebuild);
+
+  /** @param {number} cell */
+  function makeSpecial(cell) {
+    fields.set([Math.log2(side), Math.floor(cell / side) + 1, (cell % side) + 1]);
   }
 
   /** @param {number} cell */
@@ -106,23 +116,23 @@
     cursor = cell;
     const label = cover.labels[cell];
     if (input("click-moves").checked) {
-      makeSpecial(cell, side);
+      makeSpecial(cell);
     } else if (label === 0) {
       show(`The special cell, at ${place(cell)}, stays uncovered.`);
     } else {
-      revealed.add(label);
+      if (!progress.picked.includes(cell)) progress.picked.push(cell);
       show(`Tile ${label} covers ${place(cell)}.`, { callout: cell });
     }
   }
 
   function play() {
     const total = cover.squares.length;
-    const from = laid === total ? 0 : laid;
+    const from = progress.laid === total ? 0 : progress.laid;
     const [began, stepMs] = [performance.now(), Math.min(SLOWEST_STEP_MS, PLAY_MS / total)];
     const advance = () => {
       const due = from + 1 + Math.floor((performance.now() - began) / stepMs);
-      if (due !== laid) layTo(due);
-      if (laid < total) frame = requestAnimationFrame(advance);
+      if (due !== progress.laid) layTo(due);
+      if (progress.laid < total) frame = requestAnimationFrame(advance);
       else stop();
     };
     element("play").textContent = "Pause";
@@ -132,24 +142,29 @@
   }
 
   function showAll() {
-    laid = cover.squares.length;
-    show(laid === 1 ? "One tile covers the board." : `All ${laid} tiles.`);
+    progress.laid = cover.squares.length;
+    showHint();
+  }
+
+  function hideAll() {
+    progress.picked = [];
+    layTo(0);
   }
 
   /** @type {Record<string, () => void>} */
   const buttons = {
     "show-all": showAll,
-    "clear": () => layTo(0),
-    "back": () => layTo(laid - 1),
-    "forward": () => layTo(laid + 1),
+    "clear": hideAll,
+    "back": () => layTo(progress.laid - 1),
+    "forward": () => layTo(progress.laid + 1),
     "new-board": () => {
-      const typed = Number(input("k").value);
-      const width = [1, 2, 3, 4, 5, 6, 7].includes(typed) ? 2 ** typed : side;
-      makeSpecial((special + 1 + Math.floor(Math.random() * (width * width - 1))) % (width * width), width);
+      hideAll();
+      makeSpecial((special + 1 + Math.floor(Math.random() * (side * side - 1))) % (side * side));
     },
   };
   for (const [id, action] of Object.entries(buttons)) {
     element(id).addEventListener("click", () => {
+      if (element(id).ariaDisabled === "true") return;
       stop();
       action();
     });
@@ -159,15 +174,16 @@
     stop();
     layTo(input("step").valueAsNumber);
   });
-  ["k", "row", "col"].forEach((id) => input(id).addEventListener("input", rebuild));
-  for (const id of ["clockwise", "textbook"]) {
-    input(id).addEventListener("change", () => {
-      const count = laid;
-      rebuild();
-      if (count === cover.squares.length) showAll();
-      else layTo(count);
-    });
-  }
+  element("order").addEventListener("change", () => rebuild(fields.values));
+  element("click").addEventListener("change", () => {
+    stop();
+    showHint();
+  });
+
+  // Nothing plays unseen: in the other view, in another tab, or scrolled away.
+  element("views").addEventListener("change", stop);
+  document.addEventListener("visibilitychange", stop);
+  new IntersectionObserver((changes) => changes.at(-1)?.isIntersecting || stop()).observe(canvas);
 
   /** @type {(down: number, right: number) => void} */
   const moveCursor = (down, right) => {
@@ -184,19 +200,24 @@
     "ArrowRight": () => moveCursor(0, 1),
     "Enter": () => activate(cursor),
     " ": () => activate(cursor),
-    "s": () => makeSpecial(cursor, side),
-    "S": () => makeSpecial(cursor, side),
+    "s": () => makeSpecial(cursor),
+    "S": () => makeSpecial(cursor),
     "[": buttons.back,
     "]": buttons.forward,
   };
   canvas.addEventListener("keydown", (event) => {
-    if (!Object.hasOwn(keys, event.key) || event.ctrlKey || event.metaKey) return;
+    // Alt with an arrow is the browser's Back or Forward; some keyboards need Alt for a bracket.
+    if (!Object.hasOwn(keys, event.key) || event.ctrlKey || event.metaKey || (event.altKey && event.key.startsWith("Arrow"))) return;
     event.preventDefault();
     stop();
     keys[event.key]();
   });
   canvas.addEventListener("click", (event) => activate(board.cellAt(event)));
-  canvas.addEventListener("focus", () => moveCursor(0, 0));
+  canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && moveCursor(0, 0));
   canvas.addEventListener("blur", () => board.scene && board.draw({ ...board.scene, cursor: undefined }));
-  rebuild();
+
+  remember("tromino", () => ({ values: fields.values, progressBySide }), (state) => {
+    progressBySide = state.progressBySide;
+    fields.set(state.values);
+  });
 })();
