@@ -1,29 +1,12 @@
-//! Reading an input, whose faults are never the solution's.
+//! Reading the numbers of an input, within the limits of a scale.
 
 use std::io::BufRead;
 use std::ops::RangeInclusive;
 
-use crate::layout::Gap;
-use crate::scanner::{SHORT_TOKEN, Scanner};
-use crate::{Failure, Place, Scale};
+use gridjudge_inputs::layout::Gap;
+use gridjudge_inputs::scanner::Scanner;
 
-/// Why an input is invalid.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {}, column {}: {cause}", place.line, place.column)]
-#[non_exhaustive]
-pub struct InputError {
-    pub place: Place,
-    pub cause: String,
-}
-
-/// How exactly an input must follow its format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Strictness {
-    /// Any white space separates tokens.
-    Lenient,
-    /// Single spaces, LF line ends, and nothing else: what a problem setter publishes.
-    Strict,
-}
+use crate::{InputError, Scale};
 
 pub(crate) struct InputReader<'a> {
     pub scanner: Scanner<'a>,
@@ -63,43 +46,12 @@ impl<'a> InputReader<'a> {
         if let Some(value) = value.filter(|value| (min..=max).contains(value)) {
             return Ok(value);
         }
-        let mut error = self.expected(&format!("{name} from {min} to {max}"));
+        let mut error = self
+            .scanner
+            .expected(&format!("{name} from {min} to {max}"));
         if value.is_some_and(|value| (max..=large_max).contains(&value)) {
             error.cause += " (--large lifts the judge's limit)";
         }
         Err(error)
-    }
-
-    pub fn expected(&self, what: &str) -> InputError {
-        let found = self.scanner.found("input");
-        self.invalid(format!("expected {what}, found {found}"))
-    }
-
-    /// An error at the last token.
-    pub fn invalid(&self, cause: String) -> InputError {
-        let place = self.scanner.place();
-        InputError { place, cause }
-    }
-
-    /// Settles what `reading` the whole input came to: nothing may be left, and a failed read
-    /// outranks the early end that it looked like.
-    pub fn finish<T>(
-        mut self,
-        reading: Result<T, InputError>,
-        strictness: Strictness,
-    ) -> Result<T, Failure> {
-        let left_over = reading.is_ok() && !self.scanner.read(Gap::Line, SHORT_TOKEN).is_empty();
-        self.scanner.take_error().map_err(Failure::ReadInput)?;
-        let value = reading?;
-        if left_over {
-            return Err(self.expected("the end of the input").into());
-        }
-        match self.scanner.quirks.first() {
-            Some((quirk, place)) if strictness == Strictness::Strict => {
-                let cause = format!("the strict format does not allow {}", quirk.name());
-                Err(InputError { place, cause }.into())
-            }
-            _ => Ok(value),
-        }
     }
 }

@@ -13,29 +13,32 @@
 //! # Ok::<(), gridjudge_checker::Failure>(())
 //! ```
 
+mod board;
 mod boards;
+mod bundled;
 mod compare;
-mod description;
 mod input;
-mod layout;
 mod problem;
 mod problems;
 mod rejection;
-mod scanner;
 mod sketch;
 mod space;
 mod statement;
-pub mod text;
 mod tiling;
 
 pub use compare::Comparison;
-pub use description::{Description, DescriptionError};
-pub use input::{InputError, Strictness};
-pub use problem::{Failure, Info, Judgement, Problem, Scale, ValidInput};
+pub use gridjudge_inputs::{
+    Case, Cases, Description, DescriptionError, Failure, InputError, Place, Space, Strictness,
+};
+pub use problem::{Info, Judgement, Problem, Scale, ValidInput};
 pub use problems::{PROBLEMS, find};
-pub use rejection::{Cell, Place, Rejection, Rule};
+pub use rejection::{Cell, Rejection, Rule};
 pub use sketch::{Sketch, Spot, View};
-pub use space::{Case, Cases, Space};
+
+/// Text as people save it, and short safe quotations of it.
+pub mod text {
+    pub use gridjudge_inputs::text::{clean_into, cleaned, decoded, plural, printable, quote};
+}
 
 #[cfg(test)]
 mod tests;

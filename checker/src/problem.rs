@@ -1,11 +1,12 @@
 //! A bundled problem, as the harness sees it.
 
-use std::io::{self, BufRead};
+use std::io::BufRead;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::scanner::Scanner;
-use crate::{InputError, Rejection, Sketch, Space, Strictness, View};
+use gridjudge_inputs::scanner::Scanner;
+
+use crate::{Failure, Rejection, Sketch, Space, Strictness, View};
 
 /// Which limits an input is held to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,29 +75,6 @@ impl Judgement {
             rejection: rejection.map(|boxed| *boxed),
             warning,
         }
-    }
-}
-
-/// Why nothing could be decided. Never the solution's fault.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Failure {
-    #[error("invalid input: {0}")]
-    Input(InputError),
-    #[error("cannot read the input: {0}")]
-    ReadInput(io::Error),
-    #[error("cannot read the output: {0}")]
-    ReadOutput(io::Error),
-    #[error("cannot read the answer: {0}")]
-    ReadAnswer(io::Error),
-    #[error("there is no case {asked}: the input has {cases}")]
-    NoSuchCase { asked: u64, cases: u64 },
-}
-
-// Not `#[from]`, which would make it the source too, and so repeat it in a chain of causes.
-impl From<InputError> for Failure {
-    fn from(error: InputError) -> Failure {
-        Failure::Input(error)
     }
 }
 

@@ -2,35 +2,8 @@
 
 use std::fmt;
 
-/// A place in a text. Both count from 1, the column in bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
-    pub line: u64,
-    pub column: u64,
-}
-
-impl Place {
-    pub(crate) const START: Place = Place { line: 1, column: 1 };
-
-    pub(crate) fn pass(&mut self, bytes: &[u8]) {
-        match memchr::memrchr(b'\n', bytes) {
-            Some(last) => {
-                self.line += memchr::memchr_iter(b'\n', bytes).count() as u64;
-                self.column = (bytes.len() - last) as u64;
-            }
-            None => self.column += bytes.len() as u64,
-        }
-    }
-
-    pub(crate) fn advance(&mut self, byte: u8) {
-        if byte == b'\n' {
-            self.line += 1;
-            self.column = 1;
-        } else {
-            self.column += 1;
-        }
-    }
-}
+use gridjudge_inputs::Place;
+use gridjudge_inputs::scanner::Scanner;
 
 /// A cell of a board. Both count from 1 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -139,6 +112,15 @@ impl Rejection {
             cells: Vec::new(),
             place,
         })
+    }
+
+    /// Rejects the last token of `output`.
+    pub(crate) fn of_token(output: &Scanner, rule: Rule, expected: impl Into<String>) -> Box<Self> {
+        let rule = match output.token() {
+            [] => Rule::EarlyEnd,
+            _ => rule,
+        };
+        Rejection::new(rule, expected, output.found("output"), output.place())
     }
 
     pub(crate) fn on(mut self: Box<Self>, cells: impl IntoIterator<Item = Cell>) -> Box<Self> {

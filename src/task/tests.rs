@@ -81,6 +81,11 @@ impl Task {
     pub fn read_input(&self, path: &Path, strictness: Strictness) -> Result<Vec<u8>> {
         let input = match (self.bundled(), strictness) {
             // Streamed, so that an endless or absurd input is refused at its first token.
+            (Some(problem), Strictness::Strict) => {
+                let mut raw = std::io::BufReader::new(files::open(path)?);
+                let valid = problem.validate(&mut raw, self.scale, strictness);
+                valid.with_context(|| files::name_of(path))?.text.into()
+            }
             (Some(problem), _) => {
                 let valid = problem.validate(&mut files::open_text(path)?, self.scale, strictness);
                 valid.with_context(|| files::name_of(path))?.text.into()

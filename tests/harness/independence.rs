@@ -1,4 +1,4 @@
-//! The crates know nothing of one another, so that no slip can be in both a solution and its check.
+//! The solutions and the checker share no code, so that no slip can be in both an answer and its check.
 
 use std::fs;
 
@@ -6,11 +6,18 @@ use walkdir::WalkDir;
 
 use crate::support::repo;
 
-const CRATES: [&str; 4] = ["checker", "go", "runner", "solutions"];
+/// Each library beneath the engine, and the others that it may use.
+const CRATES: [(&str, &[&str]); 5] = [
+    ("checker", &["inputs"]),
+    ("go", &[]),
+    ("inputs", &[]),
+    ("runner", &[]),
+    ("solutions", &[]),
+];
 
 #[test]
-fn no_crate_depends_on_another_in_any_way() {
-    for name in CRATES {
+fn no_crate_reaches_another_that_it_may_not_use() {
+    for (name, allowed) in CRATES {
         let files = WalkDir::new(repo(name))
             .into_iter()
             .filter_entry(|entry| entry.file_name() != "target");
@@ -23,8 +30,12 @@ fn no_crate_depends_on_another_in_any_way() {
             {
                 continue;
             }
-            let text = fs::read_to_string(path).unwrap();
-            for other in CRATES.into_iter().filter(|&other| other != name) {
+            let mut text = fs::read_to_string(path).unwrap();
+            for other in allowed {
+                text = text.replace(&format!("path = \"../{other}\""), "");
+            }
+            let others = CRATES.map(|(other, _)| other).into_iter().chain(["engine"]);
+            for other in others.filter(|other| *other != name && !allowed.contains(other)) {
                 let mentions = [
                     format!("gridjudge-{other}"),
                     format!("gridjudge_{other}"),
@@ -35,10 +46,10 @@ fn no_crate_depends_on_another_in_any_way() {
                     "{path:?} mentions {other}"
                 );
             }
-            // So neither `#[path]` nor `include!` can reach a shared third place.
-            let is_pair = name == "checker" || name == "solutions";
+            // So neither a dependency, `#[path]` nor `include!` can reach a shared third place.
+            let is_sealed = ["checker", "inputs", "solutions"].contains(&name);
             assert!(
-                !is_pair || !text.contains("../"),
+                !is_sealed || !text.contains("../"),
                 "{path:?} reaches out of its folder"
             );
         }

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
+use gridjudge_inputs::layout::Gap;
+use gridjudge_inputs::numbers::reductions;
 use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::rectangle::Rectangle;
+use crate::board::{Board, Bounds};
 use crate::input::InputReader;
-use crate::layout::Gap;
-use crate::space::{Bounds, reductions};
-use crate::statement::Board;
 use crate::{Info, InputError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +103,9 @@ impl Board for DominoBoard {
         let rectangle = Rectangle::read(input, info)?;
         if !has_even_area(&rectangle) {
             let (rows, cols) = rectangle.dimensions();
-            return Err(input.invalid(format!("n*m must be even, and {rows}*{cols} is not")));
+            return Err(input
+                .scanner
+                .invalid(format!("n*m must be even, and {rows}*{cols} is not")));
         }
         let horizontal = input.number(Gap::Space, "k", 0..=rectangle.area() / 2)?;
         Ok(Self::new(rectangle, horizontal))

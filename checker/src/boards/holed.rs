@@ -2,13 +2,13 @@
 
 use std::fmt;
 
+use gridjudge_inputs::layout::Gap;
+use gridjudge_inputs::numbers::reductions;
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
+use crate::board::{Board, Bounds};
 use crate::input::InputReader;
-use crate::layout::Gap;
-use crate::space::{Bounds, reductions};
-use crate::statement::Board;
 use crate::tiling::labels::LabelGrid;
 use crate::{Cell, Info, InputError};
 

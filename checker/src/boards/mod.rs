@@ -3,5 +3,6 @@
 pub mod domino;
 pub mod holed;
 pub mod position;
+mod position_board;
 mod position_strategy;
 pub mod rectangle;

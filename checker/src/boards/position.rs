@@ -5,16 +5,9 @@
 
 use std::fmt;
 
-use itertools::{Itertools, izip};
-use proptest::prelude::*;
+use itertools::izip;
 
-use super::position_strategy;
-use crate::input::InputReader;
-use crate::layout::Gap;
-use crate::scanner::SHORT_TOKEN;
-use crate::space::{Bounds, reductions};
-use crate::statement::Board;
-use crate::{Cell, Info, InputError, Spot};
+use crate::{Cell, Spot};
 
 pub const EMPTY: u8 = b'.';
 
@@ -83,7 +76,7 @@ impl Position {
         indices.filter(|&at| self.contains(&captured, at)).collect()
     }
 
-    fn is_legal(&self) -> bool {
+    pub fn is_legal(&self) -> bool {
         self.captured(b'B').is_empty() && self.captured(b'W').is_empty()
     }
 
@@ -116,7 +109,7 @@ impl Position {
     }
 
     /// The square of `side` whose top left is `top` rows down and `left` columns in.
-    fn cropped(&self, side: usize, top: usize, left: usize) -> Position {
+    pub fn cropped(&self, side: usize, top: usize, left: usize) -> Position {
         let rows = self.points.chunks(self.side).skip(top).take(side);
         let points = rows
             .flat_map(|row| &row[left..left + side])
@@ -141,105 +134,5 @@ impl fmt::Display for Position {
         writeln!(f, "{}", self.side)?;
         let mut rows = self.points.chunks(self.side);
         rows.try_for_each(|row| writeln!(f, "{}", String::from_utf8_lossy(row)))
-    }
-}
-
-impl Board for Position {
-    const LADDER: &[u64] = &[5, 9, 13, 19, 32, 52];
-
-    fn read(input: &mut InputReader, info: &Info) -> Result<Self, InputError> {
-        let side = input.number(Gap::Line, "n", info.sizes.clone())? as usize;
-        let (mut points, mut places) = (Vec::new(), Vec::new());
-        for _ in 0..side {
-            let row = input.scanner.read(Gap::Line, SHORT_TOKEN);
-            let stray = row.iter().position(|point| !b"BW.".contains(point));
-            points.extend_from_slice(row);
-            if stray.is_some() || row.len() != side {
-                let mut error = input.expected(&format!("a row of {side} of B, W and ."));
-                error.place.column += stray.unwrap_or(0) as u64;
-                return Err(error);
-            }
-            places.push(input.scanner.place());
-        }
-        let position = Position { side, points };
-        let captured = [b'B', b'W']
-            .map(|colour| position.captured(colour))
-            .concat();
-        let Some(&first) = captured.iter().min() else {
-            return Ok(position);
-        };
-        let (Cell { row, col }, mut place) = (position.cell_at(first), places[first / side]);
-        place.column += col - 1;
-        let cause = format!("the group at row {row}, column {col} has no liberty");
-        Err(InputError { place, cause })
-    }
-
-    fn dimensions(&self) -> (u64, u64) {
-        (self.side as u64, self.side as u64)
-    }
-
-    /// On each board, by rising number of stones.
-    fn ascending(bounds: Bounds) -> impl Iterator<Item = Self> + Send {
-        let counts = (1..=bounds.max_size as usize).flat_map(|n| (0..=n * n).map(move |s| (n, s)));
-        let placements = counts.flat_map(|(side, stones)| {
-            (0..side * side)
-                .combinations(stones)
-                .map(move |at| (side, at))
-        });
-        let positions = placements.flat_map(|(side, at)| {
-            (0..1u64 << at.len()).map(move |whites| {
-                let mut position = Position::empty(side);
-                for (bit, &index) in at.iter().enumerate() {
-                    position.points[index] = b"BW"[(whites >> bit & 1) as usize];
-                }
-                position
-            })
-        });
-        positions.filter(Position::is_legal)
-    }
-
-    fn total(bounds: Bounds) -> Option<u64> {
-        (bounds.max_size <= 3).then(|| Self::ascending(bounds).count() as u64)
-    }
-
-    fn edges(bounds: Bounds) -> Vec<Self> {
-        let max = bounds.max_size as usize;
-        let sides = [4, 9, 19, max - 1, max].into_iter();
-        let sides = sides.filter(|side| (1..=max).contains(side));
-        sides.flat_map(position_strategy::patterns).collect()
-    }
-
-    fn strategy(bounds: Bounds) -> BoxedStrategy<Self> {
-        let side = crate::space::any_magnitude(1, bounds.max_size);
-        side.prop_flat_map(Self::filling).boxed()
-    }
-
-    fn filling(size: u64) -> BoxedStrategy<Self> {
-        position_strategy::with_kos(size as usize).boxed()
-    }
-
-    fn simpler(&self, _: Bounds) -> Vec<Self> {
-        let crops = reductions(self.side as u64, 1)
-            .into_iter()
-            .flat_map(|side| {
-                let (side, slack) = (side as usize, self.side - side as usize);
-                let starts = [0, slack / 2, slack];
-                let corners = itertools::iproduct!(starts, starts).unique();
-                corners.map(move |(top, left)| self.cropped(side, top, left))
-            });
-        // Taking stones off never leaves a group without a liberty.
-        let stones = self.points.iter().positions(|&p| p != EMPTY).collect_vec();
-        let runs = std::iter::successors(Some(stones.len()), |run| Some(run / 2));
-        let removals = runs
-            .take_while(|&run| run > 0)
-            .flat_map(|run| stones.chunks(run));
-        let emptier = removals.map(|removed| {
-            let mut position = self.clone();
-            removed
-                .iter()
-                .for_each(|&index| position.points[index] = EMPTY);
-            position
-        });
-        crops.chain(emptier).collect()
     }
 }

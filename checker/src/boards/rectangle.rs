@@ -2,13 +2,13 @@
 
 use std::fmt;
 
+use gridjudge_inputs::layout::Gap;
+use gridjudge_inputs::numbers::{any_magnitude, reductions};
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
+use crate::board::{Board, Bounds, MAX_CELLS};
 use crate::input::InputReader;
-use crate::layout::Gap;
-use crate::space::{Bounds, MAX_CELLS, any_magnitude, reductions};
-use crate::statement::Board;
 use crate::tiling::letters::LetterGrid;
 use crate::{Info, InputError};
 
@@ -63,7 +63,7 @@ impl Board for Rectangle {
         let cols = input.scaled_number(Gap::Space, "m", sides, MAX_SIDE)?;
         if rows * cols > MAX_CELLS {
             let cause = format!("a {rows}x{cols} board is over the limit of 10^10 cells");
-            return Err(input.invalid(cause));
+            return Err(input.scanner.invalid(cause));
         }
         Ok(Rectangle { rows, cols })
     }

@@ -2,8 +2,9 @@
 
 use std::io::{self, BufRead, ErrorKind, Read};
 
-use crate::scanner::SHORT_TOKEN;
-use crate::text::{quote, without_cut_character};
+use gridjudge_inputs::scanner::SHORT_TOKEN;
+use gridjudge_inputs::text::{quote, without_cut_character};
+
 use crate::{Failure, Judgement, Place, Rejection, Rule};
 
 pub fn compare(answer: &mut dyn BufRead, output: &mut dyn BufRead) -> Result<Judgement, Failure> {

@@ -2,14 +2,14 @@
 
 use std::io::BufRead;
 
+use gridjudge_inputs::layout::Gap;
+use gridjudge_inputs::scanner::{SHORT_TOKEN, Scanner};
+use gridjudge_inputs::text::{quote, without_cut_character};
 use itertools::{Itertools, izip};
 
 use super::bytes::common_length;
 use super::numbers::Number;
-use crate::layout::Gap;
 use crate::rejection::Checked;
-use crate::scanner::{SHORT_TOKEN, Scanner};
-use crate::text::{quote, without_cut_character};
 use crate::{Failure, Judgement, Place, Rejection, Rule};
 
 /// How two tokens that differ may still match.
@@ -58,9 +58,11 @@ impl Texts<'_, '_> {
             if length == 0 {
                 return match self.output.read(Gap::Line, SHORT_TOKEN) {
                     [] => Ok(()),
-                    _ => Err(self
-                        .output
-                        .reject(Rule::ExtraOutput, "the end of the output")),
+                    _ => Err(Rejection::of_token(
+                        &self.output,
+                        Rule::ExtraOutput,
+                        "the end of the output",
+                    )),
                 };
             }
             let same_line = before != Place::START && before.line == self.answer.place().line;
@@ -119,7 +121,7 @@ impl Texts<'_, '_> {
             let tolerance = self.leeway.tolerance.zip(Number::parse(wanted));
             let within = tolerance.map(|(tolerance, _)| format!(" within {tolerance:e}"));
             let expected = quote(wanted) + &within.unwrap_or_default();
-            return self.output.reject(Rule::Mismatch, expected);
+            return Rejection::of_token(&self.output, Rule::Mismatch, expected);
         }
         // In a long token, the quotation must reach the difference.
         let tail = |token: &[u8]| format!("...{}", quote(&token[boundary(common - 8)..]));

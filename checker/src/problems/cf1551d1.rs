@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use gridjudge_inputs::scanner::Scanner;
+
 use super::yes_no::{self, OtherCase};
 use crate::boards::domino::DominoBoard;
 use crate::boards::rectangle::MAX_SIDE;
 use crate::rejection::Checked;
-use crate::scanner::Scanner;
 use crate::statement::Statement;
 use crate::tiling::letters::sketch_word;
 use crate::{Info, Sketch};

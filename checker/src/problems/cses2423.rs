@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use gridjudge_inputs::scanner::Scanner;
+
 use super::yes_no::{self, OtherCase};
 use crate::boards::rectangle::{MAX_SIDE, Rectangle};
 use crate::rejection::Checked;
-use crate::scanner::Scanner;
 use crate::statement::Statement;
 use crate::tiling::Shape;
 use crate::{Info, Sketch};

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
+use gridjudge_inputs::layout::Gap;
+use gridjudge_inputs::scanner::{SHORT_TOKEN, Scanner};
+use gridjudge_inputs::text::printable;
 use itertools::Itertools;
 
 use crate::boards::position::Position;
-use crate::layout::Gap;
 use crate::rejection::Checked;
-use crate::scanner::{SHORT_TOKEN, Scanner};
 use crate::statement::Statement;
-use crate::text::printable;
-use crate::{Info, Rule, Sketch, Spot};
+use crate::{Info, Rejection, Rule, Sketch, Spot};
 
 pub struct GoScore;
 
@@ -30,7 +30,7 @@ fn lines(spots: &[Spot]) -> [(&'static str, usize, Spot); 4] {
 /// Whether `token` is a whole number, or one with `.5`.
 fn is_count(token: &[u8]) -> bool {
     let whole = token.strip_suffix(b".5").unwrap_or(token);
-    crate::scanner::parse_integer(whole).is_some()
+    gridjudge_inputs::scanner::parse_integer(whole).is_some()
 }
 
 impl Statement for GoScore {
@@ -54,14 +54,23 @@ impl Statement for GoScore {
         let spots = position.spots();
         for (name, halves, kind) in lines(&spots) {
             if output.read(Gap::Line, SHORT_TOKEN) != name.as_bytes() {
-                return Err(output.reject(Rule::Format, format!("the word {name}")));
+                return Err(Rejection::of_token(
+                    output,
+                    Rule::Format,
+                    format!("the word {name}"),
+                ));
             }
             let value = format!("{}{}", halves / 2, ["", ".5"][halves % 2]);
             let token = output.read(Gap::Space, SHORT_TOKEN);
             if !is_count(token) {
-                return Err(output.reject(Rule::Format, "a count such as 7 or 7.5"));
+                return Err(Rejection::of_token(
+                    output,
+                    Rule::Format,
+                    "a count such as 7 or 7.5",
+                ));
             } else if token != value.as_bytes() {
-                let rejection = output.reject(Rule::PointCount, format!("{name} {value}"));
+                let rejection =
+                    Rejection::of_token(output, Rule::PointCount, format!("{name} {value}"));
                 // A ko is the usual reason why any of the four is off, so it is marked first.
                 let kos = spots.iter().positions(|&spot| spot == Spot::KoPoint);
                 let own = spots.iter().positions(|&spot| spot == kind);

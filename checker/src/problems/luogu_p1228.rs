@@ -3,10 +3,11 @@
 
 use std::time::Duration;
 
+use gridjudge_inputs::layout::Gap;
+use gridjudge_inputs::scanner::Scanner;
+
 use crate::boards::holed::{MAX_K, TwoLineBoard};
-use crate::layout::Gap;
 use crate::rejection::Checked;
-use crate::scanner::Scanner;
 use crate::statement::Statement;
 use crate::{Cell, Info, Place, Rejection, Rule, Sketch, Spot};
 
@@ -27,9 +28,10 @@ impl Tile {
             return Ok(None);
         }
         let place = output.place();
-        let row = row.ok_or_else(|| output.reject(Rule::Format, "a row number"))?;
+        let row = row.ok_or_else(|| Rejection::of_token(output, Rule::Format, "a row number"))?;
         let col = output.integer(Gap::Space);
-        let col = col.ok_or_else(|| output.reject(Rule::Format, "a column number"))?;
+        let col =
+            col.ok_or_else(|| Rejection::of_token(output, Rule::Format, "a column number"))?;
         let (down, right) = match output.integer(Gap::Space) {
             Some(1) => (-1, -1),
             Some(2) => (-1, 1),
@@ -37,7 +39,7 @@ impl Tile {
             Some(4) => (1, 1),
             other => {
                 let rule = other.map_or(Rule::Format, |_| Rule::Orientation);
-                let rejection = output.reject(rule, "c from 1 to 4");
+                let rejection = Rejection::of_token(output, rule, "c from 1 to 4");
                 return Err(rejection.on(on_board((row, col), side)));
             }
         };
@@ -114,7 +116,7 @@ impl Statement for LuoguP1228 {
         if tiles == wanted {
             return Ok(());
         } else if tiles == 0 {
-            return Err(output.reject(Rule::EarlyEnd, "a row number"));
+            return Err(Rejection::of_token(output, Rule::EarlyEnd, "a row number"));
         }
         let cells = itertools::iproduct!(1..=side, 1..=side).map(|(row, col)| Cell { row, col });
         let bare = cells.filter(|&cell| {

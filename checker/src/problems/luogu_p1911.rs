@@ -6,9 +6,10 @@
 
 use std::time::Duration;
 
+use gridjudge_inputs::scanner::Scanner;
+
 use crate::boards::holed::{MAX_K, OneLineBoard};
 use crate::rejection::Checked;
-use crate::scanner::Scanner;
 use crate::statement::Statement;
 use crate::{Info, Rule, Sketch};
 

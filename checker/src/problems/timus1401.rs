@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use gridjudge_inputs::scanner::Scanner;
+
 use crate::boards::holed::{MAX_K, TwoLineBoard};
 use crate::rejection::Checked;
-use crate::scanner::Scanner;
 use crate::statement::Statement;
 use crate::{Info, Sketch};
 

@@ -1,9 +1,10 @@
 //! The YES or NO that starts an answer.
 
-use crate::Rule;
-use crate::layout::{Gap, Quirk};
+use gridjudge_inputs::layout::{Gap, Quirk};
+use gridjudge_inputs::scanner::{SHORT_TOKEN, Scanner};
+
 use crate::rejection::Checked;
-use crate::scanner::{SHORT_TOKEN, Scanner};
+use crate::{Rejection, Rule};
 
 /// What a statement says of `Yes` and `no`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,14 +28,18 @@ pub(crate) fn check(
     );
     let known = yes || word.eq_ignore_ascii_case(b"NO");
     if !known || !capitals && other_case == OtherCase::Refused {
-        return Err(output.reject(Rule::Format, "YES or NO"));
+        return Err(Rejection::of_token(output, Rule::Format, "YES or NO"));
     }
     if !capitals && other_case == OtherCase::Warned {
         output.quirks.note(Quirk::LetterCase, output.place());
     }
     match (obstacle, yes) {
-        (Some(why), true) => Err(output.reject(Rule::YesOrNo, format!("NO ({why})"))),
-        (None, false) => Err(output.reject(Rule::YesOrNo, "YES")),
+        (Some(why), true) => Err(Rejection::of_token(
+            output,
+            Rule::YesOrNo,
+            format!("NO ({why})"),
+        )),
+        (None, false) => Err(Rejection::of_token(output, Rule::YesOrNo, "YES")),
         _ => Ok(yes),
     }
 }

@@ -5,8 +5,8 @@ use proptest::prelude::*;
 
 use super::{Verdict, seeded, verdict};
 use crate::Spot::{self, *};
+use crate::board::Board;
 use crate::boards::position::Position;
-use crate::statement::Board;
 
 fn swapped(spot: Spot) -> Spot {
     match spot {

@@ -1,17 +1,16 @@
 //! Tests through the public interface. No solution is used: tilings come from a search of their own.
 
 mod comparing;
-mod describing;
 mod feasibility;
 mod go;
 mod inputs;
 mod messages;
 mod mutations;
 mod naive;
-pub mod search;
-mod shrinking;
+mod search;
 mod sketches;
 mod spaces;
+mod tiling;
 mod warnings;
 
 use std::io::BufReader;

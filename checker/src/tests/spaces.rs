@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::{digest, problem};
-use crate::space::reductions;
 use crate::{Case, PROBLEMS, Scale, Space, Strictness};
 
 fn texts(cases: impl IntoIterator<Item = Case>) -> Vec<String> {
@@ -152,10 +151,4 @@ fn ladders_end_at_each_scales_top() {
     let ladder = |id, scale| problem(id).ladder(scale);
     assert_eq!(ladder("timus1401", Scale::Judge), [4, 6, 7, 8, 9]);
     assert_eq!(ladder("cf1551d2", Scale::Large).last(), Some(&20_000));
-}
-
-#[test]
-fn reductions_close_in_on_the_value() {
-    assert_eq!(reductions(100, 1), [1, 2, 3, 51, 76, 88, 94, 97, 98, 99]);
-    assert_eq!([reductions(1, 0), reductions(5, 5)], [vec![0], vec![]]);
 }

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use gridjudge_inputs::layout::Gap;
+use gridjudge_inputs::scanner::Scanner;
+
 use super::window::{Mark, Window};
 use super::{Shape, fast, number_run, plain};
-use crate::layout::Gap;
 use crate::rejection::Checked;
-use crate::scanner::Scanner;
 use crate::{Cell, Rejection, Rule, Sketch, Spot};
 
 #[derive(Clone, Copy)]
@@ -63,7 +64,7 @@ impl LabelGrid {
         self.check_through(Window::new(self.side, self.side), output, more_rules)
     }
 
-    pub(super) fn check_through(
+    pub(crate) fn check_through(
         self,
         mut window: Window<u32>,
         output: &mut Scanner,
@@ -104,7 +105,7 @@ impl LabelGrid {
             let (cell, index) = (Cell { row, col }, wall + col as usize);
             let gap = if col == 1 { Gap::Line } else { Gap::Space };
             let Some(value) = output.integer(gap) else {
-                return Err(output.reject(Rule::Format, "a tile's number").on([cell]));
+                return Err(Rejection::of_token(output, Rule::Format, "a tile's number").on([cell]));
             };
             window.anchor(index, output.place());
             match self.label(value, cell, output) {
@@ -139,7 +140,7 @@ impl LabelGrid {
             (false, 0) => (Rule::Uncovered, wanted()),
             (false, _) => (Rule::LabelRange, wanted()),
         };
-        Err(output.reject(rule, expected).on([cell]))
+        Err(Rejection::of_token(output, rule, expected).on([cell]))
     }
 
     pub(crate) fn sketch(self, output: &mut Scanner, sketch: &mut Sketch) {

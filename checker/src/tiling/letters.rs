@@ -1,11 +1,12 @@
 //! Boards written as rows of letters, after a YES or a NO.
 
+use gridjudge_inputs::layout::Gap;
+use gridjudge_inputs::scanner::{SHORT_TOKEN, Scanner};
+use gridjudge_inputs::text::{plural, quote};
+
 use super::window::{Mark, Window};
 use super::{Shape, fast, plain};
-use crate::layout::Gap;
 use crate::rejection::Checked;
-use crate::scanner::{SHORT_TOKEN, Scanner};
-use crate::text::{plural, quote};
 use crate::{Cell, Place, Rejection, Rule, Sketch, Spot};
 
 #[derive(Clone, Copy)]
@@ -22,7 +23,7 @@ impl LetterGrid {
         self.check_through(Window::new(self.rows, self.cols), shape, output)
     }
 
-    pub(super) fn check_through(
+    pub(crate) fn check_through(
         self,
         mut window: Window<u8>,
         shape: Shape,
@@ -99,7 +100,9 @@ impl LetterGrid {
         let offset = stray.unwrap_or(token.len()).min(cols);
         let wanted = format!("a row of {}", plural(self.cols, "letter"));
         let mut rejection = match stray {
-            _ if token.is_empty() || output.is_flooded() => output.reject(Rule::Format, wanted),
+            _ if token.is_empty() || output.is_flooded() => {
+                Rejection::of_token(output, Rule::Format, wanted)
+            }
             Some(at) if at < cols => {
                 let (first, last) = (self.first_letter.name(), (self.first_letter + 25).name());
                 let expected = format!("a letter from {first} to {last}");

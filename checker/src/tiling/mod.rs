@@ -11,18 +11,12 @@
 //! A wrong tile does not stop the reading of its board: if the board also proves malformed, that
 //! is the better explanation, and the verdict does not depend on where the blocks were cut.
 
-mod fast;
+pub mod fast;
 pub mod labels;
 pub mod letters;
-mod number_run;
-mod plain;
-mod window;
+pub mod number_run;
+pub mod plain;
+mod shape;
+pub mod window;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
-    Domino,
-    L,
-}
-
-#[cfg(test)]
-mod tests;
+pub use shape::Shape;

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use gridjudge_inputs::text::plural;
+
 use super::Shape;
 use super::window::{Mark, Window};
-use crate::text::plural;
 use crate::{Rejection, Rule};
 
 /// Enough of a bad group to show what is wrong with it.

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::domain::Table;
 use super::syntax::GraphTraits;
+use super::table::Table;
 
 #[derive(Clone, Debug)]
 pub struct Graph {

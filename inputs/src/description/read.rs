@@ -1,10 +1,10 @@
 //! Values from the text of an input.
 
-use super::domain::{Domain, Table};
+use super::domain::Domain;
 use super::syntax::Grammar;
+use super::table::Table;
 use super::walk::{Request, Source, Walked, walk};
 use crate::InputError;
-use crate::input::InputReader;
 use crate::layout::{Gap, Quirk};
 use crate::scanner::{SHORT_TOKEN, Scanner};
 use crate::text::quote;
@@ -17,15 +17,15 @@ struct Text<'a, 'b> {
     lines_at_last_token: usize,
 }
 
-pub fn input(grammar: &Grammar, input: &mut InputReader) -> Result<Walked, InputError> {
+pub fn input(grammar: &Grammar, input: &mut Scanner) -> Result<Walked, InputError> {
     let mut text = Text {
-        scanner: &mut input.scanner,
+        scanner: input,
         has_empty_line: false,
         lines_at_last_token: 0,
     };
     let walked = walk(grammar, &mut text, &[]);
     if text.has_empty_line {
-        input.scanner.quirks.allow(Quirk::BlankLine);
+        input.quirks.allow(Quirk::BlankLine);
     }
     walked.map_err(|unmet| {
         let (cause, line) = (unmet.cause, unmet.line);

@@ -5,11 +5,12 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::domain::{Domain, Span, Table, breadth, count, origin};
+use super::domain::{Domain, Span, breadth, count, origin};
 use super::edits::Edit;
-use super::expression::{Expr, Summary};
+use super::expression::{Expr, Slot, Summary};
 use super::graph::{Components, EdgeSet, Graph};
-use super::syntax::{Bounds, Grammar, Item, Kind, Slot};
+use super::syntax::{Bounds, Grammar, Item, Kind};
+use super::table::Table;
 use super::walk::{Node, Request, Source, Walked, walk};
 
 struct Rewrite<'a> {

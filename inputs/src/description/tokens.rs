@@ -1,6 +1,6 @@
 //! Splits one line of a description into words, numbers, strings and signs.
 
-use super::DescriptionError;
+use super::error::DescriptionError;
 use crate::Place;
 use crate::text::quote;
 

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::domain::{Table, origin};
-use super::syntax::{Grammar, Kind, Slot};
+use super::domain::origin;
+use super::expression::Slot;
+use super::syntax::{Grammar, Kind};
+use super::table::Table;
 use super::walk::Node;
-use crate::space::reductions;
+use crate::numbers::reductions;
 
 /// Items are numbered in reading order.
 #[derive(Clone, Debug)]

@@ -8,17 +8,11 @@ use itertools::Itertools;
 use super::expression::{Expr, Summary};
 use super::graph::Graph;
 use super::syntax::{Bounds, Kind};
+use super::table::Table;
 
 pub const MAX_VALUES: usize = 20_000_000;
 
 pub type Span = RangeInclusive<i64>;
-
-/// Every item's value is a table. A letter is its position in the alphabet.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Table {
-    pub cells: Vec<i64>,
-    pub width: usize,
-}
 
 #[derive(Clone, Debug)]
 pub struct Domain<'a> {
@@ -184,22 +178,6 @@ impl<'a> Domain<'a> {
                 Some(alphabet) => text.push(alphabet[value as usize].into()),
                 None => drop(write!(text, "{value}")),
             }
-        }
-    }
-}
-
-impl Table {
-    pub fn rows(&self) -> impl Iterator<Item = &[i64]> {
-        self.cells.chunks(self.width.max(1))
-    }
-
-    pub fn summary(&self) -> Summary {
-        let values = || self.cells.iter().map(|&value| i128::from(value));
-        Summary {
-            len: self.cells.len() as i128,
-            sum: values().sum(),
-            min: values().min().unwrap_or(0),
-            max: values().max().unwrap_or(0),
         }
     }
 }

@@ -1,9 +1,6 @@
 //! A description after parsing.
 
-use super::expression::Expr;
-
-/// Each item has one, under which the walk keeps its latest value.
-pub type Slot = usize;
+use super::expression::{Expr, Slot};
 
 #[derive(Clone, Debug, Default)]
 pub struct Grammar {

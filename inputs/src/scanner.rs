@@ -2,16 +2,16 @@
 
 use std::io::{self, BufRead, ErrorKind};
 
+use crate::Place;
 use crate::layout::{Gap, Quirk, Quirks, Run};
 use crate::text::quote;
-use crate::{Place, Rejection, Rule};
 
 /// More white space than this in a row is taken to be endless.
 const MAX_GAP: usize = 1 << 24;
 /// Enough of any word or number to judge it and to quote it.
-pub(crate) const SHORT_TOKEN: usize = 100;
+pub const SHORT_TOKEN: usize = 100;
 
-pub(crate) struct Scanner<'a> {
+pub struct Scanner<'a> {
     source: &'a mut dyn BufRead,
     /// A failed read looks like the end of the text until `take_error` is asked.
     error: Option<io::Error>,
@@ -156,20 +156,11 @@ impl<'a> Scanner<'a> {
         let cause = match &self.token[..] {
             [] => return format!("the end of the {whole}"),
             _ if self.flooded => return "more than 16 MB of white space".into(),
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => " (UTF-16)",
             [0, next, ..] | [next, 0, ..] if *next != 0 => " (UTF-16 with no byte order mark?)",
             _ => "",
         };
         format!("{}{cause}", quote(&self.token))
-    }
-
-    /// Rejects the last token of an output.
-    pub fn reject(&self, rule: Rule, expected: impl Into<String>) -> Box<Rejection> {
-        let rule = if self.token.is_empty() {
-            Rule::EarlyEnd
-        } else {
-            rule
-        };
-        Rejection::new(rule, expected, self.found("output"), self.place())
     }
 
     pub fn take_error(&mut self) -> io::Result<()> {
@@ -198,7 +189,7 @@ fn token_length(bytes: &[u8]) -> usize {
     start + rest.take_while(|byte| !byte.is_ascii_whitespace()).count()
 }
 
-pub(crate) fn parse_integer(token: &[u8]) -> Option<i64> {
+pub fn parse_integer(token: &[u8]) -> Option<i64> {
     let (sign, digits) = match token {
         [b'0'] => return Some(0),
         [b'-', digits @ ..] => (-1, digits),

@@ -1,16 +1,16 @@
 //! The fast pass and the plain one must agree, wherever the blocks are cut.
 
 use fastrand::Rng;
+use gridjudge_inputs::scanner::Scanner;
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::labels::LabelGrid;
-use super::letters::LetterGrid;
-use super::window::{Mark, Window};
-use super::{Shape, fast, number_run, plain};
-use crate::scanner::Scanner;
-use crate::tests::search::{self, DOMINOES, LS, Search};
-use crate::tests::seeded;
+use super::search::{self, DOMINOES, LS, Search};
+use super::seeded;
+use crate::tiling::labels::LabelGrid;
+use crate::tiling::letters::LetterGrid;
+use crate::tiling::window::{Mark, Window};
+use crate::tiling::{Shape, fast, number_run, plain};
 use crate::{Cell, Place, Rejection, Rule};
 
 /// A tiling of stacked pieces, with `slips` of its cells made equal to a neighbour.

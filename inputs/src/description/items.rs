@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::expression::{Expr, Scope, is_name};
+use super::expression::Expr;
+use super::scope::{Scope, is_name};
 use super::syntax::{Bounds, GraphTraits, Item, Kind};
 use super::tokens::{Parsed, Tokens};
 

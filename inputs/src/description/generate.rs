@@ -8,13 +8,14 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use super::DescriptionError;
-use super::domain::{Domain, Span, Table, breadth, origin};
+use super::domain::{Domain, Span, breadth, origin};
+use super::error::DescriptionError;
 use super::graph::{EdgeSet, Graph};
 use super::syntax::Grammar;
+use super::table::Table;
 use super::walk::{Request, Source, Unmet, Walked, walk};
 use crate::Place;
-use crate::space::{any_magnitude, seeded_runner};
+use crate::numbers::{any_magnitude, seeded_runner};
 
 /// Of each hundred rounds, this one takes every count as high as it goes.
 pub const LARGEST_ROUND: u64 = 99;

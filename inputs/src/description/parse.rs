@@ -2,10 +2,12 @@
 
 use std::iter::Peekable;
 
-use super::expression::{Expr, Scope};
-use super::syntax::{Cap, Grammar, Kind, Slot, Statement};
+use super::error::DescriptionError;
+use super::expression::{Expr, Slot};
+use super::items;
+use super::scope::Scope;
+use super::syntax::{Cap, Grammar, Kind, Statement};
 use super::tokens::{Parsed, Tokens};
-use super::{DescriptionError, items};
 use crate::Place;
 
 const MAX_BYTES: usize = 1 << 16;

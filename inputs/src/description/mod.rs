@@ -10,6 +10,7 @@
 
 mod domain;
 mod edits;
+mod error;
 mod expression;
 mod generate;
 mod graph;
@@ -17,33 +18,27 @@ mod items;
 mod parse;
 mod read;
 mod rewrite;
+mod scope;
 mod syntax;
+mod table;
 mod tokens;
 mod walk;
 
-use crate::input::InputReader;
-use crate::{Case, Cases, Failure, Place, Scale, Space, Strictness};
+use crate::scanner::Scanner;
+use crate::{Case, Cases, Failure, Space, Strictness};
+pub use error::DescriptionError;
 use syntax::Grammar;
 use walk::Walked;
-
-/// A mistake in a description.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {}: {cause}", place.line)]
-#[non_exhaustive]
-pub struct DescriptionError {
-    pub place: Place,
-    pub cause: String,
-}
 
 /// A parsed description.
 ///
 /// ```
-/// use gridjudge_checker::{Description, Strictness};
+/// use gridjudge_inputs::{Description, Strictness};
 ///
 /// let description = Description::parse("n in 1..5\na[n] in 1..n distinct\n")?;
 /// assert!(description.validate(b"2\n2 1\n", Strictness::Strict).is_ok());
 /// assert!(description.validate(b"2\n2 2\n", Strictness::Strict).is_err());
-/// # Ok::<(), gridjudge_checker::DescriptionError>(())
+/// # Ok::<(), gridjudge_inputs::DescriptionError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Description {
@@ -79,7 +74,7 @@ impl Description {
     }
 
     fn read(&self, mut input: &[u8], strictness: Strictness) -> Result<Walked, Failure> {
-        let mut input = InputReader::new(&mut input, Scale::Judge);
+        let mut input = Scanner::new(&mut input);
         let reading = read::input(&self.grammar, &mut input);
         input.finish(reading, strictness)
     }

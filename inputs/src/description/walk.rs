@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::domain::{self, Domain, MAX_VALUES, Span, Table, origin};
-use super::expression::{Expr, Summary};
-use super::syntax::{Grammar, Slot, Statement};
+use super::domain::{self, Domain, MAX_VALUES, Span, origin};
+use super::expression::{Expr, Slot, Summary};
+use super::syntax::{Grammar, Statement};
+use super::table::Table;
 use crate::Case;
 
 /// An input, in the shape of its description: a node for each item and each repeat.

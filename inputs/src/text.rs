@@ -1,27 +1,21 @@
 //! Text as people save it, and short safe quotations of it.
 
-use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use unicode_segmentation::UnicodeSegmentation;
 
 /// Large enough to make system calls rare, small enough to stay in the second-level cache.
 const BUFFER: usize = 1 << 17;
 const QUOTE_CHARS: usize = 24;
 
-/// A buffered reader of `source` that turns UTF-16 into UTF-8. A byte order mark is kept.
-pub fn decoded<'a>(mut source: impl Read + 'a) -> io::Result<Box<dyn BufRead + 'a>> {
-    let mut start = Vec::new();
-    source.by_ref().take(2).read_to_end(&mut start)?;
-    let utf16 = matches!(start[..], [0xFF, 0xFE] | [0xFE, 0xFF]);
-    let source = Cursor::new(start).chain(source);
-    Ok(if utf16 {
-        let decoder = DecodeReaderBytesBuilder::new()
-            .strip_bom(true)
-            .build(source);
-        Box::new(BufReader::new("\u{feff}".as_bytes().chain(decoder)))
-    } else {
-        Box::new(BufReader::with_capacity(BUFFER, source))
-    })
+/// A buffered reader of `source` in UTF-8. UTF-16 is turned into it and loses its byte order mark;
+/// all else passes as it is.
+pub fn decoded<'a>(source: impl Read + 'a) -> io::Result<Box<dyn BufRead + 'a>> {
+    let decoder = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .build(source);
+    Ok(Box::new(BufReader::with_capacity(BUFFER, decoder)))
 }
 
 /// A file's contents as a judge would store them: UTF-8, no byte order mark, LF line ends.
@@ -74,7 +68,7 @@ fn append_without_returns(chunk: &[u8], clean: &mut Vec<u8>) {
 }
 
 /// `bytes` without the start of a character that their end cuts short.
-pub(crate) fn without_cut_character(bytes: &[u8]) -> &[u8] {
+pub fn without_cut_character(bytes: &[u8]) -> &[u8] {
     let is_cut = |&start: &usize| {
         let error = str::from_utf8(&bytes[start..]).err();
         error.is_some_and(|error| error.valid_up_to() == 0 && error.error_len().is_none())
@@ -85,22 +79,55 @@ pub(crate) fn without_cut_character(bytes: &[u8]) -> &[u8] {
 
 /// `text` with every character that is invisible, or could steer a terminal, written as an escape.
 pub fn printable(text: &str) -> String {
+    escaped(text, |_| false)
+}
+
+fn escaped(text: &str, also: fn(char) -> bool) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        match character {
-            '"' | '\'' | '\\' => shown.push(character),
-            _ => shown.extend(character.escape_debug()),
+        let joins_nothing =
+            is_joiner(character) && shown.chars().last().is_none_or(|c| c.is_ascii());
+        match is_invisible(character) || joins_nothing || also(character) {
+            true if character == '\0' => shown.push_str("\\0"),
+            true => shown.extend(character.escape_default()),
+            false => shown.push(character),
         }
     }
     shown
 }
 
+/// Controls, line separators, marks of direction, what has no width, and what XML forbids.
+fn is_invisible(character: char) -> bool {
+    character.is_control()
+        || matches!(character,
+            '\u{ad}' | '\u{61c}' | '\u{180e}' | '\u{200b}' | '\u{200e}' | '\u{200f}'
+            | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}'
+            | '\u{fff9}'..='\u{fffb}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// Part of the spelling in Persian, Hindi, emoji and flags, but hidden when it follows ASCII.
+fn is_joiner(character: char) -> bool {
+    matches!(
+        character,
+        '\u{200c}' | '\u{200d}' | '\u{e0000}'..='\u{e007f}'
+    )
+}
+
 /// The start of `bytes`, printable and in quotation marks.
 pub fn quote(bytes: &[u8]) -> String {
     let text = String::from_utf8_lossy(&bytes[..bytes.len().min(4 * QUOTE_CHARS + 4)]);
-    let start: String = text.chars().take(QUOTE_CHARS).collect();
-    let ellipsis = if start.len() < text.len() { "..." } else { "" };
-    format!("\"{}{ellipsis}\"", printable(&start))
+    let (start, ellipsis) = match text.char_indices().nth(QUOTE_CHARS) {
+        None => (&text[..], ""),
+        Some((limit, _)) => {
+            // A letter keeps its accents, unless they alone would fill the quotation.
+            let mut starts = text.grapheme_indices(true).map(|(start, _)| start);
+            let end = starts.rfind(|start| (1..=limit).contains(start));
+            (&text[..end.unwrap_or(limit)], "...")
+        }
+    };
+    // A quotation shows why a token is wrong, and that may be a space which only looks plain.
+    let looks_plain = |c: char| c.is_whitespace() && !matches!(c, ' ' | '\u{3000}');
+    format!("\"{}{ellipsis}\"", escaped(start, looks_plain))
 }
 
 /// `count` and `noun`, with an s where one is due.
@@ -137,6 +164,42 @@ mod tests {
             let clean = cleaned(text[..cut].chain(&text[cut..])).unwrap();
             assert_eq!(clean, b"a\r\n\xff\rb\n\n\r\n", "cut at {cut}");
         }
+    }
+
+    #[test]
+    fn only_utf16_is_changed_by_decoding() {
+        let read = |saved: &[u8]| {
+            let mut text = Vec::new();
+            decoded(saved).unwrap().read_to_end(&mut text).unwrap();
+            text
+        };
+        assert_eq!(read(b"\xff\xfea\0\r\0"), b"a\r");
+        assert_eq!(read(b"\xfe\xff\0a\0\r"), b"a\r");
+        for same in [&b"\xef\xbb\xbfa\xff"[..], b"a\0b\0", b"\xff", b""] {
+            assert_eq!(read(same), same);
+        }
+    }
+
+    #[test]
+    fn printable_text_is_shown_as_written() {
+        let text = "โจทย์ที่ प्रश्न cafe\u{301} 第\u{3000}一\u{a0}題 می\u{200c}شود 👩\u{200d}💻 ❤\u{fe0f} \"'\\";
+        assert_eq!(printable(text), text);
+        assert_eq!(
+            printable(
+                "\u{200d}1\u{200d}\0\t\n\u{7f}\u{9b}棋\u{200b}\u{2028}\u{2066}\u{feff}\u{ffff}"
+            ),
+            r"\u{200d}1\u{200d}\0\t\n\u{7f}\u{9b}棋\u{200b}\u{2028}\u{2066}\u{feff}\u{ffff}"
+        );
+    }
+
+    #[test]
+    fn a_quotation_ends_between_whole_letters() {
+        let start = "x".repeat(23);
+        let accented = format!("{start}e\u{301}");
+        assert_eq!(quote(accented.as_bytes()), format!("\"{start}...\""));
+        let heap = |accents| format!("e{}", "\u{301}".repeat(accents));
+        assert_eq!(quote(heap(99).as_bytes()), format!("\"{}...\"", heap(23)));
+        assert_eq!(quote("1\u{3000}2".as_bytes()), "\"1\u{3000}2\"");
     }
 
     #[test]

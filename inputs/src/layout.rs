@@ -6,7 +6,7 @@ use crate::Place;
 
 /// What the format puts before a token.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Gap {
+pub enum Gap {
     Space,
     Line,
     /// For a text that sets the format itself.
@@ -14,7 +14,7 @@ pub(crate) enum Gap {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Quirk {
+pub enum Quirk {
     ByteOrderMark,
     CarriageReturn,
     TrailingSpace,
@@ -29,7 +29,7 @@ pub(crate) enum Quirk {
 impl Quirk {
     pub fn name(self) -> &'static str {
         match self {
-            Quirk::ByteOrderMark => "a byte order mark (UTF-8 or UTF-16)",
+            Quirk::ByteOrderMark => "a byte order mark",
             Quirk::CarriageReturn => "CRLF line ends",
             Quirk::TrailingSpace => "trailing spaces",
             Quirk::ExtraSpace => "extra spaces or tabs",
@@ -44,7 +44,7 @@ impl Quirk {
 
 /// Where each kind of quirk was first seen, in order.
 #[derive(Default)]
-pub(crate) struct Quirks {
+pub struct Quirks {
     seen: Vec<(Quirk, Place)>,
     allowed: Option<Quirk>,
 }

@@ -1,0 +1,96 @@
+//! How a [`Statement`] makes a [`Problem`].
+
+use std::io::BufRead;
+
+use gridjudge_inputs::layout::Gap;
+use gridjudge_inputs::scanner::{SHORT_TOKEN, Scanner};
+
+use crate::board::Board;
+use crate::space::BoardSpace;
+use crate::statement::{Statement, for_each_case};
+use crate::{
+    Failure, Info, Judgement, Problem, Rejection, Rule, Scale, Sketch, Space, Strictness,
+    ValidInput, View,
+};
+
+impl<S: Statement> Problem for S {
+    fn info(&self) -> &'static Info {
+        S::INFO
+    }
+
+    fn validate(
+        &self,
+        input: &mut dyn BufRead,
+        scale: Scale,
+        strictness: Strictness,
+    ) -> Result<ValidInput, Failure> {
+        let (mut text, mut cells) = (String::new(), 0u64);
+        let cases = for_each_case::<S>(input, scale, strictness, |_, board| {
+            text += &board.to_string();
+            cells = cells.saturating_add(board.area());
+        })?;
+        if S::INFO.max_cases.is_some() {
+            text.insert_str(0, &format!("{cases}\n"));
+        }
+        Ok(ValidInput { text, cases, cells })
+    }
+
+    fn check(
+        &self,
+        input: &mut dyn BufRead,
+        output: &mut dyn BufRead,
+        scale: Scale,
+    ) -> Result<Judgement, Failure> {
+        let mut output = Scanner::new(output);
+        let mut rejection = None;
+        for_each_case::<S>(input, scale, Strictness::Lenient, |number, board| {
+            if rejection.is_none()
+                && let Err(mut found) = S::check(&board, &mut output)
+            {
+                found.case = Some(number);
+                rejection = Some(found);
+            }
+        })?;
+        if rejection.is_none() && !output.read(Gap::Line, SHORT_TOKEN).is_empty() {
+            rejection = Some(Rejection::of_token(
+                &output,
+                Rule::ExtraOutput,
+                "the end of the output",
+            ));
+        }
+        output.take_error().map_err(Failure::ReadOutput)?;
+        Ok(Judgement::new(rejection, &output))
+    }
+
+    fn sketch(
+        &self,
+        input: &mut dyn BufRead,
+        output: &mut dyn BufRead,
+        view: View,
+    ) -> Result<Sketch, Failure> {
+        let mut output = Scanner::new(output);
+        let mut wanted = None;
+        let cases =
+            for_each_case::<S>(input, Scale::Large, Strictness::Lenient, |number, board| {
+                if number < view.case {
+                    S::sketch(&board, &mut output, &mut Sketch::discarding());
+                } else if number == view.case {
+                    let sketch = wanted.insert(Sketch::new(board.dimensions(), view));
+                    S::sketch(&board, &mut output, sketch);
+                }
+            })?;
+        output.take_error().map_err(Failure::ReadOutput)?;
+        let asked = view.case;
+        wanted.ok_or(Failure::NoSuchCase { asked, cases })
+    }
+
+    fn space(&'static self, scale: Scale, max_size: Option<u64>) -> Box<dyn Space> {
+        Box::new(BoardSpace::<S>::new(scale, max_size))
+    }
+
+    fn ladder(&self, scale: Scale) -> Vec<u64> {
+        let sizes = S::INFO.sizes(scale);
+        let rungs = S::Board::LADDER.iter().copied();
+        rungs.filter(|size| sizes.contains(size)).collect()
+    }
+}
