@@ -1,7 +1,8 @@
 //! Accuracy and CPU time of the estimator beside GNU Go's `final_score`, game by game in turn.
 //! Each side goes from the file to a result. Needs `GRIDJUDGE_CORPUS` and gnugo.
 
-#[path = "../tests/common/mod.rs"]
+#[allow(dead_code, reason = "the rest is for the tests")]
+#[path = "../tests/go/common.rs"]
 mod common;
 
 use std::io::Write;

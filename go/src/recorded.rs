@@ -45,10 +45,11 @@ impl Recorded {
         Self { text, margin }
     }
 
-    /// Whether the game ended by resignation, time or forfeit, going by SGF's `B+R`, `W+T`, `B+F`.
+    /// Whether the game ended by resignation, time or forfeit (`B+R`, `W+T`, `B+F`), or is `Void`.
     pub(crate) fn ended_early(&self) -> bool {
         let how = self.text.split_once('+').map(|(_, how)| how.trim());
-        how.is_some_and(|how| how.starts_with(['R', 'r', 'T', 't', 'F', 'f']))
+        self.text.eq_ignore_ascii_case("void")
+            || how.is_some_and(|how| how.starts_with(['R', 'r', 'T', 't', 'F', 'f']))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Finds a file's encoding. This comes before any parsing, because the second byte of a GBK or
+//! Turns a file into text. This comes before any parsing, because the second byte of a GBK or
 //! Shift_JIS character can look like `\` or `]`.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -9,74 +9,53 @@ use crate::error::excerpt;
 
 /// The text, and a note if its encoding was a guess or did not quite fit.
 pub(super) fn decode(bytes: &[u8]) -> (String, Option<Note>) {
-    let (encoding, note) = choose(bytes);
-    let (text, damaged) = encoding.decode_with_bom_removal(bytes);
-    let note = note.or(damaged.then(|| Note::DamagedText(encoding.name())));
-    // Old Macs end lines with CR alone, and old DOS editors end files with Ctrl-Z.
-    let text = text
-        .trim_end_matches(['\0', '\x1a'])
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
-    (text, note)
-}
+    let label = charset_label(bytes);
+    let named = label.as_deref().and_then(encoding_named);
+    let encoding = named.filter(|named| fits(named, bytes));
+    // A byte order mark overrides either.
+    let (text, used, damaged) = encoding.unwrap_or_else(|| detect(bytes)).decode(bytes);
 
-fn choose(bytes: &[u8]) -> (&'static Encoding, Option<Note>) {
-    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
-        return (encoding, None);
-    }
-    if let Some(encoding) = utf16_without_bom(bytes) {
-        return (encoding, Some(Note::EncodingGuessed(encoding.name())));
-    }
-    if bytes.is_ascii() {
-        return (UTF_8, None);
-    }
-    let label = declared_label(bytes);
-    let declared = label.as_deref().and_then(encoding_named);
-    let used = match declared {
-        // Editors convert a file to UTF-8 and leave CA alone; other text is hardly ever valid UTF-8.
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        Some(encoding) if encoding != UTF_8 && !encoding.decode_without_bom_handling(bytes).1 => {
-            encoding
-        }
-        Some(encoding) if encoding == UTF_8 && is_mostly_utf8(bytes) => UTF_8,
-        _ => {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(bytes, true);
-            let guess = detector.guess(None, Utf8Detection::Deny);
-            // One bad byte makes the detector give up on the right multi-byte encoding.
-            declared
-                .filter(|&encoding| encoding != UTF_8 && guess.is_single_byte())
-                .unwrap_or(guess)
-        }
-    };
-    let note = match label {
-        _ if declared == Some(used) => None,
-        Some(label) => Some(Note::EncodingOverruled {
+    let is_plain = used == UTF_8 && bytes.is_ascii();
+    let note = if is_plain || named == Some(used) || Encoding::for_bom(bytes).is_some() {
+        damaged.then(|| Note::DamagedText(used.name()))
+    } else if let Some(label) = label {
+        Some(Note::EncodingOverruled {
             declared: excerpt(&label),
             used: used.name(),
-        }),
-        None => Some(Note::EncodingGuessed(used.name())),
+        })
+    } else {
+        Some(Note::EncodingGuessed(used.name()))
     };
-    (used, note)
+    // SGF has four kinds of line break, and old DOS editors end files with Ctrl-Z.
+    let text = text.trim_end_matches(['\0', '\x1a']).replace("\r\n", "\n");
+    (text.replace("\n\r", "\n").replace('\r', "\n"), note)
 }
 
-/// Records are mostly ASCII, so in UTF-16 every other byte is zero.
-fn utf16_without_bom(bytes: &[u8]) -> Option<&'static Encoding> {
-    let pairs = || bytes.chunks_exact(2).take(256);
-    let mostly_zero = |at: usize| {
-        pairs()
-            .filter(|pair| pair[at] == 0 && pair[1 - at] != 0)
-            .count()
-            * 2
-            > pairs().len()
-    };
-    [(1, UTF_16LE), (0, UTF_16BE)]
-        .into_iter()
-        .find(|&(at, _)| mostly_zero(at))
-        .map(|(_, encoding)| encoding)
+fn detect(bytes: &[u8]) -> &'static Encoding {
+    // chardetng leaves out UTF-16, in which a record's opening bracket has a zero byte.
+    match bytes {
+        [0, ..] => return UTF_16BE,
+        [_, 0, ..] => return UTF_16LE,
+        _ => {}
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow)
 }
 
-fn declared_label(bytes: &[u8]) -> Option<String> {
+/// Editors save a record in another encoding and leave `CA` as it was, which then names nothing.
+/// A few bad bytes are no sign of that: Fox cuts names off in the middle of a character.
+fn fits(encoding: &'static Encoding, bytes: &[u8]) -> bool {
+    if str::from_utf8(bytes).is_ok() {
+        return encoding == UTF_8;
+    }
+    let text = encoding.decode_without_bom_handling(bytes).0;
+    let foreign = text.chars().filter(|c| !c.is_ascii()).count();
+    2 * text.matches(char::REPLACEMENT_CHARACTER).count() <= foreign
+}
+
+/// The value of `CA`.
+fn charset_label(bytes: &[u8]) -> Option<String> {
     let is_start = |window: &[u8]| window.ends_with(b"CA[") && !window[0].is_ascii_uppercase();
     let value = &bytes[bytes.windows(4).position(is_start)? + 4..];
     let length = value.iter().take(40).position(|&byte| byte == b']')?;
@@ -84,6 +63,7 @@ fn declared_label(bytes: &[u8]) -> Option<String> {
 }
 
 fn encoding_named(label: &str) -> Option<&'static Encoding> {
+    // Windows' names, which the web's list lacks.
     let label = match label.trim().to_ascii_lowercase().as_str() {
         "cp932" => "shift_jis",
         "cp936" => "gbk",
@@ -93,14 +73,4 @@ fn encoding_named(label: &str) -> Option<&'static Encoding> {
     };
     // A label that could be read as ASCII is wrong if it says UTF-16.
     Encoding::for_label(label.as_bytes()).filter(|encoding| encoding.is_ascii_compatible())
-}
-
-/// Fox cuts names off in the middle of a character.
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let (mut whole, mut broken) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        whole += chunk.valid().chars().filter(|c| c.len_utf8() > 2).count();
-        broken += usize::from(!chunk.invalid().is_empty());
-    }
-    whole >= broken
 }

@@ -9,8 +9,8 @@ use crate::{Error, Place};
 
 const POINT_LISTS: [&str; 5] = ["AB", "AW", "AE", "TB", "TW"];
 /// The other properties that can matter to a count.
-const WANTED: [&str; 15] = [
-    "B", "W", "GM", "SZ", "KM", "KO", "HA", "RU", "RE", "DT", "PB", "PW", "AP", "PC", "CP",
+const WANTED: [&str; 16] = [
+    "B", "W", "GM", "SZ", "KM", "KO", "MN", "HA", "RU", "RE", "DT", "PB", "PW", "AP", "PC", "CP",
 ];
 
 pub(super) struct Property<'a> {

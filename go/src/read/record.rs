@@ -1,49 +1,24 @@
 //! Turns the properties of a main line into a game.
 
+use itertools::Itertools;
 use sgf_parse::go::{Move, Prop};
 
 use super::outline::{Outline, Property};
-use super::replay::Replay;
+use super::replay::{Replay, Turn};
 use crate::error::excerpt;
 use crate::game::Header;
 use crate::point_set::PointSet;
 use crate::{Board, Colour, Error, Game, Note, Point};
 
-pub(super) fn read(mut outline: Outline) -> Result<Game, Error> {
+pub(super) fn read(outline: Outline) -> Result<Game, Error> {
     let mut notes = Vec::new();
     check_it_is_go(&outline)?;
     let board = empty_board(&outline, &mut notes)?;
     let header = header(&outline, &board);
     let mut replay = Replay::new(board);
 
-    // The order within a node is free, but set-up comes before the move and marks come after it.
-    outline.main_line.sort_by_key(|property| {
-        let rank = ["AE", "AB", "AW", "B", "W"]
-            .iter()
-            .position(|&name| name == property.name);
-        (property.node, rank.unwrap_or(usize::MAX))
-    });
-    for property in &outline.main_line {
-        let colour = if property.name.ends_with('B') {
-            Colour::Black
-        } else {
-            Colour::White
-        };
-        match property.name {
-            "AB" | "AW" => replay.set_up(property.points(replay.board())?, Some(colour)),
-            "AE" => replay.set_up(property.points(replay.board())?, None),
-            "TB" | "TW" => replay.mark(property.points(replay.board())?, colour),
-            "B" | "W" => {
-                let point = property.played_point(replay.board())?;
-                if let (Colour::White, Some(stones)) = (colour, header.handicap)
-                    && replay.place_missing_handicap(stones)
-                {
-                    notes.push(Note::HandicapPlaced(stones));
-                }
-                replay.play(colour, point, property.place)?;
-            }
-            _ => {}
-        }
+    for node in outline.nodes() {
+        replay_node(node, header.handicap, &mut replay, &mut notes)?;
     }
     notes.extend(outline.has_variations.then_some(Note::MainLineOnly));
     notes.extend(outline.stray_text.map(Note::TextIgnored));
@@ -56,11 +31,56 @@ pub(super) fn read(mut outline: Outline) -> Result<Game, Error> {
     })
 }
 
+/// The order within a node is free, but set-up comes before the move and marks come after it.
+fn replay_node(
+    node: &[Property],
+    handicap: Option<usize>,
+    replay: &mut Replay,
+    notes: &mut Vec<Note>,
+) -> Result<(), Error> {
+    let named = |name| node.iter().filter(move |property| property.name == name);
+    let points = |name, board: &Board| -> Result<Option<PointSet>, Error> {
+        let lists = named(name).map(|property| property.points(board));
+        lists.process_results(|lists| lists.reduce(|all, more| all | more))
+    };
+    let (black, white) = (Colour::Black, Colour::White);
+    for (name, stone) in [("AE", None), ("AB", Some(black)), ("AW", Some(white))] {
+        if let Some(points) = points(name, replay.board())? {
+            replay.set_up(points, stone);
+        }
+    }
+    if let Some(number) = named("MN").find_map(|property| property.text()?.parse().ok()) {
+        replay.number_next_move(number);
+    }
+    let forced = named("KO").next().is_some();
+    for (name, colour) in [("B", black), ("W", white)] {
+        for property in named(name) {
+            if let (Colour::White, Some(stones)) = (colour, handicap)
+                && replay.place_missing_handicap(stones)
+            {
+                notes.push(Note::HandicapPlaced(stones));
+            }
+            replay.play(Turn {
+                colour,
+                point: property.played_point(replay.board())?,
+                forced,
+                place: property.place,
+            })?;
+        }
+    }
+    for (name, owner) in [("TB", black), ("TW", white)] {
+        if let Some(points) = points(name, replay.board())? {
+            replay.mark(points, owner);
+        }
+    }
+    Ok(())
+}
+
 fn check_it_is_go(outline: &Outline) -> Result<(), Error> {
     let Some((text, property)) = outline.find("GM") else {
         return Ok(());
     };
-    let name = match text.to_lowercase().trim_start_matches('0') {
+    let name = match text.to_lowercase().trim_start_matches(['+', '0']) {
         "1" | "go" => return Ok(()),
         "2" => "Othello",
         "3" => "chess",
@@ -95,10 +115,17 @@ fn header(outline: &Outline, board: &Board) -> Header {
         .main_line
         .iter()
         .filter(|property| ["AP", "PC", "CP"].contains(&property.name));
+    // The Nihon Ki-in writes komi, in words, in KO. Beside a move, KO means what SGF says.
+    let komi_in_words = || {
+        let has_move = |node: &[Property]| node.iter().any(|it| ["B", "W"].contains(&it.name));
+        let properties = outline.nodes().filter(|node| !has_move(node)).flatten();
+        properties
+            .filter(|it| it.name == "KO")
+            .find_map(Property::text)
+    };
     Header {
         rules: text("RU"),
-        // The Nihon Ki-in writes komi, in words, in KO.
-        komi: text("KM").or_else(|| text("KO")),
+        komi: text("KM").or_else(komi_in_words),
         result: text("RE"),
         handicap: text("HA")
             .and_then(|text| text.parse().ok())
@@ -106,12 +133,16 @@ fn header(outline: &Outline, board: &Board) -> Header {
         date: text("DT"),
         players: ["PB", "PW"].map(|name| text(name).map(|name| excerpt(&name))),
         origin: origin
-            .map(|property| property.values.to_lowercase())
+            .map(|property| property.unwrapped().to_lowercase())
             .collect(),
     }
 }
 
 impl Outline<'_> {
+    fn nodes(&self) -> impl Iterator<Item = &[Property<'_>]> {
+        self.main_line.chunk_by(|one, next| one.node == next.node)
+    }
+
     /// The first value under this name that is not empty.
     fn find(&self, name: &str) -> Option<(String, &Property<'_>)> {
         let mut named = self
@@ -129,9 +160,17 @@ fn parse_as(name: &str, values: &str) -> Option<Prop> {
 }
 
 impl Property<'_> {
+    /// The values without their soft line breaks, which `sgf-parse` would keep as hard ones.
+    fn unwrapped(&self) -> String {
+        let between_backslashes = self.values.split("\\\\");
+        between_backslashes
+            .map(|part| part.replace("\\\n", ""))
+            .join("\\\\")
+    }
+
     /// The first value, unescaped. Dialects put anything anywhere, so no type is imposed on it.
     fn text(&self) -> Option<String> {
-        let Prop::Unknown(_, values) = parse_as("TEXT", self.values)? else {
+        let Prop::Unknown(_, values) = parse_as("TEXT", &self.unwrapped())? else {
             return None;
         };
         Some(values.first()?.trim().to_owned()).filter(|text| !text.is_empty())
@@ -139,7 +178,7 @@ impl Property<'_> {
 
     /// Mail and editors wrap lines even inside a point.
     fn without_spaces(&self) -> String {
-        self.values.split_whitespace().collect()
+        self.unwrapped().split_whitespace().collect()
     }
 
     fn points(&self, board: &Board) -> Result<PointSet, Error> {

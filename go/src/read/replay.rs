@@ -4,12 +4,25 @@ use crate::game::History;
 use crate::point_set::PointSet;
 use crate::{Board, Colour, Error, Illegal, Place, Point};
 
+/// One move of a record.
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    pub colour: Colour,
+    /// None for a pass.
+    pub point: Option<Point>,
+    /// Its node has `KO`, so it is played whether or not it is legal.
+    pub forced: bool,
+    pub place: Place,
+}
+
 pub(super) struct Replay {
     board: Board,
     history: History,
     /// The point where this colour may not recapture now.
     ko: Option<(Colour, Point)>,
     white_has_moved: bool,
+    /// The last move's number as the record shows it, which `MN` can set.
+    move_number: usize,
 }
 
 impl Replay {
@@ -19,6 +32,7 @@ impl Replay {
             history: History::default(),
             ko: None,
             white_has_moved: false,
+            move_number: 0,
         }
     }
 
@@ -35,13 +49,16 @@ impl Replay {
         self.ko = None;
     }
 
+    /// Marks are not inherited: when players disagree and mark again, the last marking stands.
     pub fn mark(&mut self, points: PointSet, owner: Colour) {
-        if !points.is_empty() {
-            let marks = self.history.marks.get_or_insert([PointSet::EMPTY; 2]);
-            // Players may mark, disagree and mark again; the last marking stands.
-            marks[owner as usize] |= points;
-            marks[owner.opponent() as usize] -= points;
-        }
+        let mut marks = self.history.marks.unwrap_or([PointSet::EMPTY; 2]);
+        marks[owner as usize] = points;
+        marks[owner.opponent() as usize] -= points;
+        self.history.marks = (marks != [PointSet::EMPTY; 2]).then_some(marks);
+    }
+
+    pub fn number_next_move(&mut self, number: u32) {
+        self.move_number = (number as usize).saturating_sub(1);
     }
 
     /// Some servers give only the number of handicap stones. Says whether they had to be placed.
@@ -71,25 +88,21 @@ impl Replay {
         true
     }
 
-    /// Plays a stone, or passes if there is no point.
-    pub fn play(
-        &mut self,
-        colour: Colour,
-        point: Option<Point>,
-        place: Place,
-    ) -> Result<(), Error> {
+    pub fn play(&mut self, turn: Turn) -> Result<(), Error> {
+        let Turn { colour, place, .. } = turn;
+        self.move_number = self.move_number.saturating_add(1);
         self.history.moves += 1;
         self.history.last_mover = Some(colour);
         let ko = self.ko.take();
-        let Some(point) = point else {
+        let Some(point) = turn.point else {
             self.history.passes[colour as usize] += 1;
             return Ok(());
         };
         if !self.board.contains(point) {
             return Err(self.illegal(colour, point, place, Illegal::OffBoard));
-        } else if self.board.stone(point).is_some() {
+        } else if !turn.forced && self.board.stone(point).is_some() {
             return Err(self.illegal(colour, point, place, Illegal::Occupied));
-        } else if ko == Some((colour, point)) {
+        } else if !turn.forced && ko == Some((colour, point)) {
             return Err(self.illegal(colour, point, place, Illegal::Ko));
         }
         if colour == Colour::White && !self.white_has_moved {
@@ -113,7 +126,8 @@ impl Replay {
         if let (true, &[taken]) = (surrounded, captured.as_slice()) {
             self.ko = Some((colour.opponent(), taken));
         }
-        if !self.capture(point, colour).is_empty() && self.history.first_suicide.is_none() {
+        let is_suicide = !self.capture(point, colour).is_empty();
+        if is_suicide && !turn.forced && self.history.first_suicide.is_none() {
             self.history.first_suicide = Some(self.illegal(colour, point, place, Illegal::Suicide));
         }
         Ok(())
@@ -151,7 +165,7 @@ impl Replay {
         };
         Error::IllegalMove {
             place,
-            number: self.history.moves,
+            number: self.move_number,
             colour,
             point,
             why,

@@ -1,8 +1,6 @@
 //! Boards as people type them.
 
-mod common;
-
-use common::read;
+use crate::common::read;
 
 #[test]
 fn every_form_gives_the_same_board() {

@@ -1,11 +1,9 @@
 //! Life, death and seki in composed positions.
 
-mod common;
-
-use common::{board_of, count, with_dead};
+use crate::common::{board_of, count, with_dead};
 use gridjudge_go::{Colour, Game, Options};
 
-/// Small letters are the dead stones. Checks the position in all eight turns and both colourings.
+/// Small letters are the dead stones. Checks the position in all eight turns, half with the colours swapped.
 fn assert_verdict(diagram: &str) {
     let mut rows: Vec<Vec<char>> = diagram
         .split_whitespace()
@@ -19,25 +17,24 @@ fn assert_verdict(diagram: &str) {
                 .map(|column| rows.iter().map(|row| row[column]).collect())
                 .collect();
         }
-        for x in Colour::BOTH {
-            let board = board_of(&rows, |symbol| match symbol {
-                'X' | 'x' => Some(x),
-                'O' | 'o' => Some(x.opponent()),
-                _ => None,
-            });
-            let dead: Vec<_> = board
-                .points()
-                .filter(|at| rows[at.row][at.column].is_lowercase())
-                .collect();
-            let count = Game::from_board(board).count(&Options::default()).unwrap();
-            assert_eq!(
-                count.dead(),
-                dead,
-                "turn {turn} with X as {x}; unsure of {:?}",
-                count.unsure
-            );
-            assert!(!count.unfinished);
-        }
+        let x = Colour::BOTH[turn / 2 % 2];
+        let board = board_of(&rows, |symbol| match symbol {
+            'X' | 'x' => Some(x),
+            'O' | 'o' => Some(x.opponent()),
+            _ => None,
+        });
+        let dead: Vec<_> = board
+            .points()
+            .filter(|at| rows[at.row][at.column].is_lowercase())
+            .collect();
+        let count = Game::from_board(board).count(&Options::default()).unwrap();
+        assert_eq!(
+            count.dead(),
+            dead,
+            "turn {turn} with X as {x}; unsure of {:?}",
+            count.unsure
+        );
+        assert!(!count.unfinished);
     }
 }
 

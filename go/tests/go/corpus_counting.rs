@@ -1,10 +1,8 @@
 //! Real records and published positions, counted with their dead stones given.
 
-mod common;
-
 use std::fs;
 
-use common::{board_of, cases, corpus, files, listed, with_dead};
+use crate::common::{board_of, cases, corpus, files, listed, with_dead};
 use gridjudge_go::{Colour, DeadStones, Game, Options, Point, Scoring, read_file};
 
 #[test]

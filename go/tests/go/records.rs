@@ -1,8 +1,6 @@
 //! Reading SGF: dialects, encodings, faults and limits.
 
-mod common;
-
-use common::{count, read, with_dead};
+use crate::common::{count, read, with_dead};
 use encoding_rs::{EUC_KR, GBK, SHIFT_JIS};
 use gridjudge_go::limits::{MAX_FILE_BYTES, MAX_GAMES, MAX_NESTING, MAX_RECTANGLES};
 use gridjudge_go::{Colour, Error, Note, Options, Point, Rules, read_file, read_games};

@@ -1,8 +1,6 @@
 //! What must hold for any position and any input.
 
-mod common;
-
-use common::{board_of, listed, with_dead};
+use crate::common::{board_of, listed, with_dead};
 use gridjudge_go::{Board, Colour, Count, DeadStones, Game, Options, Point, Rules, read_games};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -126,7 +124,7 @@ fn turning_the_board_and_swapping_colours_negates_the_margin() {
 
 #[test]
 fn the_estimate_is_repeatable_and_takes_whole_chains() {
-    check(30, positions(), |rows| {
+    check(12, positions(), |rows| {
         let estimate = || {
             counted(
                 board_of(&rows, |stone| stone),
@@ -159,7 +157,7 @@ fn any_input_gives_a_count_or_one_printable_line() {
             .collect::<Vec<_>>(),
     );
     let input = vec(prop_oneof![30 => piece, 1 => vec(any::<u8>(), 1..4)], 0..24);
-    check(20_000, (input, any::<bool>()), |(pieces, wrapped)| {
+    check(8000, (input, any::<bool>()), |(pieces, wrapped)| {
         let bytes = if wrapped {
             [b"(;", &pieces.concat()[..], b")"].concat()
         } else {

@@ -1,5 +1,4 @@
 //! Helpers shared by the tests and the benchmark.
-#![allow(dead_code, reason = "each test binary uses its own part")]
 
 use std::collections::HashMap;
 use std::io::Write;
@@ -55,10 +54,16 @@ pub fn say(line: &str) {
         .unwrap();
 }
 
+fn skip(why: &str) {
+    let must_run = env::var_os("GRIDJUDGE_NO_SKIP").is_some();
+    assert!(!must_run, "{why}, and GRIDJUDGE_NO_SKIP is set");
+    say(&format!("skipped: {why}"));
+}
+
 /// A folder of the corpus, or none after saying that the caller is skipped.
 pub fn corpus(folder: &str) -> Option<PathBuf> {
     let Some(root) = env::var_os("GRIDJUDGE_CORPUS").filter(|root| !root.is_empty()) else {
-        say(&format!("skipped: go/{folder} needs GRIDJUDGE_CORPUS"));
+        skip(&format!("go/{folder} needs GRIDJUDGE_CORPUS"));
         return None;
     };
     // Cargo runs tests in the crate's folder, but a relative path is typed in the workspace's.
@@ -127,11 +132,7 @@ pub fn gnugo() -> Option<PathBuf> {
         .map(|folder| folder.join("gnugo"))
         .find(|program| program.is_file());
     if found.is_none() {
-        assert!(
-            env::var_os("GRIDJUDGE_NO_SKIP").is_none(),
-            "gnugo is missing and GRIDJUDGE_NO_SKIP is set"
-        );
-        say("skipped: needs gnugo");
+        skip("this needs gnugo");
     }
     found
 }

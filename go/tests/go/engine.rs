@@ -1,11 +1,10 @@
 //! GTP engines: GNU Go, and shell scripts that misbehave.
-#![cfg(unix)]
-
-mod common;
 
 use std::time::Duration;
 
 use gridjudge_go::{Count, DeadSource, DeadStones, Engine, EngineFault, Error, Options};
+
+use crate::common;
 
 const BOARD: &str = "
     . . . . X O . . .

@@ -1,8 +1,6 @@
 //! Rules, komi, recorded results and the sources of dead stones.
 
-mod common;
-
-use common::{count, read, with_dead};
+use crate::common::{count, read, with_dead};
 use gridjudge_go::{
     Colour, Count, DeadSource, DeadStones, HandicapPoints, Note, Options, Prisoners, Rules,
     Scoring, Tally,
