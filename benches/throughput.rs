@@ -1,11 +1,11 @@
-//! Every solver and checker, in bytes a second.
+//! Every solver and checker, in bytes a second. The plain solutions are the baseline.
 
 #[path = "../tests/harness/support/tilings.rs"]
 mod tilings;
 
 use std::time::Duration;
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use gridjudge_checker::{PROBLEMS, Problem, Scale};
 use tilings::Tiling;
 
@@ -67,14 +67,19 @@ fn solvers(criterion: &mut Criterion) {
         let mut group = criterion.benchmark_group(format!("solve/{}", solution.id));
         for (name, input) in inputs(problem) {
             let mut output = solved(problem, &input);
-            group
-                .throughput(throughput(&input, &output))
-                .bench_function(name, |bencher| {
+            group.throughput(throughput(&input, &output));
+            // The plain solutions are written for the judges' shapes.
+            let plain = name
+                .starts_with("size-")
+                .then(|| ("plain", solution.plain()));
+            for (kind, solution) in [("tuned", solution)].into_iter().chain(plain) {
+                group.bench_function(BenchmarkId::new(kind, &name), |bencher| {
                     bencher.iter(|| {
                         output.clear();
                         solution.solve(&mut input.as_bytes(), &mut output).unwrap();
                     })
                 });
+            }
         }
     }
 }

@@ -18,27 +18,33 @@ fn rust_files(folder: &Path) -> io::Result<Vec<(String, PathBuf)>> {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    println!("cargo:rerun-if-changed=src");
-    let src = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("src");
+    println!("cargo:rerun-if-changed=src\ncargo:rerun-if-changed=plain");
+    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    let src = root.join("src");
     let mut code = String::new();
     let mut solutions = String::new();
-    for (id, path) in rust_files(&src.join("bin"))? {
-        let module = id.replace('-', "_");
-        // As a module, a binary's `main` is never called.
-        writeln!(
-            code,
-            "#[allow(dead_code)] #[path = {path:?}] pub mod {module};"
-        )?;
-        writeln!(
-            solutions,
-            "Solution {{ id: {id:?}, source: include_str!({path:?}), solver: {module}::solve }},"
-        )?;
+    for (id, tuned) in rust_files(&src.join("bin"))? {
+        let plain = root.join("plain").join(format!("{id}.rs"));
+        write!(solutions, "Entry {{ id: {id:?},")?;
+        for (kind, path) in [("tuned", tuned), ("plain", plain)] {
+            let module = format!("{kind}_{}", id.replace('-', "_"));
+            // As a module, a program's `main` is never called.
+            writeln!(
+                code,
+                "#[allow(dead_code)] #[path = {path:?}] pub mod {module};"
+            )?;
+            write!(
+                solutions,
+                "{kind}: (include_str!({path:?}), {module}::solve),"
+            )?;
+        }
+        writeln!(solutions, "}},")?;
     }
     let mut modules = String::new();
     for (name, path) in rust_files(&src)? {
         writeln!(modules, "({name:?}, include_str!({path:?})),")?;
     }
-    writeln!(code, "pub static SOLUTIONS: &[Solution] = &[{solutions}];")?;
+    writeln!(code, "pub static SOLUTIONS: &[Entry] = &[{solutions}];")?;
     writeln!(code, "pub static MODULES: &[(&str, &str)] = &[{modules}];")?;
     fs::write(Path::new(&env::var("OUT_DIR")?).join("listing.rs"), code)?;
     Ok(())

@@ -92,5 +92,5 @@ fn neighbours(point: usize, n: usize) -> impl Iterator<Item = usize> {
         (col + 1 < n).then_some(point + 1),
         (row + 1 < n).then_some(point + n),
     ];
-    sides.into_iter().flatten()
+    IntoIterator::into_iter(sides).flatten()
 }

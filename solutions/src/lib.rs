@@ -1,4 +1,5 @@
-//! What gets submitted: one module an algorithm, and one binary a problem.
+//! What gets submitted. Each problem has a plain solution in `plain/`, one short file to read, and
+//! a tuned one in `src/bin/`, which draws on one module an algorithm.
 //!
 //! Everything here uses `std` alone and builds with Rust 1.63. The modules are public for the
 //! binaries' sake only; the stable interface is [`find`] and [`Solution`].
@@ -27,24 +28,28 @@ pub mod tromino;
 #[doc(hidden)]
 pub mod tromino_rows;
 
-mod listing {
-    use crate::Solution;
+mod listing;
 
-    include!(concat!(env!("OUT_DIR"), "/listing.rs"));
-}
-
-/// A problem's binary, callable in-process.
+/// A problem's program, callable in-process.
 #[derive(Clone, Copy)]
 pub struct Solution {
     /// The problem's id, which is also the binary's name.
     pub id: &'static str,
-    /// The text of the binary's source file.
+    /// The text of the program's source file.
     pub source: &'static str,
-    solver: scanner::Solver,
+    solver: Solver,
+    plain: (&'static str, listing::PlainSolver),
+}
+
+#[derive(Clone, Copy)]
+enum Solver {
+    Tuned(scanner::Solver),
+    Plain(listing::PlainSolver),
 }
 
 impl Solution {
-    /// Does what the binary does. Invalid input is an error of kind `InvalidData`.
+    /// Does what the program does. Invalid input is an error of kind `InvalidData`, except to a
+    /// [plain](Self::plain) solution.
     ///
     /// ```
     /// let mut output = Vec::new();
@@ -53,19 +58,58 @@ impl Solution {
     /// assert_eq!(output, b"YES\naa\nbb\nNO\n");
     /// ```
     pub fn solve(&self, input: &mut dyn BufRead, output: &mut dyn Write) -> io::Result<()> {
-        scanner::run_on(self.solver, input, output)
+        match self.solver {
+            Solver::Tuned(solver) => scanner::run_on(solver, input, output),
+            Solver::Plain(solver) => {
+                let mut bytes = Vec::new();
+                input.read_to_end(&mut bytes)?;
+                solver(&String::from_utf8_lossy(&bytes), output)?;
+                output.flush()
+            }
+        }
     }
 
-    /// What the binary does when given `--textbook`, if it takes that flag.
+    /// The same problem's plain solution, whose `source` is a whole program.
+    ///
+    /// It is written for the judge's inputs and trusts them: it may panic on an invalid one, and it
+    /// keeps the whole board in memory.
+    ///
+    /// ```
+    /// let mut output = Vec::new();
+    /// let solution = gridjudge_solutions::find("tromino").unwrap().plain();
+    /// solution.solve(&mut &b"1 1 2"[..], &mut output).unwrap();
+    /// assert_eq!(output, b"1 0\n1 1\n");
+    /// ```
+    pub fn plain(self) -> Solution {
+        let (source, solver) = (self.plain.0, Solver::Plain(self.plain.1));
+        Solution {
+            source,
+            solver,
+            ..self
+        }
+    }
+
+    /// Whether this came from [`plain`](Self::plain).
+    pub fn is_plain(&self) -> bool {
+        matches!(self.solver, Solver::Plain(_))
+    }
+
+    /// What the binary does when given `--textbook`, if it takes that flag. No plain one does.
     pub fn textbook(self) -> Option<Solution> {
-        let solver = listing::tromino::solve_textbook;
-        (self.id == "tromino").then_some(Solution { solver, ..self })
+        let solver = Solver::Tuned(listing::tuned_tromino::solve_textbook);
+        (self.id == "tromino" && !self.is_plain()).then_some(Solution { solver, ..self })
     }
 }
 
-/// The solution to the problem with this id.
+/// The tuned solution to the problem with this id.
 pub fn find(id: &str) -> Option<Solution> {
-    listing::SOLUTIONS.iter().copied().find(|s| s.id == id)
+    let entry = listing::SOLUTIONS.iter().find(|entry| entry.id == id)?;
+    Some(Solution {
+        id: entry.id,
+        source: entry.tuned.0,
+        solver: Solver::Tuned(entry.tuned.1),
+        plain: entry.plain,
+    })
 }
 
 /// The source text of one of this crate's modules.

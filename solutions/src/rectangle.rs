@@ -31,7 +31,7 @@ pub fn write_rows(rows: usize, cols: usize, out: &mut dyn Write) -> io::Result<(
     let mut strips = [Strip::new(0, cols, b'A'), Strip::new(0, cols, b'N')];
     let (mut left, mut turn) = (rows, 0);
     while left > 0 {
-        let mut heights = [2, 3, 5, 6, 9].into_iter();
+        let mut heights = [2, 3, 5, 6, 9].iter().copied();
         let height = heights.find(|&height| can_cut(left, cols, height));
         let height = height.unwrap_or(left);
         let strip = &mut strips[turn];
@@ -87,7 +87,7 @@ impl Strip {
             self.fill(top, left, 2, cols);
             self.fill(top + 2, left, rows - 2, cols);
         } else {
-            let mut widths = [9, 5, 3].into_iter();
+            let mut widths = [9, 5, 3].iter().copied();
             let width = widths.find(|&width| can_cut(cols, rows, width));
             let width = width.expect("a tileable strip is a block or has a cut");
             self.fill(top, left, rows, width);

@@ -83,7 +83,7 @@ pub struct Row<'a, T> {
 impl<T> Row<'_, T> {
     /// The cells, four at a time. A narrower row is filled up with `T::default()`.
     pub fn fours(&self) -> impl ExactSizeIterator<Item = [&T; 4]> {
-        self.leaves.iter().map(|leaf| {
+        self.leaves.iter().map(move |leaf| {
             let layout = &self.layouts[usize::from(leaf.hole % 16)];
             std::array::from_fn(|col| &leaf.labels[usize::from(layout[col] % 8)])
         })

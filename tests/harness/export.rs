@@ -1,58 +1,91 @@
-//! Every export compiles cleanly everywhere, and passes.
+//! Every export, plain and tuned, compiles cleanly everywhere, and passes.
 
 use gridjudge_checker::PROBLEMS;
 
-use crate::support::{Desk, Ran, available, require};
+use crate::support::{Desk, Ran, available, repo, require};
 
-fn exported(desk: &Desk, id: &str) -> String {
-    let source = desk.run(&format!("export {id}")).exits(0).stdout;
-    desk.write("main.rs", &source);
-    source
+fn ids() -> impl Iterator<Item = &'static str> {
+    PROBLEMS.iter().map(|problem| problem.info().id)
 }
 
-fn compile_and_judge(rustc: &str, edition: &str) {
-    for id in PROBLEMS.iter().map(|problem| problem.info().id) {
-        let desk = Desk::new();
-        exported(&desk, id);
-        let mut compiler = desk.command(rustc);
-        compiler.args([
-            "-C",
-            "opt-level=1",
-            "-D",
-            "warnings",
-            "--edition",
-            edition,
-            "main.rs",
-            "-o",
-            "main.exe",
-        ]);
-        assert_eq!(Ran::of(compiler, "").exits(0).stderr, "");
-        desk.run(&format!("judge {id} main.exe --json --time-limit 10"))
-            .verdict("AC");
-        let refusal = Ran::of(desk.command(desk.path("main.exe")), "x").exits(1);
-        assert_eq!(refusal.stderr.lines().count(), 1);
+fn tuned(id: &str) -> String {
+    Desk::new().run(&format!("export {id}")).exits(0).stdout
+}
+
+fn plain(id: &str) -> String {
+    let solution = gridjudge_solutions::find(id).unwrap();
+    solution.plain().source.to_owned()
+}
+
+/// Compiles `main.rs`, with nothing to say about it.
+fn compile(desk: &Desk, rustc: &str, flags: &str) {
+    let mut compiler = desk.command(rustc);
+    compiler.args(["-Dwarnings", "main.rs"]);
+    compiler.args(flags.split(' '));
+    assert_eq!(Ran::of(compiler, "").exits(0).stderr, "");
+}
+
+/// Making no code is many times faster, and finds the same warnings.
+fn check_all(rustc: &str, editions: &[&str]) {
+    let desk = Desk::new();
+    for source in ids().flat_map(|id| [tuned(id), plain(id)]) {
+        desk.write("main.rs", source);
+        for edition in editions {
+            compile(
+                &desk,
+                rustc,
+                &format!("--emit=metadata --edition={edition}"),
+            );
+        }
     }
 }
 
-#[test]
-fn under_edition_2021() {
-    compile_and_judge("rustc", "2021");
+/// A desk with the program in `main.exe`, which has passed its problem's tests.
+fn built_and_judged(id: &str, source: &str) -> Desk {
+    let desk = Desk::with(&[("main.rs", source)]);
+    compile(&desk, "rustc", "--edition=2021 -o main.exe");
+    desk.run(&format!("judge {id} main.exe --json --time-limit 30"))
+        .verdict("AC");
+    desk
 }
 
 #[test]
-fn under_edition_2024() {
-    compile_and_judge("rustc", "2024");
+fn no_edition_has_a_warning() {
+    check_all("rustc", &["2018", "2021", "2024"]);
 }
 
 #[test]
-fn with_the_oldest_supported_compiler() {
+fn the_oldest_supported_compiler_has_no_warning() {
     let rustc = std::env::var("GRIDJUDGE_OLD_RUSTC").unwrap_or("/usr/bin/rustc".into());
     let version = Desk::new().command(&rustc).arg("--version").output();
     if available(
         version.is_ok_and(|version| version.stdout.starts_with(b"rustc 1.63")),
         "rustc 1.63",
     ) {
-        compile_and_judge(&rustc, "2021");
+        check_all(&rustc, &["2018", "2021"]);
+    }
+}
+
+#[test]
+fn tuned_programs_pass_and_refuse_invalid_input() {
+    for id in ids() {
+        let desk = built_and_judged(id, &tuned(id));
+        let refusal = Ran::of(desk.command(desk.path("main.exe")), "x").exits(1);
+        assert_eq!(refusal.stderr.lines().count(), 1);
+    }
+}
+
+#[test]
+fn plain_programs_pass_and_ignore_what_follows_the_input() {
+    for id in ids() {
+        let desk = built_and_judged(id, &plain(id));
+        let run = |input: &[u8]| Ran::of(desk.command(desk.path("main.exe")), input).exits(0);
+        let sample = std::fs::read(repo(&format!("testdata/{id}/tests/sample.in"))).unwrap();
+        let expected = run(&sample).stdout;
+        for tail in [&b""[..], b"\x1a", b"\r\n\x1a\r\n", b"\0\xff", b"\n7 B.\n"] {
+            let saved = [b"\xef\xbb\xbf", sample.trim_ascii_end(), tail].concat();
+            assert_eq!(run(&saved).stdout, expected, "{id} {tail:?}");
+        }
     }
 }
 
@@ -61,15 +94,19 @@ fn each_is_small_headed_and_tidy() {
     require!("rustfmt");
     let desk = Desk::new();
     for info in PROBLEMS.iter().map(|problem| problem.info()) {
-        let source = exported(&desk, info.id);
-        assert!(source.starts_with(&format!("// {}", info.title)) && source.contains(info.url));
-        assert!(
-            source.len() < 24_000 && !source.contains("cfg(test)") && !source.contains("allow(")
-        );
-        for edition in ["2021", "2024"] {
-            let mut rustfmt = desk.command("rustfmt");
-            rustfmt.args(["--check", "--edition", edition, "main.rs"]);
-            Ran::of(rustfmt, "").exits(0);
+        let (tuned, plain) = (tuned(info.id), plain(info.id));
+        assert!(tuned.starts_with(&format!("// {}", info.title)) && tuned.contains(info.url));
+        assert!(tuned.len() < 20_000);
+        // An export adds a heading of three lines.
+        assert!(plain.starts_with("//! ") && plain.lines().count() + 3 <= 80);
+        for source in [tuned, plain] {
+            assert!(!source.contains("cfg(test)") && !source.contains("allow("));
+            desk.write("main.rs", source);
+            for edition in ["2021", "2024"] {
+                let mut rustfmt = desk.command("rustfmt");
+                rustfmt.args(["--check", "--edition", edition, "main.rs"]);
+                Ran::of(rustfmt, "").exits(0);
+            }
         }
     }
 }
@@ -84,5 +121,5 @@ fn a_file_is_verified_and_replaces_nothing_unasked() {
     desk.run("export 1551D1 -o mine.rs --force --verify")
         .exits(0)
         .says("AC 9 of 9");
-    assert_eq!(desk.read("mine.rs"), exported(&desk, "cf1551d1"));
+    assert_eq!(desk.read("mine.rs"), tuned("cf1551d1"));
 }

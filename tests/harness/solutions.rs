@@ -1,9 +1,10 @@
-//! The solutions against the checker, in-process.
+//! The solutions, plain and tuned, against the checker, in-process.
 
 use std::io::{self, ErrorKind, Write};
 
 use fastrand::Rng;
-use gridjudge_checker::{PROBLEMS, Scale, find};
+use gridjudge_checker::{Judgement, PROBLEMS, Scale, find};
+use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -22,18 +23,48 @@ pub fn solve(id: &str, input: &str) -> String {
     try_solve(id, input.as_bytes()).unwrap()
 }
 
+fn judged(id: &str, input: &str, output: &str) -> Judgement {
+    let (input, output) = (&mut input.as_bytes(), &mut output.as_bytes());
+    find(id)
+        .unwrap()
+        .check(input, output, Scale::Large)
+        .unwrap()
+}
+
 #[track_caller]
 fn assert_accepted(id: &str, input: &str, output: &str) {
-    let judgement =
-        find(id)
-            .unwrap()
-            .check(&mut input.as_bytes(), &mut output.as_bytes(), Scale::Large);
-    let judgement = judgement.unwrap();
-    assert_eq!(
-        (judgement.rejection, judgement.warning),
-        (None, None),
-        "{id}: {input}"
-    );
+    let judgement = judged(id, input, output);
+    let faults = (judgement.rejection, judgement.warning);
+    assert_eq!(faults, (None, None), "{id}: {input}");
+}
+
+/// Checks the plain solution's output and the tuned one's, and returns the latter.
+#[track_caller]
+fn assert_both_accepted(id: &str, input: &str) -> String {
+    let (solution, mut plain) = (gridjudge_solutions::find(id).unwrap().plain(), Vec::new());
+    solution.solve(&mut input.as_bytes(), &mut plain).unwrap();
+    let (plain, tuned) = (String::from_utf8(plain).unwrap(), solve(id, input));
+    assert_accepted(id, input, &tuned);
+    // Each letters its tiles in its own way; numbers are the same.
+    if ["cf1551d2", "cses2423"].contains(&id) {
+        assert_accepted(id, input, &plain);
+    } else {
+        assert!(plain == tuned, "{id}: the two differ on {input}");
+    }
+    tuned
+}
+
+/// `n m k`: sides up to `max` with an even area, and any k up to the number of dominoes.
+fn domino_board(max: usize) -> impl Strategy<Value = (usize, usize, usize)> {
+    let sides = (1..=max, 1..=max / 2, any::<bool>());
+    sides.prop_flat_map(|(any, half, turned)| {
+        let (n, m) = if turned {
+            (2 * half, any)
+        } else {
+            (any, 2 * half)
+        };
+        (Just(n), Just(m), 0..=n * m / 2)
+    })
 }
 
 fn holed(ks: std::ops::RangeInclusive<u32>) -> impl Strategy<Value = String> {
@@ -41,32 +72,39 @@ fn holed(ks: std::ops::RangeInclusive<u32>) -> impl Strategy<Value = String> {
     board.prop_map(|(k, row, col)| format!("{k} {row} {col}"))
 }
 
+// PROPTEST_CASES and PROPTEST_RNG_SEED override these settings.
 proptest! {
     #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn domino_answers_are_accepted(rows in 1..=400u64, half in 1..=200u64, turned: bool, share in 0.0..=1.0) {
-        let (n, m) = if turned { (2 * half, rows) } else { (rows, 2 * half) };
-        let input = format!("1 {n} {m} {}", (share * (n * m / 2) as f64) as u64);
+    fn dominoes_of_both_solutions_are_accepted((n, m, k) in domino_board(400)) {
         for id in ["cf1551d1", "cf1551d2"] {
-            assert_accepted(id, &input, &solve(id, &input));
+            assert_both_accepted(id, &format!("1 {n} {m} {k}"));
         }
+    }
+
+    #[test]
+    fn dominoes_shuffled_by_flips_pass_for_their_own_k_alone((n, m, k) in domino_board(30), seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let tiling = Tiling::of_dominoes(n, m, rng);
+        let (own, letters) = (tiling.horizontal_dominoes(), tiling.as_letters(b'a', rng));
+        let input = format!("1 {n} {m} {own}");
+        assert_accepted("cf1551d2", &input, &letters);
+        prop_assert_eq!(assert_both_accepted("cf1551d1", &input), "YES\n");
+        let rejection = judged("cf1551d2", &format!("1 {n} {m} {k}"), &letters).rejection;
+        prop_assert_eq!(rejection.is_none(), k == own);
     }
 
     #[test]
     fn covers_are_accepted(input in holed(1..=8)) {
         for id in ["tromino", "timus1401", "luogu-p1228", "luogu-p1911"] {
-            assert_accepted(id, &input, &solve(id, &input));
+            assert_both_accepted(id, &input);
         }
     }
 
     #[test]
-    fn dominoes_shuffled_by_flips_are_accepted(rows in 1..=30usize, half in 1..=15usize, seed: u64) {
-        let rng = &mut Rng::with_seed(seed);
-        let tiling = Tiling::of_dominoes(rows, 2 * half, rng);
-        let input = format!("1 {rows} {} {}", 2 * half, tiling.horizontal_dominoes());
-        assert_accepted("cf1551d2", &input, &tiling.as_letters(b'a', rng));
-        prop_assert_eq!(solve("cf1551d1", &input), "YES\n");
+    fn rectangles_are_accepted(n in 1..=300, m in 1..=300) {
+        assert_both_accepted("cses2423", &format!("1 {n} {m}"));
     }
 
     #[test]
@@ -77,7 +115,7 @@ proptest! {
     }
 
     #[test]
-    fn go_points_add_up_and_follow_the_colours(side in 1..=19u64, seed: u64) {
+    fn go_points_add_up_and_follow_the_colours(side in 1..=52u64, seed: u64) {
         let input = find("go-score").unwrap().space(Scale::Judge, Some(side)).largest(seed).unwrap().text;
         let counts = |input: &str| -> Vec<f64> {
             solve("go-score", input).split_whitespace().filter_map(|word| word.parse().ok()).collect()
@@ -88,8 +126,36 @@ proptest! {
         prop_assert_eq!(counts(&swapped), [white, black, shared, ko]);
         let half_turn: String = input.split_once('\n').unwrap().1.chars().rev().collect();
         prop_assert_eq!(counts(&format!("{side}{half_turn}")), [black, white, shared, ko]);
-        assert_accepted("go-score", &input, &solve("go-score", &input));
+        assert_both_accepted("go-score", &input);
     }
+}
+
+#[test]
+fn every_small_case_is_solved_both_ways() {
+    for (id, size, total) in [
+        ("cf1551d1", 30, 83_475),
+        ("cf1551d2", 30, 83_475),
+        ("tromino", 5, 1365),
+        ("timus1401", 5, 1364),
+        ("luogu-p1228", 5, 1364),
+        ("luogu-p1911", 5, 1364),
+        ("cses2423", 50, 2500),
+        ("go-score", 3, 12_733),
+    ] {
+        let space = find(id).unwrap().space(Scale::Judge, Some(size));
+        let cases = space.ascending().collect_vec();
+        assert_eq!(cases.len(), total, "{id}");
+        for some in cases.chunks(space.cases_per_input()) {
+            assert_both_accepted(id, &space.pack(some));
+        }
+    }
+}
+
+#[test]
+fn a_plain_solution_takes_no_flag() {
+    let tuned = gridjudge_solutions::find("tromino").unwrap();
+    assert!(!tuned.is_plain() && tuned.textbook().is_some());
+    assert!(tuned.plain().is_plain() && tuned.plain().textbook().is_none());
 }
 
 #[test]
