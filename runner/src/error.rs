@@ -45,12 +45,20 @@ pub enum Error {
          {} KB it is allowed; raise the limit (see `ulimit -Ha`)", granted >> 10, wanted >> 10
     )]
     SystemLimit {
-        /// "stack" or "file size".
+        /// "stack", "file size" or "address space".
         resource: &'static str,
         /// The bytes that the system allows.
         granted: u64,
         /// The bytes that the job allows.
         wanted: u64,
+    },
+    /// The program's runtime or loader gave up before the program had begun.
+    #[error("`{runtime}` cannot start here; check the installation and `ulimit -a`:\n{complaint}")]
+    CannotStart {
+        /// The executable's name.
+        runtime: String,
+        /// What it printed.
+        complaint: String,
     },
     /// The call or the environment asks for something impossible.
     #[error("{0}")]

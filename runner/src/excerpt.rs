@@ -23,13 +23,36 @@ impl Excerpt {
     }
 
     pub fn text(&self) -> String {
-        let mut bytes = self.head.clone();
-        if self.omitted > 0 {
-            bytes.extend(format!("\n[... {} bytes omitted ...]\n", self.omitted).bytes());
+        let (mut head, tail) = (self.head.clone(), Vec::from(self.tail.clone()));
+        if self.omitted == 0 {
+            head.extend(tail);
+            return String::from_utf8_lossy(&head).into_owned();
         }
-        bytes.extend(&self.tail);
-        String::from_utf8_lossy(&bytes).into_owned()
+        let kept_head = whole_characters(&head);
+        let torn = tail.iter().take(3).take_while(|&&byte| continues(byte));
+        let kept_tail = &tail[torn.count()..];
+        let torn = head.len() - kept_head.len() + tail.len() - kept_tail.len();
+        format!(
+            "{}\n[... {} bytes omitted ...]\n{}",
+            String::from_utf8_lossy(kept_head),
+            self.omitted + torn as u64,
+            String::from_utf8_lossy(kept_tail)
+        )
     }
+}
+
+/// The start of a text that was cut short, without the character that the cut went through.
+pub(crate) fn whole_characters(bytes: &[u8]) -> &[u8] {
+    let last = bytes.iter().rposition(|&byte| !continues(byte));
+    let (whole, last) = bytes.split_at(last.unwrap_or(0));
+    match std::str::from_utf8(last) {
+        Err(error) if error.error_len().is_none() => whole,
+        _ => bytes,
+    }
+}
+
+fn continues(byte: u8) -> bool {
+    byte & 0xC0 == 0x80
 }
 
 #[cfg(test)]
@@ -44,6 +67,15 @@ mod tests {
             .chunks(7)
             .for_each(|chunk| excerpt.push(chunk));
         assert_eq!(excerpt.text(), text);
+    }
+
+    #[test]
+    fn no_character_is_cut_at_either_edge_of_the_gap() {
+        let mut excerpt = Excerpt::default();
+        excerpt.push("棋".repeat(10_000).as_bytes());
+        let (kept, omitted) = ("棋".repeat(HALF / 3), 30_000 - HALF / 3 * 6);
+        let expected = format!("{kept}\n[... {omitted} bytes omitted ...]\n{kept}");
+        assert_eq!(excerpt.text(), expected);
     }
 
     #[test]

@@ -33,12 +33,14 @@ impl Language {
         Self::JavaScript,
     ];
 
-    /// The language that a file's extension stands for.
+    /// The language that a file's extension stands for, in either letter case; but `.C` is C++.
     pub fn of(path: &Path) -> Option<Language> {
         let extension = path.extension()?.to_str()?;
-        Self::ALL
-            .into_iter()
-            .find(|language| language.extensions().contains(&extension))
+        let find = |extension: &str| {
+            let mut languages = Self::ALL.into_iter();
+            languages.find(|language| language.extensions().contains(&extension))
+        };
+        find(extension).or_else(|| find(&extension.to_ascii_lowercase()))
     }
 
     /// Its name in configuration files and JSON.
@@ -54,7 +56,11 @@ impl Language {
         }
     }
 
-    /// The usual one comes first.
+    pub(crate) fn is_c_or_cpp(self) -> bool {
+        matches!(self, Self::C | Self::Cpp)
+    }
+
+    /// Those that its compiler knows too. The usual one comes first.
     pub(crate) fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::C => &["c"],

@@ -5,6 +5,7 @@ use crate::program::Runtime;
 use crate::{Job, Limits};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 const MB: u64 = 1 << 20;
 /// Every thread reserves a stack of this size too, and a reservation beyond the machine's memory
@@ -20,10 +21,21 @@ pub(crate) struct Launch<'a> {
     /// The job's limits, with room for the runtime.
     pub limits: Limits,
     pub stack: Stack,
+    pub ceilings: Ceilings,
     pub output_file: Option<PathBuf>,
     pub runtime: Runtime,
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     pub rough_memory: bool,
+}
+
+/// The system's hard limits, in bytes. `None` is no limit, or none that is known.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Ceilings {
+    /// `None` only if the back end has no say in the stack.
+    pub stack: Option<u64>,
+    pub file_size: Option<u64>,
+    pub address_space: Option<u64>,
+    pub cpu: Option<Duration>,
 }
 
 /// The size of the main thread's stack, in bytes.
@@ -35,7 +47,7 @@ pub(crate) struct Stack {
 }
 
 impl<'a> Launch<'a> {
-    pub fn new(job: &Job<'a>, scratch: &Path, max_stack: Option<u64>) -> Result<Self, Error> {
+    pub fn new(job: &Job<'a>, scratch: &Path, ceilings: Ceilings) -> Result<Self, Error> {
         let program = job.program;
         // Red zones make every frame larger.
         let growth = if program.runtime == Runtime::Sanitizers {
@@ -57,8 +69,9 @@ impl<'a> Launch<'a> {
             limits: job.limits,
             stack: Stack {
                 wanted,
-                granted: max_stack.map(|max| max.min(wanted)),
+                granted: ceilings.stack.map(|max| max.min(wanted)),
             },
+            ceilings,
             output_file: job
                 .output_file
                 .map(|name| named_file(scratch, name))
@@ -83,6 +96,17 @@ impl<'a> Launch<'a> {
         }
         launch.args.extend_from_slice(job.args);
         Ok(launch)
+    }
+
+    /// Puts `copy` in the place of a script, which may be part of an argument.
+    pub fn redirect(&mut self, script: &Path, copy: &Path) {
+        let (from, to) = (script.to_string_lossy(), copy.to_string_lossy());
+        let mut args = self.args.iter_mut();
+        match args.find(|arg| arg.to_string_lossy().contains(&*from)) {
+            Some(arg) if arg == script => *arg = copy.into(),
+            Some(arg) => *arg = arg.to_string_lossy().replace(&*from, &to).into(),
+            None => {}
+        }
     }
 
     /// A collector that does not know the limit lets garbage pile up beyond it. One that does
@@ -115,6 +139,8 @@ impl<'a> Launch<'a> {
             Runtime::Go => {
                 self.env
                     .push(("GOMEMLIMIT", format!("{}MiB", heap_mb * 7 / 8).into()));
+                // On a busy machine a concurrent collector falls behind, and overshoots the limit.
+                self.env.push(("GODEBUG", "gcstoptheworld=2".into()));
                 0
             }
             Runtime::Node => {

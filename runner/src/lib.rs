@@ -25,6 +25,8 @@
 
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
 
+mod backend;
+mod blame;
 mod build;
 mod error;
 mod excerpt;
@@ -34,6 +36,7 @@ mod language;
 mod launch;
 #[cfg(target_os = "linux")]
 mod linux;
+mod origin;
 mod outcome;
 mod output;
 mod portable;
@@ -57,7 +60,12 @@ pub use runner::Runner;
 /// On Linux a [`Runner`] starts programs from a small copy of the current executable. In that
 /// copy this function serves the runner and never returns. A test binary, which has no `main` of
 /// its own, can call it from a `#[ctor::ctor]` function.
+///
+/// From here on, a write beyond `ulimit -f` is an error rather than the end of the process.
 pub fn init() {
     #[cfg(target_os = "linux")]
     linux::init();
+    // A handler, because ignoring the signal would be inherited by every child.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
 }

@@ -1,12 +1,16 @@
 //! A program's output, kept outside the harness's own memory.
 
 use crate::error::{Context, Error};
+use crate::excerpt::whole_characters;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// A stream that may grow beyond this goes to disk rather than to memory.
 const MAX_IN_MEMORY: u64 = 256 << 20;
+
+static NO_FILES_IN_MEMORY: AtomicBool = AtomicBool::new(!cfg!(target_os = "linux"));
 
 /// What a program wrote. It stays valid after later runs, and after the runner is gone.
 #[derive(Debug)]
@@ -52,6 +56,13 @@ impl Output {
         self.reader().read_to_end(&mut bytes)?;
         Ok(bytes)
     }
+
+    /// At most the first `bytes`, as lossy UTF-8.
+    pub(crate) fn head(&self, bytes: u64) -> io::Result<String> {
+        let mut head = Vec::new();
+        self.reader().take(bytes).read_to_end(&mut head)?;
+        Ok(String::from_utf8_lossy(whole_characters(&head)).into_owned())
+    }
 }
 
 struct Reader<'a> {
@@ -75,15 +86,18 @@ impl Read for Reader<'_> {
 
 /// Whether [`nameless_file`] keeps a stream of this size on disk.
 pub(crate) fn goes_to_disk(max_len: u64) -> bool {
-    max_len > MAX_IN_MEMORY || !cfg!(target_os = "linux")
+    max_len > MAX_IN_MEMORY || NO_FILES_IN_MEMORY.load(Ordering::Relaxed)
 }
 
 /// A file for a stream of up to `max_len` bytes, which vanishes when it is closed.
 pub(crate) fn nameless_file(max_len: u64, folder: &Path) -> Result<File, Error> {
     #[cfg(target_os = "linux")]
     if !goes_to_disk(max_len) {
-        let memfd = rustix::fs::memfd_create(c"gridjudge", rustix::fs::MemfdFlags::CLOEXEC);
-        return memfd.map(File::from).context("create a file in memory");
+        match rustix::fs::memfd_create(c"gridjudge", rustix::fs::MemfdFlags::CLOEXEC) {
+            Ok(file) => return Ok(file.into()),
+            // Old kernels and some containers lack the call.
+            Err(_) => NO_FILES_IN_MEMORY.store(true, Ordering::Relaxed),
+        }
     }
     #[cfg(not(target_os = "linux"))]
     let _ = max_len;

@@ -1,9 +1,10 @@
 //! Something that is ready to run.
 
-use crate::build::tool;
-use crate::{Error, Language};
+use crate::Language;
+use crate::origin::Origin;
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// A built source, an executable or a command; see [`crate::build`] and [`Program::command`].
 #[derive(Clone, Debug)]
@@ -15,8 +16,8 @@ pub struct Program {
     pub(crate) runtime: Runtime,
     /// Whether it runs in the user's current folder rather than in a scratch folder.
     pub(crate) in_current_folder: bool,
-    /// The script or the classes that `executable` loads.
-    pub(crate) code: Option<PathBuf>,
+    /// The user's own file, where that is what runs: a script or an executable.
+    pub(crate) origin: Option<Arc<Origin>>,
     pub(crate) env: Vec<(&'static str, OsString)>,
     pub(crate) stack_cap: Option<u64>,
 }
@@ -32,22 +33,6 @@ pub(crate) enum Runtime {
 }
 
 impl Program {
-    /// A command line, which runs in the current folder so that relative arguments work.
-    ///
-    /// The command is looked up on PATH once, here. A job with a named input or output file runs
-    /// in a scratch folder even so, with the arguments that name a file made absolute.
-    pub fn command(argv: Vec<OsString>) -> Result<Program, Error> {
-        let Some((name, args)) = argv.split_first() else {
-            return Err(Error::Usage("the command is empty".to_owned()));
-        };
-        let executable = tool::find(name, "command")?;
-        Ok(Program {
-            args: args.to_vec(),
-            in_current_folder: true,
-            ..Program::at(executable)
-        })
-    }
-
     /// The language of its source; `None` for an executable or a command.
     pub fn language(&self) -> Option<Language> {
         self.language
@@ -71,7 +56,7 @@ impl Program {
             language: None,
             runtime: Runtime::Plain,
             in_current_folder: false,
-            code: None,
+            origin: None,
             env: Vec::new(),
             stack_cap: None,
         }

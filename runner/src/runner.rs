@@ -1,29 +1,32 @@
 //! Prepares a run, hands it to a back end, and cleans up after it.
 
+use crate::backend::Backend;
+use crate::blame::conclude;
 use crate::error::{Context, Error};
 use crate::launch::{Launch, named_file};
+use crate::origin::Origin;
 use crate::output::{goes_to_disk, nameless_file};
-use crate::report::{Exchange, Report};
+use crate::report::Exchange;
 use crate::scratch::{self, Scratch};
-use crate::{Ending, Input, Interaction, Job, Outcome, Output, interrupt, portable};
-use std::fs::{self, File};
+use crate::{Input, Interaction, Job, Outcome, Output, interrupt, portable};
+use std::fs::File;
 use std::io::{self, Seek, Write};
-use std::path::Path;
-
-/// A way of starting programs and holding them to their limits.
-pub(crate) trait Backend: Send {
-    /// The largest stack that it can give a program; `None` if it has no say.
-    fn max_stack(&self) -> Option<u64>;
-    fn run(&mut self, launch: &Launch, stdin: &File, stdout: &File) -> Result<Report, Error>;
-    /// Cross-wires two programs, and copies what each sends to its file.
-    fn interact(&mut self, launches: &[Launch; 2], sent: &[File; 2]) -> Result<Exchange, Error>;
-}
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Runs programs, one at a time. Make one for each worker thread, and reuse it.
 pub struct Runner {
     // Dropped in this order: the processes first, then their folders.
     backend: Box<dyn Backend>,
     scratch: Scratch,
+    snapshots: Vec<Snapshot>,
+}
+
+/// A script as it was before its owner edited it.
+struct Snapshot {
+    origin: Arc<Origin>,
+    root: PathBuf,
+    script: PathBuf,
 }
 
 impl Runner {
@@ -46,30 +49,32 @@ impl Runner {
                 )));
             }
         };
-        Ok(Runner { backend, scratch })
+        Ok(Runner {
+            backend,
+            scratch,
+            snapshots: Vec::new(),
+        })
     }
 
     /// Runs a job to its end. No process and no file of its making is left afterwards.
     pub fn run(&mut self, job: &Job) -> Result<Outcome, Error> {
-        interrupt::check()?;
-        let outcome = self.run_in_scratch(job);
-        self.tidy_up(outcome, 1)
+        self.as_built(&[job], |runner| runner.run_in_scratch(job))
     }
 
     /// Runs two jobs, each reading what the other writes. Their inputs and named files are ignored.
     ///
     /// Neither side ever blocks in a write or gets SIGPIPE. Waiting for a busy peer is free. When
-    /// both wait, the solution ends as [`Ending::Idle`]; the interactor is idle only if it hangs
-    /// on after the solution has ended. On the portable back end both are [`Ending::TimeLimit`].
+    /// both wait, the solution ends as [`crate::Ending::Idle`]; the interactor is idle only if it hangs
+    /// on after the solution has ended. On the portable back end both are out of time.
     pub fn interact(&mut self, solution: &Job, interactor: &Job) -> Result<Interaction, Error> {
-        interrupt::check()?;
         let piped = |job| Job {
             input_file: None,
             output_file: None,
             ..job
         };
-        let interaction = self.interact_in_scratch([piped(*solution), piped(*interactor)]);
-        self.tidy_up(interaction, 2)
+        self.as_built(&[solution, interactor], |runner| {
+            runner.interact_in_scratch([piped(*solution), piped(*interactor)])
+        })
     }
 
     /// A private folder for the caller's files, apart from the programs' working folders. It is
@@ -78,13 +83,73 @@ impl Runner {
         &self.scratch.files
     }
 
+    /// Repeats `run` if a file that it ran in place has been edited.
+    fn as_built<T>(
+        &mut self,
+        jobs: &[&Job],
+        run: impl Fn(&mut Runner) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        interrupt::check()?;
+        self.snapshot_the_edited(jobs)?;
+        loop {
+            let result = run(self);
+            let result = self.tidy_up(result, jobs.len());
+            if !self.snapshot_the_edited(jobs)? {
+                return result;
+            }
+            interrupt::check()?;
+        }
+    }
+
+    /// Returns whether there was a new one to make.
+    fn snapshot_the_edited(&mut self, jobs: &[&Job]) -> Result<bool, Error> {
+        let before = self.snapshots.len();
+        for job in jobs {
+            if let Some(origin) = &job.program.origin
+                && self.snapshot_of(job).is_none()
+                && !origin.is_intact()
+            {
+                let root = (self.scratch.root).join(format!("snapshot{}", self.snapshots.len()));
+                self.snapshots.push(Snapshot {
+                    origin: origin.clone(),
+                    script: origin.snapshot(&root)?,
+                    root,
+                });
+            }
+        }
+        Ok(self.snapshots.len() > before)
+    }
+
+    fn snapshot_of(&self, job: &Job) -> Option<&Snapshot> {
+        let origin = job.program.origin.as_ref()?;
+        (self.snapshots.iter()).find(|snapshot| Arc::ptr_eq(&snapshot.origin, origin))
+    }
+
+    fn launch<'a>(&self, job: &Job<'a>, work: &Path) -> Result<Launch<'a>, Error> {
+        let mut launch = Launch::new(job, work, self.backend.ceilings())?;
+        if let Some(snapshot) = self.snapshot_of(job) {
+            launch.redirect(&snapshot.origin.path, &snapshot.script);
+        }
+        Ok(launch)
+    }
+
+    /// Makes a traceback name the user's file rather than its snapshot.
+    fn with_own_names(&self, job: &Job, mut outcome: Outcome) -> Outcome {
+        if let Some(snapshot) = self.snapshot_of(job) {
+            outcome.stderr = outcome
+                .stderr
+                .replace(&*snapshot.root.to_string_lossy(), "");
+        }
+        outcome
+    }
+
     fn run_in_scratch(&mut self, job: &Job) -> Result<Outcome, Error> {
         let Scratch {
             root,
             work: [work, _],
             ..
         } = &self.scratch;
-        let launch = Launch::new(job, work, self.backend.max_stack())?;
+        let launch = self.launch(job, work)?;
         let mut stdin = open_input(job.input, root)?;
         if let Some(name) = job.input_file {
             let path = named_file(work, name)?;
@@ -102,12 +167,12 @@ impl Runner {
             Some(path) if stdout.len() <= job.limits.output_bytes => open_named_output(path)?,
             _ => stdout,
         };
-        conclude(job, &launch, report, output)
+        Ok(self.with_own_names(job, conclude(report, &launch, output)?))
     }
 
     fn interact_in_scratch(&mut self, jobs: [Job; 2]) -> Result<Interaction, Error> {
         let Scratch { root, work, .. } = &self.scratch;
-        let launch = |side: usize| Launch::new(&jobs[side], &work[side], self.backend.max_stack());
+        let launch = |side: usize| self.launch(&jobs[side], &work[side]);
         let launches = [launch(0)?, launch(1)?];
         let file = |side: usize| nameless_file(jobs[side].limits.output_bytes, root);
         let sent = [file(0)?, file(1)?];
@@ -117,14 +182,13 @@ impl Runner {
             transcript,
         } = self.backend.interact(&launches, &sent)?;
         let ([solution, interactor], [by_solution, by_interactor]) = (reports, sent);
+        let outcome = |side: usize, report, sent| {
+            let outcome = conclude(report, &launches[side], Output::new(sent)?)?;
+            Ok::<_, Error>(self.with_own_names(&jobs[side], outcome))
+        };
         Ok(Interaction {
-            solution: conclude(&jobs[0], &launches[0], solution, Output::new(by_solution)?)?,
-            interactor: conclude(
-                &jobs[1],
-                &launches[1],
-                interactor,
-                Output::new(by_interactor)?,
-            )?,
+            solution: outcome(0, solution, by_solution)?,
+            interactor: outcome(1, interactor, by_interactor)?,
             first_to_end,
             transcript,
         })
@@ -138,15 +202,6 @@ impl Runner {
         interrupt::check()?;
         result.and_then(|value| emptied.map(|()| value))
     }
-}
-
-fn conclude(job: &Job, launch: &Launch, report: Report, stdout: Output) -> Result<Outcome, Error> {
-    let outcome = report.into_outcome(launch, stdout)?;
-    // An interpreter that cannot find its script looks just like a script that crashed.
-    if let (Ending::Exited(1..), Some(code)) = (&outcome.ending, &job.program.code) {
-        fs::metadata(code).context_at("run", code)?;
-    }
-    Ok(outcome)
 }
 
 /// Input is always a file: a program may leave it unread, seek in it or map it.

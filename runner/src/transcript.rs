@@ -1,6 +1,7 @@
 //! A bounded record of what two programs said to each other.
 
 use crate::Side;
+use crate::excerpt::whole_characters;
 use std::collections::VecDeque;
 
 const LINES_AT_EACH_END: usize = 100;
@@ -30,7 +31,7 @@ impl Transcript {
     fn end_line(&mut self, side: Side) {
         let mut bytes = std::mem::take(&mut self.unfinished[side as usize]);
         if bytes.len() > MAX_LINE_BYTES {
-            bytes.splice(MAX_LINE_BYTES.., *b"...");
+            bytes.splice(whole_characters(&bytes[..MAX_LINE_BYTES]).len().., *b"...");
         }
         let line = String::from_utf8_lossy(&bytes)
             .trim_end_matches('\r')
@@ -69,8 +70,8 @@ mod tests {
         let mut transcript = Transcript::default();
         transcript.record(Side::Solution, b"? 1");
         transcript.record(Side::Solution, b"2\r\n");
-        transcript.record(Side::Interactor, &[b'x'; 5000]);
-        let cut = "x".repeat(MAX_LINE_BYTES) + "...";
+        transcript.record(Side::Interactor, "棋".repeat(5000).as_bytes());
+        let cut = "棋".repeat(MAX_LINE_BYTES / 3) + "...";
         let expected = [(Side::Solution, "? 12".to_owned()), (Side::Interactor, cut)];
         assert_eq!(transcript.into_lines(), expected);
     }

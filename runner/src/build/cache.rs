@@ -1,34 +1,23 @@
 //! Compiled programs, kept between runs.
 //!
 //! Only a compiler knows which files a source reads, so a look-up has two steps. The key of the
-//! source and command names a list of the files that were read last time. That key and those
-//! files' present contents name the folder with the program. Both are published by a rename and a
+//! source and command names a list of the ingredients that went in last time. That key and
+//! their present state name the folder with the program. Both are published by a rename and a
 //! program is never changed, so any number of processes can share the cache without a lock.
 
+use super::ingredients::{Ingredient, Key, entries, files_below};
 use crate::error::{Context, Error};
+use etcetera::BaseStrategy;
 use std::fs::{self, File};
-use std::hash::Hash;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
-use xxhash_rust::xxh3::Xxh3;
 
 const MAX_BYTES: u64 = 512 << 20;
 /// What was used this recently may be running, and is never evicted.
 const IN_USE: Duration = Duration::from_secs(3600);
-/// The file in an entry whose date is that of its last use.
+/// The file in an entry that holds its checksum, and whose date is that of its last use.
 const STAMP: &str = "last-used";
-
-#[derive(Clone, Copy, Hash)]
-pub(super) struct Key(u128);
-
-impl Key {
-    pub fn of(value: &impl Hash) -> Key {
-        let mut hasher = Xxh3::new();
-        value.hash(&mut hasher);
-        Key(hasher.digest128())
-    }
-}
 
 pub(super) struct Cache {
     folder: PathBuf,
@@ -51,11 +40,11 @@ impl Cache {
         &self.folder
     }
 
-    /// The folder of the program that was built from the same files, if there is one.
+    /// The folder of the program that was built from the same files, if there is a sound one.
     pub fn find(&self, key: Key, source_folder: &Path) -> Option<PathBuf> {
         let list = fs::read_to_string(self.list_path(key)).ok()?;
         let entry = self.entry_path(key, source_folder, &list)?;
-        if !entry.join(STAMP).exists() {
+        if !is_sound(&entry) {
             return None;
         }
         // A read-only cache still serves.
@@ -63,23 +52,24 @@ impl Cache {
         Some(entry)
     }
 
-    /// Moves `product` into the cache. Unless the files `read` are known, it is never found again.
+    /// Moves `product` into the cache. Unless its ingredients are known, it is never found again.
     pub fn store(
         &self,
         key: Key,
         source_folder: &Path,
-        read: Option<&[PathBuf]>,
+        ingredients: Option<&[Ingredient]>,
         product: &Path,
     ) -> Result<PathBuf, Error> {
         let publish = || -> io::Result<PathBuf> {
-            let list = read.and_then(|files| list_of(files, source_folder));
+            let list: Option<String> =
+                ingredients.and_then(|all| all.iter().map(Ingredient::to_line).collect());
             let entry = list
                 .as_ref()
                 .and_then(|list| self.entry_path(key, source_folder, list));
             let entry = entry.unwrap_or_else(|| self.path(Key::of(&(product, SystemTime::now()))));
-            File::create(product.join(STAMP))?;
+            fs::write(product.join(STAMP), checksum(product))?;
             // If the entry is there, someone else has just built the same program.
-            if fs::rename(product, &entry).is_err() && !entry.join(STAMP).exists() {
+            if fs::rename(product, &entry).is_err() && !is_sound(&entry) {
                 crate::scratch::remove(&entry)?;
                 fs::rename(product, &entry)?;
             }
@@ -97,7 +87,7 @@ impl Cache {
     }
 
     fn path(&self, key: Key) -> PathBuf {
-        self.folder.join(format!("{:032x}", key.0))
+        self.folder.join(key.name())
     }
 
     fn list_path(&self, key: Key) -> PathBuf {
@@ -105,9 +95,9 @@ impl Cache {
     }
 
     fn entry_path(&self, key: Key, source_folder: &Path, list: &str) -> Option<PathBuf> {
-        let hash = |name| Some(Key::of(&fs::read(source_folder.join(name)).ok()?));
-        let contents: Vec<Key> = list.lines().map(hash).collect::<Option<_>>()?;
-        Some(self.path(Key::of(&(key, list, contents))))
+        let state = |line| Some(Ingredient::from_line(line)?.state(source_folder));
+        let states: Vec<Key> = list.lines().map(state).collect::<Option<_>>()?;
+        Some(self.path(Key::of(&(key, list, states))))
     }
 
     /// Removes what was used longest ago. Failing to is no reason to fail a build.
@@ -121,8 +111,10 @@ impl Cache {
                 .unwrap_or_default();
             Some((age, size(&path), path))
         };
-        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let mut entries: Vec<_> = entries.filter_map(|entry| describe(entry.path())).collect();
+        let mut entries: Vec<_> = entries(&self.folder)
+            .into_iter()
+            .filter_map(describe)
+            .collect();
         entries.sort();
         let mut total = 0;
         for (age, bytes, path) in entries {
@@ -136,31 +128,32 @@ impl Cache {
     }
 }
 
-/// One path a line; relative to the source's folder where possible, so that a copy of that
-/// folder finds the same program.
-fn list_of(files: &[PathBuf], source_folder: &Path) -> Option<String> {
-    let line = |file: &PathBuf| {
-        let file = std::path::absolute(file).ok()?;
-        Some(format!(
-            "{}\n",
-            file.strip_prefix(source_folder).unwrap_or(&file).to_str()?
-        ))
+/// A crash or a full disk can leave an entry cut short, and that must not be the program's crash.
+fn is_sound(entry: &Path) -> bool {
+    fs::read_to_string(entry.join(STAMP)).is_ok_and(|recorded| recorded == checksum(entry))
+}
+
+fn checksum(entry: &Path) -> String {
+    let describe = |file: PathBuf| {
+        let name = file.strip_prefix(entry).ok().map(Path::to_owned);
+        let is_executable = which::which(&file).is_ok();
+        Key::of(&(name, is_executable, fs::read(file).ok()))
     };
-    files.iter().map(line).collect()
+    let files = files_below(entry)
+        .into_iter()
+        .filter(|file| !file.ends_with(STAMP));
+    Key::of(&files.map(describe).collect::<Vec<_>>()).name()
 }
 
 fn root() -> Option<PathBuf> {
-    let variable = |name| {
-        std::env::var_os(name)
-            .filter(|path| !path.is_empty())
-            .map(PathBuf::from)
-    };
-    let user_cache = || match std::env::consts::OS {
-        "windows" => variable("LOCALAPPDATA"),
-        "macos" => Some(std::env::home_dir()?.join("Library/Caches")),
-        _ => variable("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(".cache"))),
-    };
-    variable("GRIDJUDGE_CACHE").or_else(user_cache)
+    match std::env::var_os("GRIDJUDGE_CACHE") {
+        Some(path) if !path.is_empty() => Some(path.into()),
+        _ => Some(
+            etcetera::base_strategy::choose_native_strategy()
+                .ok()?
+                .cache_dir(),
+        ),
+    }
 }
 
 fn touch(path: &Path) -> io::Result<()> {
@@ -171,15 +164,10 @@ fn touch(path: &Path) -> io::Result<()> {
 }
 
 fn size(path: &Path) -> u64 {
-    match fs::symlink_metadata(path) {
-        Ok(metadata) if metadata.is_dir() => fs::read_dir(path)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|e| size(&e.path()))
-            .sum(),
-        metadata => metadata.map_or(0, |metadata| metadata.len()),
-    }
+    let files = files_below(path).into_iter();
+    files
+        .filter_map(|file| Some(file.symlink_metadata().ok()?.len()))
+        .sum()
 }
 
 #[cfg(test)]

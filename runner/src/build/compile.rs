@@ -1,29 +1,25 @@
 //! Compiles a source file, unless the cache has it.
 
-use super::cache::{Cache, Key};
+use super::cache::Cache;
+use super::dependencies::{self, Compilation};
+use super::ingredients::{Ingredient, Key};
+use super::java;
+use super::options::BuildOptions;
 use super::recipe::Recipe;
+use super::source::Source;
 use super::tool::{self, Finished};
-use super::{BuildOptions, Source, dependencies, java};
 use crate::error::{BuildError, Context, Error};
+use crate::origin::Stamp;
 use crate::program::Runtime;
 use crate::{Language, Program, Runner};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-/// The variables that change what a compiler makes of a source.
-const COMPILER_VARIABLES: [&str; 5] = [
-    "CPATH",
-    "C_INCLUDE_PATH",
-    "CPLUS_INCLUDE_PATH",
-    "LIBRARY_PATH",
-    "GOFLAGS",
-];
-
 pub(super) fn compile(source: &Source, options: &BuildOptions) -> Result<Program, BuildError> {
     let recipe = Recipe::new(source, options)?;
     let cache = Cache::open()?;
-    let key = key(source, &recipe, options)?;
+    let key = key(source, &recipe)?;
     let entry = match cache.find(key, source.folder()) {
         Some(entry) => entry,
         None => compile_into(&cache, key, source, &recipe)?,
@@ -41,27 +37,18 @@ pub(super) fn compile(source: &Source, options: &BuildOptions) -> Result<Program
 }
 
 /// All that is known to matter before the compiler has said which files it reads.
-fn key(source: &Source, recipe: &Recipe, options: &BuildOptions) -> Result<Key, Error> {
-    let is_custom = options.compiler.is_some() || !options.flags.is_empty();
-    let is_c = matches!(source.language, Language::C | Language::Cpp);
-    let named_files: Vec<_> = (recipe.flags.iter().map(Path::new))
-        .filter(|path| path.is_file())
-        .map(|path| fs::read(path).ok())
-        .collect();
+fn key(source: &Source, recipe: &Recipe) -> Result<Key, Error> {
+    let (files, folders) = dependencies::named_paths(recipe);
+    let names_paths = !files.is_empty() || !folders.is_empty();
+    let is_c = source.language.is_c_or_cpp();
     Ok(Key::of(&(
         env!("CARGO_PKG_VERSION"),
         (&source.bytes, source.path.file_name()),
-        (
-            recipe.compiler_identity()?,
-            &recipe.flags,
-            &recipe.attempts,
-            named_files,
-        ),
-        COMPILER_VARIABLES.map(std::env::var_os),
-        // Relative paths among the flags depend on it.
-        is_custom.then(|| std::env::current_dir().ok()),
+        (recipe.compiler_identity()?, &recipe.flags, &recipe.attempts),
+        (dependencies::variables(source.language), files, folders),
+        (names_paths || recipe.is_custom).then(|| std::env::current_dir().ok()),
         // A sanitizer's report names the source by its full path.
-        recipe.sanitized.then_some(&source.path),
+        (names_paths || recipe.sanitized).then_some(&source.path),
         is_c.then(|| dependencies::headers_beside(&source.text(), source.folder())),
     )))
 }
@@ -90,6 +77,9 @@ fn compile_into(
     let command = tool::describe(&recipe.compiler, &recipe.flags);
     if !finished.succeeded() {
         finished.stderr = restore_name(&finished.stderr, &path, &source.path);
+        if recipe.lists_on_stdout() {
+            finished.stdout.clear();
+        }
         let empty = files
             .join("Empty")
             .with_extension(source.language.extensions()[0]);
@@ -110,25 +100,24 @@ fn compile_into(
         .into());
     }
 
-    let read = match source.language {
-        Language::Java | Language::Go => Some(Vec::new()),
-        _ => fs::read_to_string(&depfile)
-            .ok()
-            .map(|text| dependencies::parse(&text)),
+    let compilation = Compilation {
+        source,
+        recipe,
+        compiled: &path,
+        product: &product,
+        depfile: &depfile,
+        finished: &finished,
     };
     // What was edited meanwhile may not be what was compiled.
-    let trustworthy = |read: &Vec<PathBuf>| {
-        fs::read(&source.path).is_ok_and(|bytes| bytes == source.bytes)
-            && !read
+    let trustworthy = |all: &Vec<Ingredient>| {
+        fs::read(&source.path).is_ok_and(|bytes| bytes == source.saved)
+            && Stamp::of(&source.path) == source.stamp
+            && !all
                 .iter()
-                .any(|file| dependencies::changed_since(file, started))
+                .any(|one| one.changed_since(started, source.folder()))
     };
-    Ok(cache.store(
-        key,
-        source.folder(),
-        read.filter(trustworthy).as_deref(),
-        &product,
-    )?)
+    let ingredients = compilation.ingredients(&mut runner)?.filter(trustworthy);
+    Ok(cache.store(key, source.folder(), ingredients.as_deref(), &product)?)
 }
 
 /// Tries each of the recipe's attempts, and keeps the failure that says the most.
@@ -163,9 +152,17 @@ fn stage(source: &Source, folder: &Path) -> Result<PathBuf, Error> {
     let copy = match source.language {
         Language::Java => folder.join(java::Outline::of(&source.text()).file_name()),
         Language::Go => folder.join("main.go"),
-        _ => return Ok(source.path.clone()),
+        // Rust takes any name, and finds its modules only beside the original.
+        Language::Rust if source.saved == source.bytes => return Ok(source.path.clone()),
+        _ if source.is_usable_in_place() => return Ok(source.path.clone()),
+        _ => folder.join(source.usable_name()),
     };
-    fs::write(&copy, source.text()).context_at("write", &copy)?;
+    let text = match source.language {
+        // These two refuse bytes that are not UTF-8, even in a comment.
+        Language::Java | Language::Go => &source.text().into_bytes(),
+        _ => &source.bytes,
+    };
+    fs::write(&copy, text).context_at("write", &copy)?;
     Ok(copy)
 }
 

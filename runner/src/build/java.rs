@@ -1,17 +1,11 @@
 //! Java, where the file must be named after its public class and the JVM be told the main one.
 
-use super::{Source, tool};
+use super::source::Source;
+use super::tool::{self, UTF8_LOCALE};
 use crate::program::Runtime;
 use crate::{BuildError, Program};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-
-/// In the C locale a JVM cannot open a file whose path is not ASCII.
-pub(super) const UTF8_LOCALE: Option<(&str, &str)> = if cfg!(target_os = "linux") {
-    Some(("LC_ALL", "C.UTF-8"))
-} else {
-    None
-};
 
 /// The serial collector starts fastest and has no threads whose time would be the program's.
 const JVM_FLAGS: [&str; 5] = [
@@ -38,11 +32,10 @@ pub(super) fn program(
         .and_then(|j| which::which(j.with_file_name("java")).ok());
     let java = beside.map_or_else(|| tool::find("java".as_ref(), "Java runtime"), Ok)?;
     let mut args = JVM_FLAGS.map(OsString::from).to_vec();
-    args.extend([classes.clone().into(), main_class.into()]);
+    args.extend([classes.into(), main_class.into()]);
     Ok(Program {
         args,
         runtime: Runtime::Jvm,
-        code: Some(classes),
         env: UTF8_LOCALE
             .map(|(name, value)| (name, value.into()))
             .into_iter()

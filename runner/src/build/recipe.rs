@@ -1,6 +1,8 @@
 //! The command line of each compiler.
 
-use super::{BuildOptions, Source, chosen_tool, tool};
+use super::options::BuildOptions;
+use super::source::Source;
+use super::tool;
 use crate::{Error, Language};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -14,8 +16,10 @@ const PREFERRED_LINKING: &str = if cfg!(target_os = "macos") {
 } else {
     "-static"
 };
-const SANITIZERS: &str =
-    "-g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer";
+/// The assertions catch an index into a vector's spare capacity, where the memory itself is valid.
+const SANITIZERS: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover=all \
+    -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS \
+    -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE";
 
 #[derive(Debug)]
 pub(super) struct Recipe {
@@ -26,6 +30,10 @@ pub(super) struct Recipe {
     /// More flags for the first attempt and, where a second makes sense, for that.
     pub attempts: Vec<Vec<String>>,
     pub sanitized: bool,
+    /// Whether the user had a say in the command.
+    pub is_custom: bool,
+    /// Where a source lies whose copy is compiled, for the sake of its headers.
+    moved_from: Option<PathBuf>,
 }
 
 impl Recipe {
@@ -38,10 +46,10 @@ impl Recipe {
             Language::Java => ("javac", "-encoding UTF-8 -proc:none -J-XX:-UsePerfData"),
             _ => ("go", "build -tags ONLINE_JUDGE"),
         };
-        let (name, custom) = chosen_tool(options, default_compiler)?;
+        let (name, custom) = options.tool(default_compiler)?;
         let compiler = tool::find(name.as_ref(), language.tool_role())?;
         let is_default = options.compiler.is_none();
-        let is_c = matches!(language, Language::C | Language::Cpp);
+        let is_c = language.is_c_or_cpp();
 
         let mut flags = if is_default {
             words(defaults)
@@ -71,7 +79,26 @@ impl Recipe {
             flags,
             attempts,
             sanitized,
+            is_custom: !is_default || !options.flags.is_empty(),
+            moved_from: (!source.is_usable_in_place()).then(|| source.folder().to_owned()),
         })
+    }
+
+    pub fn is_like_gcc(&self) -> bool {
+        let name = tool::name(&self.compiler);
+        let mut families = ["cc", "++", "clang"].into_iter();
+        self.language.is_c_or_cpp() && families.any(|family| name.contains(family))
+    }
+
+    pub fn is_rustc(&self) -> bool {
+        self.language == Language::Rust && tool::name(&self.compiler).starts_with("rustc")
+    }
+
+    /// Whether the files read are listed on standard output. The flags may name more sources, and
+    /// each one's list would overwrite the last in a file.
+    pub fn lists_on_stdout(&self) -> bool {
+        let names_file = |flag: &String| Path::new(flag.trim_start_matches('@')).is_file();
+        self.is_like_gcc() && self.flags.iter().any(names_file)
     }
 
     /// Whether the next attempt could succeed where one with these diagnostics failed.
@@ -93,20 +120,23 @@ impl Recipe {
             true => tool::substitute(flag, "{source}", source),
             false => tool::substitute(flag, "{output}", output),
         };
-        let is_c = matches!(self.language, Language::C | Language::Cpp);
+        let is_c = self.language.is_c_or_cpp();
         // A linker only takes from a library what the files before it need.
         let (libraries, flags): (Vec<_>, Vec<_>) = self.flags.iter().partition(|flag| {
             is_c && (flag.starts_with("-l") && flag.len() > 2 || flag.ends_with(".a"))
         });
         let mut args: Vec<OsString> = flags.into_iter().chain(extra).map(expand).collect();
-        let name = tool::name(&self.compiler);
-        if is_c
-            && ["cc", "++", "clang"]
-                .iter()
-                .any(|family| name.contains(family))
-        {
-            args.extend(["-MMD".into(), "-MF".into(), depfile.into()]);
-        } else if self.language == Language::Rust && name.starts_with("rustc") {
+        if self.is_like_gcc() {
+            let list = if self.lists_on_stdout() {
+                Path::new("-")
+            } else {
+                depfile
+            };
+            args.extend(["-MD".into(), "-MF".into(), list.into()]);
+            if let Some(folder) = &self.moved_from {
+                args.extend(["-iquote".into(), folder.into()]);
+            }
+        } else if self.is_rustc() {
             args.push(tool::substitute("--emit=link,dep-info={}", "{}", depfile));
             // The default is the file's name, which may hold spaces and dots.
             args.extend((!holds("--crate-name")).then(|| "--crate-name=main".into()));

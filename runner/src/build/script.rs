@@ -1,11 +1,15 @@
 //! Python and JavaScript, which run where they lie so that they find their own modules.
 
-use super::{BuildOptions, Source, chosen_tool, tool};
+use super::options::BuildOptions;
+use super::source::Source;
+use super::tool;
 use crate::error::{BuildError, Context};
+use crate::origin::Origin;
 use crate::program::Runtime;
 use crate::{Language, Program, Runner};
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::Arc;
 
 const PYTHON_SYNTAX_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
@@ -16,7 +20,7 @@ pub(super) fn prepare(source: &Source, options: &BuildOptions) -> Result<Program
         Language::Python => "python3",
         _ => "node",
     };
-    let (name, words) = chosen_tool(options, default)?;
+    let (name, words) = options.tool(default)?;
     let interpreter = tool::find(name.as_ref(), source.language.tool_role())?;
     let source_at = words.iter().position(|word| word.contains("{source}"));
     let (before, from_source) = words.split_at(source_at.unwrap_or(words.len()));
@@ -42,7 +46,12 @@ pub(super) fn prepare(source: &Source, options: &BuildOptions) -> Result<Program
         } else {
             Runtime::Plain
         },
-        code: Some(source.path.clone()),
+        origin: Some(Arc::new(Origin {
+            path: source.path.clone(),
+            stamp: source.stamp,
+            name: source.usable_name(),
+            text: Some(source.bytes.clone()),
+        })),
         env: env.map(|(name, value)| (name, value.into())).to_vec(),
         ..Program::at(interpreter)
     })
@@ -62,6 +71,7 @@ fn check_syntax(source: &Source, interpreter: &Path, flags: &[String]) -> Result
         .files_dir()
         .join("empty")
         .with_extension(source.language.extensions()[0]);
+    let copy = runner.files_dir().join(source.usable_name());
     let mut run = |script: &Path| {
         let args = flags
             .iter()
@@ -73,10 +83,18 @@ fn check_syntax(source: &Source, interpreter: &Path, flags: &[String]) -> Result
             args.chain([script.into()]).collect(),
         )
     };
-    let finished = run(&source.path)?;
+    let mut finished = match source.is_usable_in_place() {
+        true => run(&source.path)?,
+        false => {
+            std::fs::write(&copy, &source.bytes).context_at("write", &copy)?;
+            run(&copy)?
+        }
+    };
     if finished.succeeded() {
         return Ok(());
     }
+    let names = [&copy, &source.path].map(|path| path.to_string_lossy());
+    finished.stderr = finished.stderr.replace(&*names[0], &names[1]);
     std::fs::write(&empty, "").context_at("write", &empty)?;
     Err(finished.blame(&run(&empty)?, tool::describe(interpreter, flags)))
 }

@@ -4,7 +4,6 @@ use crate::error::{BuildError, Context, Error};
 use crate::{Ending, Input, Job, Limits, Program, Runner};
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -13,6 +12,16 @@ const LIMITS: Limits = Limits {
     time: Duration::from_secs(60),
     memory_bytes: 4 << 30,
     output_bytes: 1 << 30,
+};
+
+/// Enough for a list of all the headers read.
+const MAX_PRINTED: u64 = 1 << 20;
+
+/// In the C locale a JVM cannot open a file whose path is not ASCII.
+pub(super) const UTF8_LOCALE: Option<(&str, &str)> = if cfg!(target_os = "linux") {
+    Some(("LC_ALL", "C.UTF-8"))
+} else {
+    None
 };
 
 /// What a tool did.
@@ -54,8 +63,16 @@ impl Finished {
         let diagnostics = self.diagnostics();
         let killed = matches!(self.ending, Ending::Signalled { .. })
             || diagnostics.contains("Killed signal terminated program");
-        let (fault, diagnostics) = if diagnostics.contains("No space left on device") {
+        let says = |phrases: &[&str]| phrases.iter().any(|phrase| diagnostics.contains(phrase));
+        let (fault, diagnostics) = if says(&["o space left on device", "isk quota exceeded"]) {
             ("ran out of disk space", diagnostics)
+        } else if says(&["File size limit exceeded", "File too large"]) {
+            (
+                "ran into the limit on file size; see `ulimit -f`",
+                diagnostics,
+            )
+        } else if says(&["virtual memory exhausted", "out of memory allocating"]) {
+            ("was refused memory; see `ulimit -v`", diagnostics)
         } else if !control.succeeded() {
             let diagnostics = control.diagnostics();
             let runtimes = ["libasan", "libubsan", "-lasan", "-lubsan", "libclang_rt"];
@@ -97,16 +114,10 @@ pub(super) fn run(
     };
     program
         .env
-        .extend(super::java::UTF8_LOCALE.map(|(name, value)| (name, value.into())));
+        .extend(UTF8_LOCALE.map(|(name, value)| (name, value.into())));
     let outcome = runner.run(&Job::new(&program, Input::Bytes(b""), LIMITS))?;
-    let mut stdout = Vec::new();
-    let read = outcome
-        .stdout
-        .reader()
-        .take(16 << 10)
-        .read_to_end(&mut stdout);
-    read.context_at("read the output of", tool)?;
-    let stdout = String::from_utf8_lossy(&stdout).into_owned();
+    let stdout = outcome.stdout.head(MAX_PRINTED);
+    let stdout = stdout.context_at("read the output of", tool)?;
     Ok(Finished {
         ending: outcome.ending,
         stdout,
@@ -115,7 +126,7 @@ pub(super) fn run(
 }
 
 /// The absolute path of a command, seen through any version manager's launcher script.
-pub(crate) fn find(name: &OsStr, role: &str) -> Result<PathBuf, Error> {
+pub(super) fn find(name: &OsStr, role: &str) -> Result<PathBuf, Error> {
     let missing = || Error::Missing {
         role: role.to_owned(),
         name: name.display().to_string(),

@@ -1,15 +1,13 @@
 //! The harness's handle on a helper.
 
-use super::protocol::{Channel, Excuse, Reply, Request, Task, poll};
-use super::{HELPER_VARIABLE, hard_limit};
+use super::protocol::{Channel, Excuse, Failure, HELPER_VARIABLE, Reply, Request, Task, poll};
 use crate::error::{Context, Error};
 use crate::interrupt;
 use crate::launch::Launch;
 use crate::program::Runtime;
-use crate::report::{Report, Stop};
+use crate::report::Report;
 use rustix::event::{PollFd, PollFlags};
 use rustix::net::{AddressFamily, Shutdown, SocketFlags, SocketType, shutdown, socketpair};
-use rustix::process::Resource;
 use std::ffi::{CString, OsStr};
 use std::io;
 use std::os::fd::BorrowedFd;
@@ -29,7 +27,7 @@ pub(super) struct Helper {
 
 impl Helper {
     pub fn start(scratch: &Path) -> Result<Helper, Error> {
-        const ACTION: &str = "start the runner's helper process";
+        const ACTION: &str = "start the runner's helper process (try GRIDJUDGE_BACKEND=portable)";
         let (ours, theirs) = socketpair(
             AddressFamily::UNIX,
             SocketType::SEQPACKET,
@@ -88,20 +86,11 @@ impl Helper {
             .channel
             .receive::<Reply>()
             .context("hear from the runner's helper process")?;
-        let report = reply
-            .map_err(explain)
-            .context_at("run", launch.executable)?;
-        if report.stop != Stop::Exited(0) {
-            let (granted, wanted) = (hard_limit(Resource::Fsize), launch.limits.output_bytes);
-            if report.stop == Stop::Output && granted <= wanted && granted != u64::MAX {
-                return Err(Error::SystemLimit {
-                    resource: "file size",
-                    granted,
-                    wanted,
-                });
-            }
-        }
-        Ok(report)
+        reply.or_else(|failure| match failure {
+            Failure::SetUp(errno) => Err(io::Error::from_raw_os_error(errno))
+                .context("watch programs on this system (try GRIDJUDGE_BACKEND=portable)"),
+            Failure::Run(errno) => Err(explain(errno)).context_at("run", launch.executable),
+        })
     }
 
     /// Asks for the run in flight to be killed. A dead helper shows when the report is due.
@@ -156,8 +145,8 @@ fn task(launch: &Launch, excuse: Excuse) -> io::Result<Task> {
         memory_bytes: launch.limits.memory_bytes,
         output_bytes: launch.limits.output_bytes,
         stack_bytes: launch.stack.granted.unwrap_or(launch.stack.wanted),
-        // Older sanitizer runtimes crash at random under the wide randomisation of newer kernels.
         rough_memory: launch.rough_memory,
+        // Older sanitizer runtimes crash at random under the wide randomisation of newer kernels.
         randomise_addresses: launch.runtime != Runtime::Sanitizers,
         excuse,
     })

@@ -22,29 +22,27 @@
 //!
 //! An interaction uses two helpers, which keeps the two trees apart, and a relay in the harness.
 
+mod ceilings;
 mod client;
 mod helper;
 mod protocol;
 mod relay;
+mod signals;
 mod spawn;
 mod supervise;
 mod tree;
 mod watch;
 
+use crate::backend::Backend;
 use crate::error::Error;
-use crate::launch::Launch;
+use crate::launch::{Ceilings, Launch};
 use crate::report::{Exchange, Report};
-use crate::runner::Backend;
 use client::Helper;
-use protocol::Excuse;
-use rustix::process::{Resource, getrlimit};
+use protocol::{Excuse, HELPER_VARIABLE};
 use std::fs::File;
 use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-
-/// Marks a process as a helper, and names the scratch folder that it must remove.
-const HELPER_VARIABLE: &str = "GRIDJUDGE_HELPER";
 
 static INITIALISED: AtomicBool = AtomicBool::new(false);
 
@@ -60,7 +58,7 @@ pub(crate) struct Linux {
     /// Started by the first interaction.
     second_helper: Option<Helper>,
     scratch: PathBuf,
-    max_stack: u64,
+    ceilings: Ceilings,
 }
 
 impl Linux {
@@ -74,14 +72,14 @@ impl Linux {
             helper: Helper::start(scratch)?,
             second_helper: None,
             scratch: scratch.to_owned(),
-            max_stack: hard_limit(Resource::Stack),
+            ceilings: ceilings::read(),
         })
     }
 }
 
 impl Backend for Linux {
-    fn max_stack(&self) -> Option<u64> {
-        Some(self.max_stack)
+    fn ceilings(&self) -> Ceilings {
+        self.ceilings
     }
 
     fn run(&mut self, launch: &Launch, stdin: &File, stdout: &File) -> Result<Report, Error> {
@@ -102,8 +100,4 @@ impl Backend for Linux {
         second.abandon();
         exchange
     }
-}
-
-fn hard_limit(resource: Resource) -> u64 {
-    getrlimit(resource).maximum.unwrap_or(u64::MAX)
 }

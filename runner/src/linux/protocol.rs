@@ -14,6 +14,9 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::time::Duration;
 
+/// Marks a process as a helper, and names the scratch folder that it must remove.
+pub(super) const HELPER_VARIABLE: &str = "GRIDJUDGE_HELPER";
+
 const MAX_PACKET: usize = 128 << 10;
 
 #[derive(Serialize, Deserialize)]
@@ -24,8 +27,14 @@ pub(super) enum Request {
     Cancel,
 }
 
-/// A report, or the `errno` that kept the helper from making one.
-pub(super) type Reply = Result<Report, i32>;
+pub(super) type Reply = Result<Report, Failure>;
+
+/// The `errno` that kept the helper from making a report.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Failure {
+    SetUp(i32),
+    Run(i32),
+}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Task {
@@ -44,7 +53,8 @@ pub(super) struct Task {
     pub excuse: Excuse,
 }
 
-/// When a sleeping program does not count as idle.
+/// When a sleeping program does not count as idle. Nor does either side of an interaction while
+/// the harness, which relays it, is suspended.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) enum Excuse {
     None,
@@ -57,6 +67,7 @@ pub(super) enum Excuse {
     /// While the other helper's program has not ended.
     PeerAlive {
         helper: i32,
+        harness: i32,
     },
 }
 

@@ -51,6 +51,7 @@ pub(super) fn interact(
     let (from_interactor, interactor_stdout) = open(Side::Interactor)?;
     let patient = Excuse::PeerAlive {
         helper: helpers[0].pid(),
+        harness: std::process::id() as i32,
     };
     let impatient = Excuse::PeerBusy {
         helper: helpers[1].pid(),

@@ -5,8 +5,8 @@
 //! starts with only the few pages that we have written to, but copying them takes time.
 //! So the task chooses.
 
-use super::protocol::Task;
-use super::{HELPER_VARIABLE, hard_limit};
+use super::ceilings::{hard_limit, lift_soft_limits};
+use super::protocol::{HELPER_VARIABLE, Task};
 use libc::{c_char, c_int, c_void};
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, setrlimit};
 use std::convert::Infallible;
@@ -41,6 +41,7 @@ impl Spawner {
     pub fn new() -> io::Result<Spawner> {
         // Unlike 0, a limit of 1 also turns off dumps that are piped to a crash reporter.
         setrlimit(Resource::Core, exactly(hard_limit(Resource::Core).min(1)))?;
+        lift_soft_limits();
         let environment = std::env::vars_os()
             .filter(|(name, _)| name != HELPER_VARIABLE)
             .map(|(name, value)| CString::new([name.as_bytes(), value.as_bytes()].join(&b'=')))
@@ -120,7 +121,8 @@ extern "C" fn child(plan: *mut c_void) -> c_int {
 
 fn exec(plan: &Plan) -> io::Result<Infallible> {
     process::setpgid(None, None)?;
-    process::set_parent_process_death_signal(Some(Signal::KILL))?;
+    // Only a second line of defence, for a helper that is killed.
+    let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
     process::chdir(plan.task.folder.as_c_str())?;
     // The hard stack limit stays, for programs that raise their own.
     let stack = Rlimit {

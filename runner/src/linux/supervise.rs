@@ -1,7 +1,7 @@
 //! One run inside the helper: start it, wait for it, and leave nothing of it alive.
 
-use super::helper::Signals;
 use super::protocol::{Channel, Excuse, Task, poll};
+use super::signals::Signals;
 use super::spawn::Spawner;
 use super::tree;
 use super::watch::Watch;

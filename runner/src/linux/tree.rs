@@ -1,4 +1,6 @@
 //! Reads a tree of processes from `/proc`. Any of them may vanish at any moment.
+//!
+//! The procfs crate would add seconds to every build, for two fields and a list that it reads whole.
 
 use std::fs;
 use std::path::Path;
@@ -18,11 +20,13 @@ pub(super) enum Activity {
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Process {
-    pid: i32,
+    pub pid: i32,
     parent: i32,
     activity: Activity,
-    /// Includes the children that it has waited for.
-    cpu_ticks: u64,
+    suspended: bool,
+    pub own_cpu: Duration,
+    /// That of the children that it has waited for.
+    inherited_cpu: Duration,
     pub resident_bytes: u64,
 }
 
@@ -41,11 +45,16 @@ impl Tree {
         let mut tree = Tree::default();
         let mut pending = children(root);
         while let Some(pid) = pending.pop() {
-            let Some(process) = Process::read(&format!("/proc/{pid}/stat")) else {
+            let Some(mut process) = Process::read(&format!("/proc/{pid}/stat")) else {
                 continue;
             };
-            let milliseconds = process.cpu_ticks * 1000 / rustix::param::clock_ticks_per_second();
-            tree.cpu += Duration::from_millis(milliseconds);
+            if process.resident_bytes == 0 {
+                // Once the main thread has exited, only the others show the memory.
+                let others = threads(pid).filter_map(|thread| Process::of_thread(pid, thread));
+                let resident = others.map(|thread| thread.resident_bytes);
+                process.resident_bytes = resident.max().unwrap_or(0);
+            }
+            tree.cpu += process.own_cpu + process.inherited_cpu;
             tree.activity = tree.activity.max(process.activity);
             if tree.activity != Activity::Runnable {
                 let activities = threads(pid).map(|thread| activity(pid, thread));
@@ -60,9 +69,14 @@ impl Tree {
     /// The memory of all the processes together, with shared pages counted once.
     pub fn proportional_bytes(&self) -> u64 {
         let share = |process: &Process| -> Option<u64> {
-            let rollup = fs::read_to_string(format!("/proc/{}/smaps_rollup", process.pid)).ok()?;
-            let kilobytes = rollup.split_once("\nPss:")?.1.split_whitespace().next()?;
-            Some(kilobytes.parse::<u64>().ok()? * 1024)
+            let thread = threads(process.pid).last()?;
+            let read = |name| fs::read(format!("/proc/{}/task/{thread}/{name}", process.pid));
+            // Kernels before 4.14 have only the long form.
+            let maps = read("smaps_rollup").or_else(|_| read("smaps")).ok()?;
+            let maps = String::from_utf8_lossy(&maps);
+            let shares = maps.lines().filter_map(|line| line.strip_prefix("Pss:"));
+            let kilobytes = |share: &str| share.split_whitespace().next()?.parse::<u64>().ok();
+            Some(shares.filter_map(kilobytes).sum::<u64>() * 1024)
         };
         // A parent in `vfork` has the very same memory as its child.
         let owners = self
@@ -78,6 +92,10 @@ impl Process {
         Process::parse(&String::from_utf8_lossy(&fs::read(stat_path).ok()?))
     }
 
+    fn of_thread(pid: i32, thread: i32) -> Option<Process> {
+        Process::read(&format!("/proc/{pid}/task/{thread}/stat"))
+    }
+
     fn parse(stat: &str) -> Option<Process> {
         // The name, in parentheses, may hold anything. Fields are numbered as in proc(5).
         let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
@@ -90,15 +108,25 @@ impl Process {
                 "D" => Activity::InKernel,
                 _ => Activity::Asleep,
             },
-            cpu_ticks: field(14)? + field(15)? + field(16)? + field(17)?,
+            suspended: matches!(fields[0], "T" | "t"),
+            own_cpu: from_ticks(field(14)? + field(15)?),
+            inherited_cpu: from_ticks(field(16)? + field(17)?),
             resident_bytes: field(24)? * rustix::param::page_size() as u64,
         })
     }
 }
 
+fn from_ticks(ticks: u64) -> Duration {
+    Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second())
+}
+
 pub(super) fn activity(pid: i32, thread: i32) -> Activity {
-    let thread = Process::read(&format!("/proc/{pid}/task/{thread}/stat"));
-    thread.map_or(Activity::Asleep, |thread| thread.activity)
+    Process::of_thread(pid, thread).map_or(Activity::Asleep, |thread| thread.activity)
+}
+
+/// Whether it has been stopped, as by Ctrl-Z or a debugger.
+pub(super) fn is_suspended(pid: i32) -> bool {
+    Process::of_thread(pid, pid).is_some_and(|process| process.suspended)
 }
 
 pub(super) fn children(pid: i32) -> Vec<i32> {
@@ -146,7 +174,9 @@ mod tests {
             pid: 42,
             parent: 7,
             activity,
-            cpu_ticks: 10,
+            suspended: false,
+            own_cpu: from_ticks(3),
+            inherited_cpu: from_ticks(7),
             resident_bytes,
         };
         assert_eq!(Process::parse(stat), Some(expected));

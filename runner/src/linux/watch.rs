@@ -1,10 +1,11 @@
 //! Samples a running program and decides when it has broken a limit.
 
-use super::hard_limit;
+use super::ceilings::hard_limit;
 use super::protocol::{Excuse, Task};
 use super::tree::{self, Activity, Tree};
 use crate::report::Stop;
 use rustix::process::Resource;
+use std::collections::BTreeMap;
 use std::os::fd::OwnedFd;
 use std::time::{Duration, Instant};
 
@@ -21,6 +22,9 @@ pub(super) struct Watch<'a> {
     samples: u64,
     /// The CPU time of the program and of its peer at the last sample.
     last_cpu: [Duration; 2],
+    /// What each process had used when it was last seen. A parent that ignores SIGCHLD does not
+    /// inherit the time of its children, and nothing else remembers it.
+    cpu_seen: BTreeMap<i32, Duration>,
     idle: Duration,
     pub peak_bytes: u64,
 }
@@ -33,6 +37,7 @@ impl<'a> Watch<'a> {
             last_sample: Instant::now(),
             samples: 0,
             last_cpu: [Duration::ZERO; 2],
+            cpu_seen: BTreeMap::new(),
             idle: Duration::ZERO,
             peak_bytes: 0,
         }
@@ -52,6 +57,9 @@ impl<'a> Watch<'a> {
         self.measure_memory(&tree);
         // After a long gap, such as a suspended machine, one sample says little about the gap.
         self.measure_idleness(&tree, elapsed.min(10 * PERIOD));
+        let seen = tree.processes.iter();
+        (self.cpu_seen).extend(seen.map(|process| (process.pid, process.own_cpu)));
+        let cpu = (reaped_cpu + tree.cpu).max(self.cpu_seen.values().sum());
         self.samples += 1;
         self.last_sample = Instant::now();
 
@@ -59,7 +67,7 @@ impl<'a> Watch<'a> {
             Some(Stop::Output)
         } else if self.peak_bytes > self.task.memory_bytes {
             Some(Stop::Memory)
-        } else if reaped_cpu + tree.cpu > self.task.time {
+        } else if cpu > self.task.time {
             Some(Stop::Time)
         } else {
             (self.idle > self.task.time.saturating_add(IDLE_SLACK)).then_some(Stop::Idle)
@@ -79,7 +87,12 @@ impl<'a> Watch<'a> {
 
     fn measure_idleness(&mut self, tree: &Tree, elapsed: Duration) {
         let (peer_activity, peer_cpu) = match self.task.excuse {
-            Excuse::PeerAlive { helper } if !tree::children(helper).is_empty() => return,
+            Excuse::PeerAlive { harness, .. } | Excuse::PeerBusy { harness, .. }
+                if tree::is_suspended(harness) =>
+            {
+                return;
+            }
+            Excuse::PeerAlive { helper, .. } if !tree::children(helper).is_empty() => return,
             Excuse::PeerBusy {
                 helper,
                 harness,

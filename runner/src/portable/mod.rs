@@ -4,10 +4,10 @@
 mod process;
 mod relay;
 
+use crate::backend::Backend;
 use crate::error::{Context, Error};
-use crate::launch::Launch;
+use crate::launch::{Ceilings, Launch};
 use crate::report::{Exchange, Report};
-use crate::runner::Backend;
 use process::{Pauses, Process};
 use std::fs::File;
 use std::process::Stdio;
@@ -15,8 +15,8 @@ use std::process::Stdio;
 pub(crate) struct Portable;
 
 impl Backend for Portable {
-    fn max_stack(&self) -> Option<u64> {
-        None
+    fn ceilings(&self) -> Ceilings {
+        Ceilings::default()
     }
 
     fn run(&mut self, launch: &Launch, stdin: &File, stdout: &File) -> Result<Report, Error> {

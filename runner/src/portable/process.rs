@@ -18,9 +18,26 @@ const PIPE_GRACE: Duration = Duration::from_millis(500);
 
 pub(super) struct Process {
     pub child: Child,
-    pub started: Instant,
+    clock: Clock,
     stderr: Arc<Mutex<Excerpt>>,
     stderr_reader: Drain,
+}
+
+/// Wall-clock time, less that for which the harness was suspended together with the program.
+struct Clock {
+    elapsed: Duration,
+    last_read: Instant,
+}
+
+impl Clock {
+    /// It is read every few milliseconds, so a far longer gap was a suspension.
+    const LONGEST_GAP: Duration = Duration::from_millis(100);
+
+    fn read(&mut self) -> Duration {
+        let before = std::mem::replace(&mut self.last_read, Instant::now());
+        self.elapsed += (self.last_read - before).min(Clock::LONGEST_GAP);
+        self.elapsed
+    }
 }
 
 impl Process {
@@ -40,7 +57,10 @@ impl Process {
             .context_at("start", launch.executable)?;
         Ok(Process {
             child,
-            started: Instant::now(),
+            clock: Clock {
+                elapsed: Duration::ZERO,
+                last_read: Instant::now(),
+            },
             stderr,
             stderr_reader,
         })
@@ -65,11 +85,11 @@ impl Process {
         if outputs.any(|file| file.len() > launch.limits.output_bytes) {
             return Ok(Some(Stop::Output));
         }
-        Ok((self.started.elapsed() > allowance).then_some(Stop::Time))
+        Ok((self.clock.read() > allowance).then_some(Stop::Time))
     }
 
     pub fn finish(&mut self, stop: Stop) -> Report {
-        let wall = self.started.elapsed();
+        let wall = self.clock.read();
         self.kill();
         self.stderr_reader.wait();
         Report {

@@ -37,6 +37,12 @@ static void hang(void) {
     for (;;) pause();
 }
 
+static void *touch_and_hang(void *megabytes) {
+    touch((long)megabytes);
+    hang();
+    return NULL;
+}
+
 static void flood(FILE *stream, long kilobytes) {
     char line[1024];
     memset(line, 'x', sizeof line);
@@ -81,6 +87,16 @@ int main(int argc, char **argv) {
         pthread_join(thread, NULL);
     }
     MODE("burn-in-child") fork() ? (void)wait(NULL) : burn(amount);
+    MODE("burn-in-forgotten-children") {
+        signal(SIGCHLD, SIG_IGN);
+        while (fork() != 0) wait(NULL);
+        burn(amount);
+    }
+    MODE("touch-without-main") {
+        pthread_t thread;
+        pthread_create(&thread, NULL, touch_and_hang, (void *)amount);
+        pthread_exit(NULL);
+    }
     MODE("hang") hang();
     MODE("doze") for (;;) usleep(5000);
     MODE("stop") raise(SIGSTOP);

@@ -1,7 +1,7 @@
 //! Options, and whose fault it is when there is no program.
 
 use crate::support::*;
-use gridjudge_runner::{BuildError, BuildOptions, Error, Program, build};
+use gridjudge_runner::{BuildError, BuildOptions, Error, Program, Runner, build};
 use std::path::Path;
 
 const PRINT_N: &str = "#include <stdio.h>\nint main(void) { printf(\"%d\", N); }\n";
@@ -104,15 +104,8 @@ fn a_link_error_is_the_sources_fault() {
 #[test]
 fn an_unusable_file_is_explained() {
     let (sources, options) = (Sources::new(), BuildOptions::default());
-    let utf16: Vec<u8> = "\u{FEFF}int x;"
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
-    assert_contains(failure(&sources.write("a.c", &utf16), &options), "UTF-16");
-    assert_contains(
-        failure(&sources.write("b.c", &utf16[2..]), &options),
-        "UTF-16",
-    );
+    let unmarked = sources.write("b.c", &utf16("int x;")[2..]);
+    assert_contains(failure(&unmarked, &options), "UTF-16");
     assert_contains(
         failure(&sources.write("a.kt", ""), &options),
         "known source file",
@@ -136,4 +129,53 @@ fn an_executable_that_cannot_start_is_our_error() {
         "no-such-command",
     );
     assert_contains(Program::command(Vec::new()).unwrap_err(), "empty");
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    let marked = format!("\u{FEFF}{text}");
+    marked.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn utf16_and_capitals_in_an_extension_build_like_any_source() {
+    let sources = Sources::new();
+    sources.write("word.h", "#define WORD \"棋\"");
+    let text = "#include <stdio.h>\n#include \"word.h\"\nint main(void) { puts(WORD); }";
+    assert_eq!(prints(&built(&sources.write("a.c", utf16(text)))), "棋");
+    let broken = sources.write("broken.c", utf16("\nint x = ;"));
+    let rejection = build(&broken, &BuildOptions::default()).unwrap_err();
+    assert_contains(rejection, &format!("{}:2", broken.display()));
+    if !lacks("g++") && !lacks("python3") {
+        assert_eq!(prints(&built(&sources.write("A.CXX", text))), "棋");
+        sources.write("word.py", "WORD = '棋'");
+        let text = "from word import WORD; print(WORD)";
+        assert_eq!(prints(&built(&sources.write("A.PY", text))), "棋");
+        assert_eq!(prints(&built(&sources.write("b.py", utf16(text)))), "棋");
+    }
+}
+
+#[test]
+fn a_script_stays_as_it_was_built_and_an_executable_says_that_it_did_not() {
+    let sources = Sources::new();
+    sources.write("above", "echo above");
+    sources.write("in/beside", "echo beside");
+    // It overwrites itself while it runs, as an editor might.
+    let text = r#"cd "${0%/*}"; . ./beside; . ../above; echo "$0" >&2; echo 'exit 1' >"$1""#;
+    let path = sources.write("in/a.py", text);
+    let program = build(&path, &with_compiler("sh")).unwrap();
+    let (mut runner, args) = (Runner::new().unwrap(), [path.clone().into()]);
+    for _ in 0..2 {
+        let outcome = runner.run(&job(&program, &args, LIMITS)).unwrap();
+        assert_eq!(
+            (&*stdout(&outcome), outcome.ending),
+            ("beside\nabove\n", OK)
+        );
+        assert_eq!(outcome.stderr.trim_end(), path.to_str().unwrap());
+    }
+    drop(runner);
+    assert!(path.with_file_name("beside").exists());
+
+    let executable = built(&sources.script("run", "#!/bin/sh\n"));
+    sources.script("run", "#!/bin/sh\nexit 1");
+    assert_contains(try_run(&executable, "", LIMITS).unwrap_err(), "changed");
 }

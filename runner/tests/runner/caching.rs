@@ -3,6 +3,7 @@
 use crate::support::*;
 use gridjudge_runner::{BuildOptions, build};
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 
 const MAIN: &str = "#include <stdio.h>\n#include \"lib/a b.h\"\nint main(void) { puts(WORD); }\n";
 
@@ -74,5 +75,128 @@ fn an_unusable_cache_is_named() {
     after_shell("export GRIDJUDGE_CACHE=Cargo.toml", || {
         let result = build(&fixture("misbehave.c"), &BuildOptions::default());
         assert_contains(result.unwrap_err(), "GRIDJUDGE_CACHE");
+    });
+}
+
+/// Runs `test` in an empty current folder with a cache of its own, after `setup`.
+fn in_own_folder(setup: &str, test: impl FnOnce()) {
+    let folder = tempfile::tempdir().unwrap();
+    let enter = format!(
+        "cd '{}'; export GRIDJUDGE_CACHE=cache",
+        folder.path().display()
+    );
+    after_shell(&format!("{enter}; {setup}"), test);
+}
+
+fn write(path: &str, text: &str) {
+    fs::create_dir_all(std::path::Path::new(path).parent().unwrap()).unwrap();
+    fs::write(path, text).unwrap();
+}
+
+fn output(source: &str, flags: &str) -> String {
+    let flags = words(flags);
+    prints(
+        &build(
+            source.as_ref(),
+            &BuildOptions {
+                flags,
+                ..<_>::default()
+            },
+        )
+        .unwrap(),
+    )
+}
+
+#[test]
+fn system_headers_other_sources_and_libraries_are_noticed() {
+    in_own_folder("mkdir first; export C_INCLUDE_PATH=first:second", || {
+        write(
+            "a.c",
+            "#include <stdio.h>\nint f(); int main() { printf(\"%d\", f()); }",
+        );
+        write("f.c", "#include <n.h>\nint f() { return N; }");
+        for (n, header) in [("1", "second/n.h"), ("2", "second/n.h"), ("3", "first/n.h")] {
+            write(header, &format!("#define N {n}"));
+            assert_eq!(output("a.c", "f.c"), n);
+        }
+        for n in ["4", "5"] {
+            let archive =
+                format!("echo 'int f() {{ return {n}; }}' | gcc -xc -c - -o f.o; ar r libf.a f.o");
+            let made = std::process::Command::new("sh")
+                .args(["-ec", &archive])
+                .output();
+            assert!(made.unwrap().status.success());
+            assert_eq!(output("a.c", "-L. -lf"), n);
+        }
+    });
+}
+
+#[test]
+fn a_variable_that_rust_reads_is_noticed() {
+    in_own_folder("", || {
+        write("a.rs", r#"fn main() { print!(env!("WORD")); }"#);
+        for word in ["one", "two"] {
+            // SAFETY: this process runs one test, on one thread.
+            unsafe { std::env::set_var("WORD", word) };
+            assert_eq!(output("a.rs", ""), word);
+        }
+    });
+}
+
+#[test]
+fn a_class_that_javac_finds_by_itself_is_noticed() {
+    if lacks("javac") {
+        return;
+    }
+    in_own_folder("", || {
+        write(
+            "A.java",
+            "class A { public static void main(String[] a) { System.out.print(B.N); } }",
+        );
+        for n in ["1", "2"] {
+            write(
+                "B.java",
+                &format!("class B {{ static final int N = {n}; }}"),
+            );
+            assert_eq!(output("A.java", ""), n);
+        }
+    });
+}
+
+#[test]
+fn a_package_of_the_users_go_module_is_noticed() {
+    if lacks("go") {
+        return;
+    }
+    in_own_folder("echo 'module m' >go.mod", || {
+        write(
+            "a.go",
+            r#"package main; import ("m/b"; "os"); func main() { os.Stdout.WriteString(b.N) }"#,
+        );
+        for n in ["1", "2"] {
+            write("b/b.go", &format!("package b; const N = \"{n}\""));
+            assert_eq!(output("a.go", ""), n);
+        }
+    });
+}
+
+#[test]
+fn a_damaged_entry_is_built_again() {
+    in_own_folder("", || {
+        write("a.c", "#include <stdio.h>\nint main(void) { puts(\"a\"); }");
+        assert_eq!(output("a.c", ""), "a");
+        let entries = fs::read_dir("cache/gridjudge-builds").unwrap();
+        let mut programs = entries.map(|entry| entry.unwrap().path().join("main"));
+        let main = programs.find(|path| path.exists()).unwrap();
+        let zeroes = vec![0; main.metadata().unwrap().len() as usize];
+        let damages: [&dyn Fn() -> std::io::Result<()>; 3] = [
+            &|| fs::write(&main, &zeroes),
+            &|| fs::set_permissions(&main, fs::Permissions::from_mode(0o600)),
+            &|| fs::remove_file(&main),
+        ];
+        for damage in damages {
+            damage().unwrap();
+            assert_eq!(output("a.c", ""), "a");
+        }
     });
 }

@@ -121,7 +121,7 @@ fn python_finds_its_modules_and_leaves_no_bytecode() {
     assert_eq!(prints(&program), "棋");
     assert!(!sources.0.path().join("__pycache__").exists());
     std::fs::remove_file(script).unwrap();
-    assert_contains(try_run(&program, "", LIMITS).unwrap_err(), "a.py");
+    assert_eq!(prints(&program), "棋");
 }
 
 #[test]
@@ -164,4 +164,22 @@ fn sanitizers_start_under_a_memory_limit_and_name_the_line() {
         assert_eq!(outcome.ending, Ending::Exited(1));
         assert_contains(outcome.stderr, line);
     }
+}
+
+#[test]
+fn a_sanitized_build_catches_an_index_into_spare_capacity() {
+    let text = "#include <vector>
+        int main() { std::vector<int> v; v.reserve(2); v.push_back(0); return v[1] * 0; }";
+    let sources = Sources::new();
+    let options = BuildOptions {
+        sanitize: true,
+        ..BuildOptions::default()
+    };
+    let program = match build(&sources.write("a.cpp", text), &options) {
+        Err(BuildError::Failed(error)) => return skip(&error.to_string()),
+        result => result.unwrap(),
+    };
+    let outcome = run(&program, "", LIMITS);
+    assert_ne!(outcome.ending, OK);
+    assert_contains(outcome.stderr, "size()");
 }

@@ -8,6 +8,7 @@ mod cleanup;
 mod interaction;
 mod languages;
 mod limits;
+mod machine;
 mod portable;
 mod streams;
 mod support;

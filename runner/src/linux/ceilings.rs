@@ -1,0 +1,29 @@
+//! The limits that the system sets on us, and so on every program.
+
+use crate::launch::Ceilings;
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use std::time::Duration;
+
+pub(super) fn hard_limit(resource: Resource) -> u64 {
+    getrlimit(resource).maximum.unwrap_or(u64::MAX)
+}
+
+pub(super) fn read() -> Ceilings {
+    let hard = |resource| getrlimit(resource).maximum;
+    let address_space = [Resource::As, Resource::Data].into_iter().filter_map(hard);
+    Ceilings {
+        stack: Some(hard_limit(Resource::Stack)),
+        file_size: hard(Resource::Fsize),
+        address_space: address_space.min(),
+        cpu: hard(Resource::Cpu).map(Duration::from_secs),
+    }
+}
+
+/// Takes all that the hard limits allow, as a job has limits of its own.
+pub(super) fn lift_soft_limits() {
+    for resource in [Resource::As, Resource::Data, Resource::Cpu] {
+        let maximum = getrlimit(resource).maximum;
+        let current = maximum;
+        let _ = setrlimit(resource, Rlimit { current, maximum });
+    }
+}
