@@ -139,8 +139,6 @@ impl<'a> Launch<'a> {
             Runtime::Go => {
                 self.env
                     .push(("GOMEMLIMIT", format!("{}MiB", heap_mb * 7 / 8).into()));
-                // On a busy machine a concurrent collector falls behind, and overshoots the limit.
-                self.env.push(("GODEBUG", "gcstoptheworld=2".into()));
                 0
             }
             Runtime::Node => {

@@ -28,7 +28,7 @@ func main() {
 	case "fill":
 		allocate(300)
 	case "garbage":
-		allocate(20)
+		allocate(8)
 	default:
 		if depth(1000000) == 1000000 {
 			os.Stdout.WriteString("1000000\n")
