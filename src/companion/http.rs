@@ -1,4 +1,6 @@
 //! Just enough HTTP to take one POST, with limits on its size and its time.
+//!
+//! tiny_http sets neither limit, and aborts after it refuses a huge Content-Length.
 
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};

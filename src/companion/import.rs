@@ -1,16 +1,16 @@
 //! Turns what the extension posts into a problem's folder.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use gridjudge_checker::text::cleaned;
 use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::files;
-use crate::report::excerpt;
-use crate::task::settings::{self, Settings};
-use crate::units::{MAX_MEGABYTES, counted};
+use crate::task::settings;
+use crate::units::MAX_MEGABYTES;
 
 const MAX_TESTS: usize = 1000;
 /// In characters: with four bytes to each, still a legal file name.
@@ -40,6 +40,8 @@ struct Sample {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Stream {
+    #[serde(rename = "type")]
+    kind: Option<String>,
     file_name: Option<String>,
 }
 
@@ -51,13 +53,20 @@ pub struct Batch {
     pub size: u64,
 }
 
+pub struct Imported {
+    pub folder: PathBuf,
+    pub tests: u64,
+    /// The files that were there already with other contents, and stay.
+    pub kept: u64,
+    /// The settings left out because the posted name of the file is missing or not a plain one.
+    pub unnamed: Vec<&'static str>,
+}
+
 impl Posted {
     pub fn parse(body: &[u8]) -> Result<Posted, String> {
         let posted: Posted = serde_json::from_slice(body).map_err(|error| {
-            format!(
-                "the body is not a problem: {}",
-                excerpt::one_line(&error.to_string())
-            )
+            let cause: String = error.to_string().chars().take(200).collect();
+            format!("the body is not a problem: {cause}")
         })?;
         match posted.tests.len() {
             ..=MAX_TESTS => Ok(posted),
@@ -65,10 +74,43 @@ impl Posted {
         }
     }
 
-    fn url(&self) -> Option<String> {
-        self.url
-            .as_ref()
-            .map(|url| url.chars().take(2000).collect())
+    fn name(&self) -> toml::Value {
+        self.name.chars().take(200).collect::<String>().into()
+    }
+
+    fn url(&self) -> Option<toml::Value> {
+        Some(
+            self.url
+                .as_ref()?
+                .chars()
+                .take(2000)
+                .collect::<String>()
+                .into(),
+        )
+    }
+
+    /// The setting for each stream that is a file, with the file's name if that is a plain one.
+    fn files(&self) -> impl Iterator<Item = (&'static str, Option<&str>)> {
+        // A pattern stands for a download, as at Hacker Cup. The contestant feeds that to the
+        // program and uploads what it prints, so the name of the output means nothing either.
+        let is_download =
+            self.input.as_ref().and_then(|input| input.kind.as_deref()) == Some("regex");
+        let is_plain = |name: &&str| {
+            name.len() < 100
+                && !name.trim_matches('.').is_empty()
+                && name
+                    .chars()
+                    .all(|c| c.is_alphanumeric() || "._-".contains(c))
+        };
+        let streams = [("input_file", &self.input), ("output_file", &self.output)];
+        streams.into_iter().filter_map(move |(key, stream)| {
+            let Stream { kind, file_name } = stream.as_ref()?;
+            let is_file = kind
+                .as_ref()
+                .map_or(file_name.is_some(), |kind| kind == "file");
+            let name = file_name.as_deref().map(str::trim).filter(is_plain);
+            (is_file && !is_download).then_some((key, name))
+        })
     }
 
     fn settings(&self) -> String {
@@ -77,21 +119,10 @@ impl Posted {
                 .filter(|&value| value >= 1.0)
                 .map(|value| ((value.ceil() as u64).min(max) as i64).into())
         };
-        let file_name = |stream: &Option<Stream>| {
-            let name = stream.as_ref()?.file_name.clone()?;
-            let is_plain = name
-                .chars()
-                .all(|c| c.is_alphanumeric() || "._-".contains(c));
-            (is_plain && name.len() < 100 && !name.trim_matches('.').is_empty())
-                .then(|| name.into())
-        };
-        let entries: [(&str, Option<toml::Value>); 8] = [
+        let entries: [(&str, Option<toml::Value>); 6] = [
             ("version", Some((settings::VERSION as i64).into())),
-            (
-                "name",
-                Some(self.name.chars().take(200).collect::<String>().into()),
-            ),
-            ("url", self.url().map(Into::into)),
+            ("name", Some(self.name())),
+            ("url", self.url()),
             (
                 "time_limit_ms",
                 limit(self.time_limit, settings::MAX_MILLISECONDS),
@@ -101,11 +132,11 @@ impl Posted {
                 "interactive",
                 self.interactive.filter(|&yes| yes).map(Into::into),
             ),
-            ("input_file", file_name(&self.input)),
-            ("output_file", file_name(&self.output)),
         ];
+        let files = self.files().map(|(key, name)| (key, name.map(Into::into)));
         entries
             .into_iter()
+            .chain(files)
             .filter_map(|(key, value)| Some(format!("{key} = {}\n", value?)))
             .collect()
     }
@@ -134,17 +165,27 @@ fn slug(name: &str) -> String {
     }
 }
 
+/// Whether the folder's settings, if it has any, could be this problem's. The address is not
+/// enough, since some judges show a whole contest on one page.
+fn may_hold(folder: &Path, posted: &Posted) -> bool {
+    let path = folder.join(settings::FILE_NAME);
+    let old = files::read_text(&path).ok();
+    let Some(old) = old.and_then(|text| text.parse::<toml::Table>().ok()) else {
+        return !path.exists();
+    };
+    [("url", posted.url()), ("name", Some(posted.name()))]
+        .iter()
+        .all(|(key, new)| old.get(*key).is_none_or(|old| Some(old) == new.as_ref()))
+}
+
 /// The first folder of this name that is free, or holds this very problem.
 fn folder_for(root: &Path, posted: &Posted) -> PathBuf {
     let slug = slug(&posted.name);
     let mut folder = root.join(&slug);
     for number in 2.. {
-        let same_problem = || {
-            Settings::read(&folder).map_or(true, |old| old.url.is_none() || old.url == posted.url())
-        };
         // A link could lead out of the target folder.
         let is_usable = |path: &Path| path.symlink_metadata().map_or(true, |found| found.is_dir());
-        if is_usable(&folder) && is_usable(&folder.join("test")) && same_problem() {
+        if is_usable(&folder) && is_usable(&folder.join("test")) && may_hold(&folder, posted) {
             break;
         }
         folder = root.join(format!("{slug}-{number}"));
@@ -152,28 +193,64 @@ fn folder_for(root: &Path, posted: &Posted) -> PathBuf {
     folder
 }
 
-/// Writes what is not there yet, and returns a line that says what was done.
-pub fn write(root: &Path, posted: &Posted) -> Result<String> {
-    let folder = folder_for(root, posted);
-    let mut kept = u64::from(!files::write_new(
-        &folder.join(settings::FILE_NAME),
-        posted.settings().as_bytes(),
-    )?);
+/// Writes the files that are not there yet, lists them in `added`, and counts those that differ.
+fn fill(folder: &Path, posted: &Posted, added: &mut Vec<PathBuf>) -> Result<u64> {
+    let mut kept = 0;
+    let mut write = |name: &str, text: &str| -> Result<bool> {
+        let path = folder.join(name);
+        let is_new = !path.exists();
+        let is_ours = files::write_new(&path, &cleaned(text.as_bytes())?)?;
+        kept += u64::from(!is_ours);
+        added.extend((is_new && is_ours).then_some(path));
+        Ok(is_ours)
+    };
+    write(settings::FILE_NAME, &posted.settings())?;
     for (number, sample) in (1..).zip(&posted.tests) {
-        let path = folder.join("test").join(format!("sample-{number}.in"));
-        let write = |path: &Path, text: &str| files::write_new(path, &cleaned(text.as_bytes())?);
         // An input that the user changed must not get this answer.
-        let input_is_ours = write(&path, &sample.input)?;
-        let answer = sample.output.as_deref().filter(|_| input_is_ours);
-        let answer_is_ours = answer.map_or(Ok(true), |answer| {
-            write(&path.with_extension("out"), answer)
-        })?;
-        kept += u64::from(!input_is_ours) + u64::from(!answer_is_ours);
+        if write(&format!("test/sample-{number}.in"), &sample.input)?
+            && let Some(answer) = &sample.output
+        {
+            write(&format!("test/sample-{number}.out"), answer)?;
+        }
     }
-    let name = files::name_of(folder.strip_prefix(".").unwrap_or(&folder));
-    let mut summary = format!("{name}: {}", counted(posted.tests.len() as u64, "test"));
-    if kept > 0 {
-        summary += &format!("; kept {} that had changed", counted(kept, "existing file"));
+    Ok(kept)
+}
+
+/// A new folder appears whole or not at all, and a failure leaves an old one as it was.
+fn fill_whole(root: &Path, folder: &Path, posted: &Posted) -> Result<u64> {
+    let mut added = Vec::new();
+    if !folder.exists() {
+        fs::create_dir_all(root)?;
+        let staging = tempfile::tempdir_in(root)?;
+        let staged = staging.path().join("problem");
+        fill(&staged, posted, &mut added)?;
+        fs::rename(staged, folder)?;
+        return Ok(0);
     }
-    Ok(summary)
+    let had_tests = folder.join("test").exists();
+    fill(folder, posted, &mut added).inspect_err(|_| {
+        added.iter().for_each(|path| drop(fs::remove_file(path)));
+        if !had_tests {
+            let _ = fs::remove_dir(folder.join("test"));
+        }
+    })
+}
+
+pub fn write(root: &Path, posted: &Posted) -> Result<Imported> {
+    let folder = folder_for(root, posted);
+    // Only the cause is told, since the path at fault may be a temporary one.
+    let kept = fill_whole(root, &folder, posted).map_err(|error| {
+        anyhow!(
+            "cannot write {}: {}",
+            files::name_of(&folder),
+            error.root_cause()
+        )
+    })?;
+    let unnamed = posted.files().filter(|(_, name)| name.is_none());
+    Ok(Imported {
+        folder,
+        tests: posted.tests.len() as u64,
+        kept,
+        unnamed: unnamed.map(|(key, _)| key).collect(),
+    })
 }

@@ -4,42 +4,41 @@ mod http;
 mod import;
 
 use std::collections::HashMap;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::thread;
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use gridjudge_runner::interrupt;
 
 use crate::cli::Listen;
+use crate::units::counted;
 use crate::{console, files};
 use http::Refusal;
-use import::Posted;
+use import::{Imported, Posted};
 
 /// The extension posts to each of these. Those of the best-known editors come last.
 const PORTS: [u16; 7] = [10045, 10043, 10042, 6174, 4244, 1327, 27121];
 const MAX_CONNECTIONS: usize = 64;
+const INTERRUPT_POLL: Duration = Duration::from_millis(50);
 
 static CONNECTIONS: AtomicUsize = AtomicUsize::new(0);
 
 /// Requests are read side by side, so that a stalled one holds up no other, and then written to
 /// disk one at a time.
 pub fn listen(args: Listen) -> Result<u8> {
+    // So that Ctrl-C cannot cut a folder short.
+    interrupt::install()?;
     let folder = files::name_of(&args.dir);
     std::fs::create_dir_all(&args.dir)
         .with_context(|| format!("cannot make the folder {folder}"))?;
-    let listener = bind(args.port)?;
-    let port = listener.local_addr()?.port();
+    let listeners = bind(args.port)?;
+    let port = listeners[0].local_addr()?.port();
     let (sender, requests) = mpsc::channel();
-    // A browser may take `localhost` for either address.
-    for listener in [
-        Some(listener),
-        TcpListener::bind((Ipv6Addr::LOCALHOST, port)).ok(),
-    ]
-    .into_iter()
-    .flatten()
-    {
+    for listener in listeners {
         let sender = sender.clone();
         thread::spawn(move || {
             listener
@@ -52,28 +51,58 @@ pub fn listen(args: Listen) -> Result<u8> {
         "listening on 127.0.0.1:{port}; problems go to {folder}\n"
     ))?;
     let mut received: HashMap<String, u64> = HashMap::new();
-    for (stream, posted) in requests {
+    let mut lost = 0;
+    loop {
+        ensure!(!interrupt::requested(), "interrupted");
+        let Ok((stream, posted)) = requests.recv_timeout(INTERRUPT_POLL) else {
+            continue;
+        };
         match import::write(&args.dir, &posted) {
-            Ok(summary) => {
-                console::print(&format!("{summary}\n"))?;
+            Ok(imported) => {
+                console::print(&summary(&imported))?;
                 http::answer(&stream, Ok(()));
             }
-            Err(error) => refuse(&stream, Refusal(500, format!("{error:#}"))),
+            Err(error) => {
+                lost += 1;
+                refuse(&stream, Refusal(500, format!("{error:#}")));
+            }
         }
         let count = received.entry(posted.batch.id.clone()).or_default();
         *count += 1;
         if args.once && *count >= posted.batch.size {
-            break;
+            ensure!(lost == 0, "{} could not be saved", counted(lost, "problem"));
+            return Ok(0);
         }
     }
-    Ok(0)
 }
 
-fn bind(port: Option<u16>) -> Result<TcpListener> {
+fn summary(imported: &Imported) -> String {
+    let folder = &imported.folder;
+    let name = files::name_of(folder.strip_prefix(".").unwrap_or(folder));
+    let mut line = format!("{name}: {}", counted(imported.tests, "test"));
+    if imported.kept > 0 {
+        line += &format!(
+            "; kept {} that had changed",
+            counted(imported.kept, "existing file")
+        );
+    }
+    for key in &imported.unnamed {
+        line += &format!("; set {key} yourself: no plain file name was sent");
+    }
+    line + "\n"
+}
+
+/// A browser may take `localhost` for either address, so a port is free only if both are.
+fn bind(port: Option<u16>) -> Result<Vec<TcpListener>> {
+    let try_next = |error: &io::Error| error.kind() == ErrorKind::AddrInUse && port.is_none();
     for &candidate in port.as_ref().map_or(&PORTS[..], std::slice::from_ref) {
-        match TcpListener::bind((Ipv4Addr::LOCALHOST, candidate)) {
-            Err(error) if error.kind() == ErrorKind::AddrInUse && port.is_none() => {}
-            bound => return bound.with_context(|| format!("cannot listen on port {candidate}")),
+        let first = match TcpListener::bind((Ipv4Addr::LOCALHOST, candidate)) {
+            Err(error) if try_next(&error) => continue,
+            bound => bound.with_context(|| format!("cannot listen on port {candidate}"))?,
+        };
+        let second = TcpListener::bind((Ipv6Addr::LOCALHOST, first.local_addr()?.port()));
+        if !second.as_ref().is_err_and(try_next) {
+            return Ok([first].into_iter().chain(second).collect());
         }
     }
     bail!("every port that the extension tries is in use; add one in its options and pass --port")

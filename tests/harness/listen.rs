@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 
@@ -19,7 +19,10 @@ struct Listener {
 
 impl Listener {
     fn start(desk: &Desk, flags: &str) -> Listener {
-        let mut command = desk.gridjudge(&format!("listen --port 0 --dir contest {flags}"));
+        Listener::of(desk.gridjudge(&format!("listen --port 0 --dir contest {flags}")))
+    }
+
+    fn of(mut command: Command) -> Listener {
         let mut child = command
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
@@ -32,6 +35,12 @@ impl Listener {
         let address = line.split([' ', ';']).nth(2).unwrap().to_owned();
         assert!(address.starts_with("127.0.0.1:"), "{line}");
         Listener { child, address }
+    }
+
+    /// The exit status, and what was printed after the first line.
+    fn finish(&mut self) -> (Option<i32>, String) {
+        let said = std::io::read_to_string(self.child.stdout.take().unwrap()).unwrap();
+        (self.child.wait().unwrap().code(), said)
     }
 
     /// Returns the status code.
@@ -111,6 +120,7 @@ fn names_stay_inside_and_existing_files_are_kept() {
         ("A", "4"),
         ("A", "4"),
         ("A", "5"),
+        ("A!", "5"),
         ("link", "6"),
     ] {
         assert_eq!(
@@ -120,7 +130,7 @@ fn names_stay_inside_and_existing_files_are_kept() {
     }
     let mut folders = names(&desk, "contest");
     folders.retain(|name| !name.starts_with("link"));
-    assert_eq!(folders, ["a", "a-2", "con-problem", "problem", "up"]);
+    assert_eq!(folders, ["a", "a-2", "a-3", "con-problem", "problem", "up"]);
     assert_eq!(
         [names(&desk, ""), names(&desk, "elsewhere")].concat(),
         ["contest", "elsewhere", ".keep"]
@@ -160,4 +170,86 @@ fn pages_huge_bodies_and_nonsense_are_refused() {
         "431"
     );
     assert!(names(&desk, "contest").is_empty());
+}
+
+#[test]
+fn the_type_of_a_stream_says_whether_it_is_a_file() {
+    let stream = |kind: &str, name: &str| json!({"type": kind, "fileName": name});
+    let pattern = json!({"type": "regex", "pattern": "a_.*input[.]txt"});
+    let cases = [
+        (
+            stream("file", " a.in\n"),
+            stream("file", "a.out"),
+            "input_file = \"a.in\"\noutput_file = \"a.out\"\n",
+        ),
+        (
+            stream("stdin", "a.in"),
+            stream("file", "a.out"),
+            "output_file = \"a.out\"\n",
+        ),
+        (
+            stream("file", "a.in"),
+            stream("stdout", "a.out"),
+            "input_file = \"a.in\"\n",
+        ),
+        (pattern, stream("file", "a_output.txt"), ""),
+        (stream("file", "data/a.in"), json!(null), ""),
+    ];
+    let desk = Desk::new();
+    let mut listener = Listener::start(&desk, "--once");
+    for (index, (input, output, expected)) in cases.iter().enumerate() {
+        let batch = json!({"id": "x", "size": cases.len()});
+        let body = json!({"name": index.to_string(), "tests": [], "input": input, "output": output, "batch": batch});
+        assert_eq!(listener.post(FROM_EXTENSION, &body), "200");
+        assert_eq!(
+            desk.read(&format!("contest/{index}/gridjudge.toml")),
+            format!("version = 1\nname = \"{index}\"\n{expected}")
+        );
+    }
+    let (_, said) = listener.finish();
+    assert_eq!(said.matches("yourself").count(), 1, "{said}");
+    assert!(
+        said.contains("4: 0 tests; set input_file yourself"),
+        "{said}"
+    );
+}
+
+/// A limit on the size of files stands in for a full disk.
+#[cfg(unix)]
+#[test]
+fn a_failed_write_leaves_nothing_and_is_no_success() {
+    let desk = Desk::with(&[("contest/old/notes.txt", "mine")]);
+    let mut command = desk.command("sh");
+    let script = "trap '' XFSZ; ulimit -f 8; exec \"$0\" listen --port 0 --dir contest --once";
+    command.args(["-c", script, crate::support::GRIDJUDGE]);
+    let mut listener = Listener::of(command);
+    for name in ["New", "Old"] {
+        let mut body = problem(name, name);
+        body["tests"][1]["output"] = "1\n".repeat(50_000).into();
+        assert_eq!(listener.post(FROM_EXTENSION, &body), "500");
+    }
+    assert_eq!(listener.finish(), (Some(3), String::new()));
+    assert_eq!(names(&desk, "contest"), ["old"]);
+    assert_eq!(names(&desk, "contest/old"), ["notes.txt"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_it_with_a_request_half_sent() {
+    let desk = Desk::new();
+    let mut listener = Listener::start(&desk, "");
+    let mut stalled = TcpStream::connect(&listener.address).unwrap();
+    stalled
+        .write_all(b"POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n{")
+        .unwrap();
+    assert_eq!(listener.post(FROM_EXTENSION, &problem("A", "1")), "200");
+    let interrupt = format!("kill -INT {}", listener.child.id());
+    desk.command("sh")
+        .args(["-c", &interrupt])
+        .status()
+        .unwrap();
+    assert_eq!(listener.finish().0, Some(130));
+    // Had it waited for the request, it would have refused it as late.
+    assert_eq!(stalled.read(&mut [0]).unwrap_or(0), 0);
+    assert_eq!(names(&desk, "contest"), ["a"]);
 }
