@@ -1,37 +1,42 @@
 //! A benchmark as a log-log plot.
 
+use itertools::Itertools;
+use plotters::prelude::*;
+
 use super::{Benchmark, stats};
-use crate::picture::canvas::{
-    Anchor, Canvas, Colour, Drawing, Font, GREY, INK, LIGHT_GREY, Paint, Point, WHITE,
-};
+use crate::picture::paint::{Anchor, Colour, Font, GREY, INK, LIGHT_GREY, Paint, Point};
+use crate::picture::svg::{Canvas, Drawing, FONTS};
 
 /// From Okabe and Ito's palette for colour-blind readers.
 const COLOURS: [u32; 6] = [0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9];
-const CORNER: Point = (76.0, 52.0);
-const AREA: Point = (600.0, 340.0);
+const CHART: (u32, u32) = (708, 440);
+const LEFT: f32 = 76.0;
 const LEGEND_LINE: f32 = 22.0;
 
 struct Series {
     label: String,
     colour: Colour,
-    /// Base-ten logarithms of work and seconds.
-    points: Vec<Point>,
+    /// Work and microseconds.
+    points: Vec<(f64, f64)>,
+}
+
+impl Series {
+    fn new(label: String, colour: Colour, curve: Vec<(f64, f64)>) -> Series {
+        // Zero has no place on a logarithmic axis.
+        let point = |(work, seconds): (f64, f64)| (work.max(1.0), (seconds * 1e6).max(1.0));
+        let points = curve.into_iter().map(point).collect();
+        Series {
+            label,
+            colour,
+            points,
+        }
+    }
 }
 
 pub struct Plot {
     title: String,
     unit: &'static str,
     series: Vec<Series>,
-    /// The first and last power of ten on each axis.
-    decades: [(i32, i32); 2],
-}
-
-fn logarithms(curve: impl IntoIterator<Item = (f64, f64)>) -> Vec<Point> {
-    let log = |value: f64, least: f64| value.max(least).log10() as f32;
-    curve
-        .into_iter()
-        .map(|(work, time)| (log(work, 1.0), log(time, 1e-6)))
-        .collect()
 }
 
 impl Plot {
@@ -42,11 +47,11 @@ impl Plot {
                 rung.writing.as_ref()?.1.median().as_secs_f64(),
             ))
         });
-        let mut series = vec![Series {
-            label: "only writing the output".into(),
-            colour: GREY,
-            points: logarithms(writing),
-        }];
+        let mut series = vec![Series::new(
+            "only writing the output".into(),
+            GREY,
+            writing.collect(),
+        )];
         for (entrant, colour) in benchmark.entrants.iter().zip(COLOURS.into_iter().cycle()) {
             let curve = benchmark.curve(entrant);
             let mut label: String = entrant.name.chars().take(44).collect();
@@ -58,109 +63,80 @@ impl Plot {
                     benchmark.rungs[curve.len()].name
                 )
             }));
-            series.push(Series {
-                label,
-                colour: Colour::rgb(colour),
-                points: logarithms(curve),
-            });
+            series.push(Series::new(label, Colour::rgb(colour), curve));
         }
-        let decades = |axis: fn(&Point) -> f32| {
-            let values = || series.iter().flat_map(|series| &series.points).map(axis);
-            let low = values().reduce(f32::min).unwrap_or(0.0).floor() as i32;
-            (
-                low,
-                (values().reduce(f32::max).unwrap_or(0.0).ceil() as i32).max(low + 1),
-            )
-        };
         Plot {
             title: format!("{}: median CPU time", benchmark.problem),
             unit: benchmark.unit,
-            decades: [decades(|point| point.0), decades(|point| point.1)],
             series,
         }
     }
 
-    fn place(&self, (work, time): Point) -> Point {
-        let share =
-            |value: f32, (low, high): (i32, i32)| (value - low as f32) / (high - low) as f32;
-        let [across, up] = [share(work, self.decades[0]), share(time, self.decades[1])];
-        (CORNER.0 + across * AREA.0, CORNER.1 + (1.0 - up) * AREA.1)
-    }
-
-    fn draw_axes(&self, canvas: &mut dyn Canvas) {
-        let [(left, right), (bottom, top)] = self.decades;
-        let at = |work: i32, time: i32| self.place((work as f32, time as f32));
-        let named = |power: i32, units: &[&str]| {
-            let step = (power as usize / 3).min(units.len() - 1);
-            format!(
-                "{}{}",
-                10u64.pow((power as usize - 3 * step) as u32),
-                units[step]
-            )
+    fn chart(&self, svg: &mut String) -> anyhow::Result<()> {
+        let decades = |axis: fn(&(f64, f64)) -> f64| {
+            let points = self.series.iter().flat_map(|series| &series.points);
+            let powers = points.map(|point| axis(point).log10()).minmax();
+            let (low, high) = powers.into_option().unwrap_or_default();
+            (10f64.powf(low.floor())..10f64.powf(high.ceil().max(low.floor() + 1.0))).log_scale()
         };
-        for power in left..=right {
-            let (x, y) = at(power, bottom);
-            canvas.line(&[(x, y), at(power, top)], LIGHT_GREY, 1.0);
-            canvas.text(
-                (x, y + 14.0),
-                &named(power, &["", "k", "M", "G"]),
-                Font::new(12.0, GREY, Anchor::Middle),
-            );
+        let ink = |Colour { rgb: [r, g, b], .. }| RGBColor(r, g, b);
+        let area = SVGBackend::with_string(svg, CHART).into_drawing_area();
+        let mut chart = ChartBuilder::on(&area)
+            .margin_top(52)
+            .margin_right(32)
+            .x_label_area_size(48)
+            .y_label_area_size(LEFT)
+            .build_cartesian_2d(decades(|point| point.0), decades(|point| point.1))?;
+        chart
+            .configure_mesh()
+            .x_desc(self.unit)
+            .x_label_formatter(&|&work| in_thousands(work, &["", "k", "M", "G"]))
+            .y_label_formatter(&|&time| in_thousands(time, &[" µs", " ms", " s"]))
+            .label_style((FONTS, 15, &ink(GREY)))
+            .axis_style(ink(GREY))
+            .bold_line_style(ink(LIGHT_GREY))
+            .light_line_style(TRANSPARENT)
+            .draw()?;
+        for series in &self.series {
+            let style = ink(series.colour).filled().stroke_width(2);
+            chart.draw_series(LineSeries::new(series.points.clone(), style).point_size(4))?;
         }
-        for power in bottom..=top {
-            let (x, y) = at(left, power);
-            canvas.line(&[(x, y), at(right, power)], LIGHT_GREY, 1.0);
-            let name = named((power + 6).max(0), &[" µs", " ms", " s"]);
-            canvas.text((x - 8.0, y), &name, Font::new(12.0, GREY, Anchor::End));
-        }
-        let under = (CORNER.0 + AREA.0 / 2.0, CORNER.1 + AREA.1 + 36.0);
-        canvas.text(under, self.unit, Font::new(13.0, INK, Anchor::Middle));
+        Ok(area.present()?)
     }
+}
+
+/// Each unit is a thousand of the one before.
+fn in_thousands(value: f64, units: &[&str]) -> String {
+    let step = ((value.round().log10() / 3.0) as usize).min(units.len() - 1);
+    format!("{:.0}{}", value / 1000f64.powi(step as i32), units[step])
 }
 
 impl Drawing for Plot {
     fn size(&self) -> Point {
-        let legend = LEGEND_LINE * self.series.len() as f32;
-        (CORNER.0 + AREA.0 + 32.0, CORNER.1 + AREA.1 + 64.0 + legend)
+        let legend = LEGEND_LINE * (self.series.len() as f32 + 1.0);
+        (CHART.0 as f32, CHART.1 as f32 + legend)
     }
 
     fn description(&self) -> String {
         format!("{} against {}, on logarithmic axes", self.title, self.unit)
     }
 
-    fn draw(&self, canvas: &mut dyn Canvas) {
+    fn draw(&self, canvas: &mut Canvas) {
+        let mut chart = String::new();
+        self.chart(&mut chart).expect("a string takes any drawing");
+        canvas.embed(&chart);
         canvas.text(
-            (CORNER.0, 26.0),
+            (LEFT, 26.0),
             &self.title,
             Font::new(16.0, INK, Anchor::Start),
         );
-        self.draw_axes(canvas);
+        // The legend that plotters draws would lie over the curves.
         for (index, series) in self.series.iter().enumerate() {
-            let (x, y) = (
-                CORNER.0,
-                CORNER.1 + AREA.1 + 62.0 + LEGEND_LINE * index as f32,
-            );
-            let points: Vec<_> = series
-                .points
-                .iter()
-                .map(|&point| self.place(point))
-                .collect();
-            let width = if index == 0 { 1.2 } else { 2.2 };
-            for line in [&points[..], &[(x, y), (x + 28.0, y)]]
-                .into_iter()
-                .filter(|line| line.len() > 1)
-            {
-                canvas.line(line, series.colour, width);
-            }
-            for &point in points.iter().chain([&(x + 14.0, y)]) {
-                canvas.circle(
-                    point,
-                    1.8 + width,
-                    Paint::fill(series.colour).outlined(WHITE, 1.0),
-                );
-            }
+            let y = CHART.1 as f32 + LEGEND_LINE * (index as f32 + 0.7);
+            canvas.line(&[(LEFT, y), (LEFT + 28.0, y)], series.colour, 2.0);
+            canvas.circle((LEFT + 14.0, y), 4.0, Paint::fill(series.colour));
             canvas.text(
-                (x + 38.0, y),
+                (LEFT + 38.0, y),
                 &series.label,
                 Font::new(13.0, INK, Anchor::Start),
             );

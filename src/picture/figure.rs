@@ -2,7 +2,7 @@
 
 use gridjudge_checker::{Cell, Sketch, Spot, View};
 
-use super::canvas::Colour;
+use super::paint::Colour;
 
 /// Paul Tol's "light" scheme, which stays distinct under the common kinds of colour blindness.
 pub const PALETTE: [Colour; 8] = [
@@ -222,6 +222,16 @@ impl Figure {
             None => col.to_string(),
         }
     }
+}
+
+/// A caption or a note in lines of at most `width` columns. A range such as 3-9 stays whole.
+pub fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let options =
+        textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options)
+        .lines()
+        .map(String::from)
+        .collect()
 }
 
 #[cfg(test)]

@@ -2,15 +2,16 @@
 
 use gridjudge_checker::Spot;
 
-use super::canvas::{Anchor, Canvas, Colour, FAULT, Font, INK, Paint, WHITE, corners};
 use super::figure::Figure;
 use super::grid::Grid;
+use super::paint::{Anchor, Colour, FAULT, Font, INK, Paint, WHITE, corners};
+use super::svg::Canvas;
 
 const WOOD: Colour = Colour::rgb(0xE8C887);
 const LINE: Colour = Colour::rgb(0x6B5426);
 const KO: Colour = Colour::rgb(0x0B5CAD);
 
-pub fn draw(figure: &Figure, grid: Grid, canvas: &mut dyn Canvas) {
+pub fn draw(figure: &Figure, grid: Grid, canvas: &mut Canvas) {
     canvas.rectangle(grid.corner, grid.size(), Paint::fill(WOOD));
     draw_lines(figure, grid, canvas);
     let game = figure.game.clone().unwrap_or_default();
@@ -68,7 +69,7 @@ pub fn draw(figure: &Figure, grid: Grid, canvas: &mut dyn Canvas) {
     }
 }
 
-fn draw_lines(figure: &Figure, grid: Grid, canvas: &mut dyn Canvas) {
+fn draw_lines(figure: &Figure, grid: Grid, canvas: &mut Canvas) {
     let (right, bottom) = (grid.cols as f32 - 0.5, grid.rows as f32 - 0.5);
     for row in (0..grid.rows).map(|row| row as f32 + 0.5) {
         canvas.line(&[grid.at(0.5, row), grid.at(right, row)], LINE, 1.0);

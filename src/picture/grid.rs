@@ -1,6 +1,6 @@
 //! Where the cells of a board lie in its picture.
 
-use super::canvas::Point;
+use super::paint::Point;
 
 #[derive(Clone, Copy)]
 pub struct Grid {

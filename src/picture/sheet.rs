@@ -1,10 +1,9 @@
 //! The page around a board: title, coordinates and caption.
 
-use super::canvas::{
-    Anchor, CHARACTER_WIDTH, Canvas, Drawing, FAULT, Font, GREY, INK, Paint, Point, WHITE,
-};
-use super::figure::Figure;
+use super::figure::{Figure, wrapped};
 use super::grid::Grid;
+use super::paint::{Anchor, CHARACTER_WIDTH, FAULT, Font, GREY, INK, Paint, Point, WHITE};
+use super::svg::{Canvas, Drawing};
 use super::{goban, tiles};
 
 const MARGIN: f32 = 20.0;
@@ -65,8 +64,7 @@ impl Sheet {
             MIN_TEXT_WIDTH * text_size / 14.0
         };
         let inner = (gutter + grid.size().0).max(least).max(title_width).round();
-        let caption = textwrap::fill(&text, (inner / (0.56 * text_size)) as usize);
-        let caption: Vec<_> = caption.lines().map(String::from).collect();
+        let caption = wrapped(&text, (inner / (0.56 * text_size)) as usize);
         let caption_height =
             (caption.len() as f32 * 1.5 + 0.5 * caption.len().min(1) as f32) * text_size;
         let height = corner.1 + grid.size().1 + caption_height + MARGIN;
@@ -79,7 +77,7 @@ impl Sheet {
         }
     }
 
-    fn draw_coordinates(&self, figure: &Figure, canvas: &mut dyn Canvas) {
+    fn draw_coordinates(&self, figure: &Figure, canvas: &mut Canvas) {
         let (grid, size) = (self.grid, 0.8 * self.text_size);
         let origin = figure.sketch.origin;
         let longest = figure.column_name(grid.cols - 1).len() as f32;
@@ -116,7 +114,7 @@ impl Sheet {
     }
 
     /// Fades the cells along each cut, whose tiles may go on beyond it.
-    fn fade_cuts(&self, figure: &Figure, canvas: &mut dyn Canvas) {
+    fn fade_cuts(&self, figure: &Figure, canvas: &mut Canvas) {
         let (grid, (width, height)) = (self.grid, self.grid.size());
         let (across, down) = ((width, grid.cell), (grid.cell, height));
         let last = (grid.cols as f32 - 1.0, grid.rows as f32 - 1.0);
@@ -151,7 +149,7 @@ impl Drawing for Figure {
         itertools::join(parts.into_iter().filter(|part| !part.is_empty()), ". ")
     }
 
-    fn draw(&self, canvas: &mut dyn Canvas) {
+    fn draw(&self, canvas: &mut Canvas) {
         let sheet = Sheet::of(self);
         let (grid, size) = (sheet.grid, sheet.text_size);
         if !self.title.is_empty() {

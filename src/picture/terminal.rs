@@ -4,8 +4,8 @@ use anstyle::{Ansi256Color, Style};
 use gridjudge_checker::Spot;
 use itertools::Itertools;
 
-use super::canvas::{Colour, FAULT, INK, WHITE};
-use super::figure::{Figure, PALETTE};
+use super::figure::{Figure, PALETTE, wrapped};
+use super::paint::{Colour, FAULT, INK, WHITE};
 use crate::console::{FAINT, styled};
 
 /// By which arms a corner has: 1 up, 2 right, 4 down, 8 left.
@@ -43,8 +43,8 @@ pub fn draw(figure: &Figure, max_rows: usize, width: usize) -> String {
     });
     let notes = legend.into_iter().chain(shown.crop_note()).join("\n");
     lines.extend(
-        textwrap::fill(&notes, width)
-            .lines()
+        wrapped(&notes, width)
+            .iter()
             .map(|line| styled(FAINT, line)),
     );
     lines.iter().map(|line| line.trim_end()).join("\n") + "\n"

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use gridjudge_checker::Spot;
 use itertools::Itertools;
 
-use super::canvas::{
-    Anchor, CHARACTER_WIDTH, Canvas, Colour, FAULT, Font, GREY, INK, LIGHT_GREY, Paint, Point,
-    WHITE,
-};
 use super::figure::{Figure, PALETTE, Piece};
 use super::grid::Grid;
+use super::paint::{
+    Anchor, CHARACTER_WIDTH, Colour, FAULT, Font, GREY, INK, LIGHT_GREY, Paint, Point, WHITE,
+};
+use super::svg::Canvas;
 
 /// In cells smaller than this, a tile's outline is one pixel of the ground showing through.
 const MIN_OUTLINED_CELL: f32 = 6.0;
@@ -18,24 +18,22 @@ const MIN_OUTLINED_CELL: f32 = 6.0;
 const MIN_VISIBLE_CELL: f32 = 14.0;
 const MIN_LABEL_SIZE: f32 = 8.0;
 
-pub fn draw(figure: &Figure, grid: Grid, canvas: &mut dyn Canvas) {
-    let colour = |piece: &Piece| match figure.marks.is_empty() {
-        true => PALETTE[piece.colour],
-        false => PALETTE[piece.colour].paler(),
+pub fn draw(figure: &Figure, grid: Grid, canvas: &mut Canvas) {
+    let palette = match figure.marks.is_empty() {
+        true => PALETTE,
+        false => PALETTE.map(Colour::paler),
     };
-    let outlined = grid.cell >= MIN_OUTLINED_CELL;
-    if outlined {
+    let line = (grid.cell / 28.0).clamp(0.6, 1.6);
+    if grid.cell >= MIN_OUTLINED_CELL {
         draw_bare_cells(figure, grid, canvas);
+        for piece in figure.pieces() {
+            let paint = Paint::fill(palette[piece.colour]).outlined(INK, line);
+            canvas.polygon(&outline(&piece.cells, grid), paint);
+        }
     } else {
         canvas.rectangle(grid.corner, grid.size(), Paint::fill(GREY));
-    }
-    let line = (grid.cell / 28.0).clamp(0.6, 1.6);
-    for piece in figure.pieces() {
-        if outlined {
-            let paint = Paint::fill(colour(&piece)).outlined(INK, line);
-            canvas.polygon(&outline(&piece.cells, grid), paint);
-        } else {
-            draw_small_piece(figure, &piece, colour(&piece), grid, canvas);
+        for (blocks, colour) in blocks_by_colour(figure, grid).iter().zip(palette) {
+            canvas.blocks(blocks, colour);
         }
     }
     let special = figure
@@ -79,7 +77,7 @@ pub fn draw(figure: &Figure, grid: Grid, canvas: &mut dyn Canvas) {
     }
 }
 
-fn draw_bare_cells(figure: &Figure, grid: Grid, canvas: &mut dyn Canvas) {
+fn draw_bare_cells(figure: &Figure, grid: Grid, canvas: &mut Canvas) {
     let is_bare = |spot: &Spot| matches!(spot, Spot::Bare | Spot::Junk(_) | Spot::Number(0));
     let paint = Paint::fill(Colour::rgb(0xF6F7F9)).outlined(LIGHT_GREY, 1.0);
     for index in figure
@@ -93,22 +91,27 @@ fn draw_bare_cells(figure: &Figure, grid: Grid, canvas: &mut dyn Canvas) {
     }
 }
 
-fn draw_small_piece(
-    figure: &Figure,
-    piece: &Piece,
-    colour: Colour,
-    grid: Grid,
-    canvas: &mut dyn Canvas,
-) {
-    for &index in &piece.cells {
-        let [_, right, down, _] = figure
-            .neighbours(index)
-            .map(|next| next.is_some_and(|n| figure.joined(index, n)));
-        let side = |joined: bool| grid.cell - f32::from(!joined);
-        for size in [(side(right), side(false)), (side(false), side(down))] {
-            canvas.rectangle(grid.corner_of(index), size, Paint::fill(colour));
+/// A block for each two joined cells and each lone one, a pixel short on the right and below.
+fn blocks_by_colour(figure: &Figure, grid: Grid) -> [Vec<[u16; 4]>; PALETTE.len()] {
+    let mut blocks = PALETTE.map(|_| Vec::new());
+    let (one, two) = (grid.cell as u16 - 1, 2 * grid.cell as u16 - 1);
+    for Piece { cells, colour } in figure.pieces() {
+        for &index in &cells {
+            let (x, y) = grid.corner_of(index);
+            let [_, right, down, _] = figure.neighbours(index);
+            let joined = |next: Option<usize>| next.is_some_and(|next| figure.joined(index, next));
+            for (wanted, width, height) in [
+                (joined(right), two, one),
+                (joined(down), one, two),
+                (cells.len() == 1, one, one),
+            ] {
+                if wanted {
+                    blocks[colour].push([x as u16, y as u16, width, height]);
+                }
+            }
         }
     }
+    blocks
 }
 
 fn label_size(figure: &Figure, grid: Grid) -> f32 {
@@ -116,7 +119,7 @@ fn label_size(figure: &Figure, grid: Grid) -> f32 {
     fitting.min(0.42 * grid.cell)
 }
 
-fn draw_labels(figure: &Figure, grid: Grid, canvas: &mut dyn Canvas) {
+fn draw_labels(figure: &Figure, grid: Grid, canvas: &mut Canvas) {
     let size = label_size(figure, grid);
     for index in (0..figure.sketch.spots.len()).filter(|_| size >= MIN_LABEL_SIZE) {
         let on_dark = figure.is_marked(index) || figure.is_special(index);

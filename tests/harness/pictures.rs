@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::BufReader;
 
 use gridjudge_checker::PROBLEMS;
+use itertools::Itertools;
 
 use crate::support::{Desk, Ran, available, installed, repo, require};
 
@@ -18,12 +19,9 @@ fn elements(svg: &str, wanted: impl Fn(roxmltree::Node) -> bool) -> usize {
         .count()
 }
 
-fn png_size(desk: &Desk, name: &str) -> (u32, u32) {
-    png::Decoder::new(BufReader::new(File::open(desk.path(name)).unwrap()))
-        .read_info()
-        .unwrap()
-        .info()
-        .size()
+fn png_reader(desk: &Desk, name: &str) -> png::Reader<BufReader<File>> {
+    let file = BufReader::new(File::open(desk.path(name)).unwrap());
+    png::Decoder::new(file).read_info().unwrap()
 }
 
 #[test]
@@ -36,7 +34,9 @@ fn every_problem_is_drawn_in_every_format() {
             desk.run(&format!("{show} -o {name}")).exits(0);
         }
         assert!(elements(&desk.read("a.svg"), |node| node.has_tag_name("path")) >= 5);
-        assert!(png_size(&desk, "a.png").0 > 300 && desk.read("a.html").contains("<svg"));
+        assert!(
+            png_reader(&desk, "a.png").info().width > 300 && desk.read("a.html").contains("<svg")
+        );
     }
 }
 
@@ -92,6 +92,22 @@ fn a_huge_board_is_cropped_around_the_fault_and_fits_a_narrow_terminal() {
 }
 
 #[test]
+fn a_png_has_its_text_whatever_the_program_printed() {
+    let desk = Desk::with(&[("in", "1 1 2 1"), ("out", "YES\n\u{ffff}求\n")]);
+    desk.run("show cf1551d2 in out -o a.png").exits(0);
+    let mut reader = png_reader(&desk, "a.png");
+    let rows = std::iter::from_fn(|| Some(reader.next_row().unwrap()?.data().to_vec()));
+    let above_the_board = rows.take(80).collect::<Vec<_>>().concat();
+    assert!(
+        above_the_board
+            .iter()
+            .filter(|&&channel| channel < 128)
+            .count()
+            > 1000
+    );
+}
+
+#[test]
 fn a_board_of_1024_fits_a_png() {
     let desk = Desk::new();
     assert!(
@@ -101,7 +117,13 @@ fn a_board_of_1024_fits_a_png() {
             .stderr
             .contains("cropped")
     );
-    assert!(png_size(&desk, "a.png").0 > 4096);
+    let mut reader = png_reader(&desk, "a.png");
+    assert!(reader.info().width > 4096);
+    // Along one row of cells, each of the usual five colours has its share.
+    let rows = std::iter::from_fn(|| Some(reader.next_row().unwrap()?.data().to_vec()));
+    let band = rows.skip(300).take(4).collect::<Vec<_>>().concat();
+    let colours = band.chunks(4).counts();
+    assert!(colours.values().filter(|&&pixels| pixels > 1000).count() >= 5);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What SVG and PNG have in common, so that each picture is drawn by one piece of code.
+//! The colours, strokes and fonts of pictures.
 
 pub type Point = (f32, f32);
 
@@ -85,27 +85,6 @@ impl Font {
             anchor,
         }
     }
-
-    /// From the middle of a line of text down to its baseline.
-    pub fn baseline_drop(self) -> f32 {
-        0.35 * self.size
-    }
-}
-
-pub trait Canvas {
-    /// Closed rings; one inside another is a hole.
-    fn polygon(&mut self, rings: &[Vec<Point>], paint: Paint);
-
-    fn line(&mut self, points: &[Point], colour: Colour, width: f32);
-
-    fn circle(&mut self, centre: Point, radius: f32, paint: Paint);
-
-    /// `at` is level with the middle of the text.
-    fn text(&mut self, at: Point, text: &str, font: Font);
-
-    fn rectangle(&mut self, corner: Point, size: Point, paint: Paint) {
-        self.polygon(&[corners(corner, size)], paint);
-    }
 }
 
 pub fn corners((x, y): Point, (width, height): Point) -> Vec<Point> {
@@ -115,14 +94,4 @@ pub fn corners((x, y): Point, (width, height): Point) -> Vec<Point> {
         (x + width, y + height),
         (x, y + height),
     ]
-}
-
-/// A picture on a white ground.
-pub trait Drawing {
-    fn size(&self) -> Point;
-
-    /// For those who cannot see it.
-    fn description(&self) -> String;
-
-    fn draw(&self, canvas: &mut dyn Canvas);
 }
