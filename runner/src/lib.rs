@@ -58,8 +58,9 @@ pub use runner::Runner;
 /// Must be the first call in `main`.
 ///
 /// On Linux a [`Runner`] starts programs from a small copy of the current executable. In that
-/// copy this function serves the runner and never returns. A test binary, which has no `main` of
-/// its own, can call it from a `#[ctor::ctor]` function.
+/// copy this function serves the runner and never returns, as in the one with which [`build`]
+/// precompiles a header. A test binary, which has no `main` of its own, can call it from a
+/// `#[ctor::ctor]` function.
 ///
 /// From here on, a write beyond `ulimit -f` is an error rather than the end of the process.
 pub fn init() {
@@ -68,4 +69,5 @@ pub fn init() {
     // A handler, because ignoring the signal would be inherited by every child.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+    build::init();
 }

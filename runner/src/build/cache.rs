@@ -18,6 +18,8 @@ const MAX_BYTES: u64 = 512 << 20;
 const IN_USE: Duration = Duration::from_secs(3600);
 /// The file in an entry that holds its checksum, and whose date is that of its last use.
 const STAMP: &str = "last-used";
+/// The file in an entry that is a header, not a program.
+pub(super) const PRECOMPILED: &str = "bits/stdc++.h.gch";
 
 pub(super) struct Cache {
     folder: PathBuf,
@@ -42,6 +44,11 @@ impl Cache {
 
     /// The folder of the program that was built from the same files, if there is a sound one.
     pub fn find(&self, key: Key, source_folder: &Path) -> Option<PathBuf> {
+        Some(self.find_with_list(key, source_folder)?.0)
+    }
+
+    /// The same, and the lines that name its ingredients.
+    pub fn find_with_list(&self, key: Key, source_folder: &Path) -> Option<(PathBuf, String)> {
         let list = fs::read_to_string(self.list_path(key)).ok()?;
         let entry = self.entry_path(key, source_folder, &list)?;
         if !is_sound(&entry) {
@@ -49,7 +56,13 @@ impl Cache {
         }
         // A read-only cache still serves.
         let _ = touch(&entry.join(STAMP)).and_then(|()| touch(&self.list_path(key)));
-        Some(entry)
+        Some((entry, list))
+    }
+
+    /// Keeps other processes from claiming `key` for as long as the file is open.
+    pub fn claim(&self, key: Key) -> Option<File> {
+        let file = File::create(self.path(key).with_extension("lock")).ok()?;
+        file.try_lock().is_ok().then_some(file)
     }
 
     /// Moves `product` into the cache. Unless its ingredients are known, it is never found again.
@@ -109,7 +122,9 @@ impl Cache {
                 .ok()?
                 .elapsed()
                 .unwrap_or_default();
-            Some((age, size(&path), path))
+            // A compilation that loses its precompiled header is repeated without it.
+            let may_go = age > IN_USE || path.join(PRECOMPILED).exists();
+            Some((may_go, age, size(&path), path))
         };
         let mut entries: Vec<_> = entries(&self.folder)
             .into_iter()
@@ -117,9 +132,10 @@ impl Cache {
             .collect();
         entries.sort();
         let mut total = 0;
-        for (age, bytes, path) in entries {
-            total += bytes;
-            if total > max_bytes && age > IN_USE {
+        for (may_go, _, bytes, path) in entries {
+            if !may_go || total + bytes <= max_bytes {
+                total += bytes;
+            } else {
                 // Without its stamp, a half-removed entry is not found.
                 let _ = fs::remove_file(path.join(STAMP));
                 let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
@@ -137,7 +153,7 @@ fn checksum(entry: &Path) -> String {
     let describe = |file: PathBuf| {
         let name = file.strip_prefix(entry).ok().map(Path::to_owned);
         let is_executable = which::which(&file).is_ok();
-        Key::of(&(name, is_executable, fs::read(file).ok()))
+        Key::of(&(name, is_executable, Key::of_file(&file).ok()))
     };
     let files = files_below(entry)
         .into_iter()
@@ -200,5 +216,23 @@ mod tests {
             entries.each_ref().map(|entry| entry.exists()),
             [true, false, false]
         );
+    }
+
+    #[test]
+    fn a_precompiled_header_gives_way_however_new() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache {
+            folder: folder.path().to_owned(),
+        };
+        let files = [("old", "main"), ("new", PRECOMPILED)].map(|(entry, name)| {
+            let file = folder.path().join(entry).join(name);
+            fs::create_dir_all(file.parent().unwrap()).unwrap();
+            fs::write(&file, [0; 100]).unwrap();
+            file
+        });
+        cache.evict(200);
+        assert_eq!(files.each_ref().map(|file| file.exists()), [true, true]);
+        cache.evict(199);
+        assert_eq!(files.each_ref().map(|file| file.exists()), [true, false]);
     }
 }

@@ -5,6 +5,7 @@ use super::dependencies::{self, Compilation};
 use super::ingredients::{Ingredient, Key};
 use super::java;
 use super::options::BuildOptions;
+use super::precompiled::Wanted;
 use super::recipe::Recipe;
 use super::source::Source;
 use super::tool::{self, Finished};
@@ -69,11 +70,23 @@ fn compile_into(
     } else {
         executable_in(&product)
     };
-    let mut attempt = |path: &Path| attempt_all(&mut runner, recipe, path, &output, &depfile);
+    let mut attempt = |path: &Path, more: &[String]| {
+        attempt_all(&mut runner, recipe, more, path, &output, &depfile)
+    };
 
     let started = SystemTime::now();
     let path = stage(source, &files)?;
-    let mut finished = attempt(&path)?;
+    let wanted = Wanted::by(source, recipe)?;
+    let header = wanted.as_ref().and_then(|wanted| wanted.find(cache));
+    let quick = (header.as_ref()).map(|header| attempt(&path, &header.flags()));
+    // A failure is repeated without the header, which is thus never its cause nor in its text.
+    let mut finished = match quick.transpose()? {
+        Some(finished) if finished.succeeded() => finished,
+        _ => attempt(&path, &[])?,
+    };
+    if let (Some(wanted), None) = (wanted, &header) {
+        wanted.order(cache);
+    }
     let command = tool::describe(&recipe.compiler, &recipe.flags);
     if !finished.succeeded() {
         finished.stderr = restore_name(&finished.stderr, &path, &source.path);
@@ -84,7 +97,7 @@ fn compile_into(
             .join("Empty")
             .with_extension(source.language.extensions()[0]);
         fs::write(&empty, recipe.empty_program()).context_at("write", &empty)?;
-        return Err(finished.blame(&attempt(&empty)?, command));
+        return Err(finished.blame(&attempt(&empty, &[])?, command));
     }
     if source.language == Language::Go && output.exists() && which::which(&output).is_err() {
         let diagnostics = format!("{}: the package is not `main`", source.path.display());
@@ -107,6 +120,7 @@ fn compile_into(
         product: &product,
         depfile: &depfile,
         finished: &finished,
+        header: header.as_ref().map(|header| &*header.folder),
     };
     // What was edited meanwhile may not be what was compiled.
     let trustworthy = |all: &Vec<Ingredient>| {
@@ -116,7 +130,11 @@ fn compile_into(
                 .iter()
                 .any(|one| one.changed_since(started, source.folder()))
     };
-    let ingredients = compilation.ingredients(&mut runner)?.filter(trustworthy);
+    let mut ingredients = compilation.ingredients(&mut runner)?;
+    if let (Some(all), Some(header)) = (&mut ingredients, header) {
+        all.extend(header.ingredients);
+    }
+    let ingredients = ingredients.filter(trustworthy);
     Ok(cache.store(key, source.folder(), ingredients.as_deref(), &product)?)
 }
 
@@ -124,15 +142,16 @@ fn compile_into(
 fn attempt_all(
     runner: &mut Runner,
     recipe: &Recipe,
+    more_flags: &[String],
     source: &Path,
     output: &Path,
     depfile: &Path,
 ) -> Result<Finished, Error> {
-    let mut run = |extra| {
+    let mut run = |extra: &[String]| {
         tool::run(
             runner,
             &recipe.compiler,
-            recipe.args(extra, source, output, depfile),
+            recipe.args(&[extra, more_flags].concat(), source, output, depfile),
         )
     };
     let first = run(&recipe.attempts[0])?;

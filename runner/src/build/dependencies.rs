@@ -52,6 +52,8 @@ pub(super) struct Compilation<'a> {
     pub product: &'a Path,
     pub depfile: &'a Path,
     pub finished: &'a Finished,
+    /// The folder of the precompiled header that was offered, which is no ingredient itself.
+    pub header: Option<&'a Path>,
 }
 
 impl Compilation<'_> {
@@ -82,6 +84,7 @@ impl Compilation<'_> {
             }
         };
         files.retain(|file| file != self.compiled);
+        files.retain(|file| self.header.is_none_or(|folder| !file.starts_with(folder)));
         if self.source.language.is_c_or_cpp() {
             files.extend(rivals(&files, &folders));
         }

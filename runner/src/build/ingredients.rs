@@ -1,8 +1,9 @@
 //! What a cached program was made of, and how to tell that any of it has changed.
 
 use crate::origin::Stamp;
-use std::fs;
+use std::fs::{self, File};
 use std::hash::Hash;
+use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use xxhash_rust::xxh3::Xxh3;
@@ -19,6 +20,14 @@ impl Key {
         let mut hasher = Xxh3::new();
         value.hash(&mut hasher);
         Key(hasher.digest128())
+    }
+
+    /// Of its bytes, which may be many.
+    pub fn of_file(path: &Path) -> io::Result<Key> {
+        let mut hasher = Xxh3::new();
+        let mut file = BufReader::with_capacity(1 << 17, File::open(path)?);
+        io::copy(&mut file, &mut hasher)?;
+        Ok(Key(hasher.digest128()))
     }
 
     pub fn name(self) -> String {

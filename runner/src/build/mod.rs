@@ -1,11 +1,13 @@
 //! From a file to a program.
 
+mod background;
 mod cache;
 mod compile;
 mod dependencies;
 mod ingredients;
 mod java;
 mod options;
+mod precompiled;
 mod recipe;
 mod script;
 mod source;
@@ -46,6 +48,11 @@ pub fn build(path: &Path, options: &BuildOptions) -> Result<Program, BuildError>
             ..program?
         }),
     }
+}
+
+/// Never returns in the process that precompiles a header.
+pub(crate) fn init() {
+    background::serve(precompiled::make);
 }
 
 impl Program {

@@ -84,6 +84,19 @@ impl Recipe {
         })
     }
 
+    /// A command with these flags and no others.
+    pub fn exactly(language: Language, compiler: PathBuf, flags: Vec<String>) -> Recipe {
+        Recipe {
+            language,
+            compiler,
+            flags,
+            attempts: vec![Vec::new()],
+            sanitized: false,
+            is_custom: true,
+            moved_from: None,
+        }
+    }
+
     pub fn is_like_gcc(&self) -> bool {
         let name = tool::name(&self.compiler);
         let mut families = ["cc", "++", "clang"].into_iter();

@@ -10,6 +10,7 @@ mod languages;
 mod limits;
 mod machine;
 mod portable;
+mod precompiling;
 mod streams;
 mod support;
 

@@ -1,0 +1,159 @@
+//! Precompiles `bits/stdc++.h`, which takes GCC most of its time on a contest program.
+//!
+//! # Theory of operation
+//!
+//! The header is a cache entry like a program, with a checksum and a list of what went into it. It
+//! is offered as one more folder to search, and never forced in with `-include`. GCC then takes it
+//! only where the source itself includes `bits/stdc++.h` ahead of any code, and only if no macro
+//! defined by then is a word that the library uses. Clang has no such check, and gets no header.
+//!
+//! Making one takes longer than most commands, so a process of its own does that afterwards.
+
+use super::cache::{Cache, PRECOMPILED};
+use super::dependencies::{self, Compilation};
+use super::ingredients::{Ingredient, Key};
+use super::recipe::Recipe;
+use super::source::Source;
+use super::{background, tool};
+use crate::error::{Context, Error};
+use crate::{Language, Runner};
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+const NAME: &str = "bits/stdc++.h";
+
+/// A header that a compilation could use, whether or not it has been made.
+pub(super) struct Wanted {
+    recipe: Recipe,
+    key: Key,
+}
+
+/// A sound and current header in the cache.
+pub(super) struct Precompiled {
+    pub folder: PathBuf,
+    /// GCC leaves these out of its list of the files read.
+    pub ingredients: Vec<Ingredient>,
+}
+
+impl Wanted {
+    pub fn by(source: &Source, recipe: &Recipe) -> Result<Option<Wanted>, Error> {
+        let is_cpp = source.language == Language::Cpp && recipe.is_like_gcc();
+        if !is_cpp || !includes_before_any_pragma(&source.text()) || brings_own_code(recipe) {
+            return Ok(None);
+        }
+        let version = tool::ask(&recipe.compiler, &["--version"])?;
+        if !version.is_some_and(|text| text.contains("Free Software Foundation")) {
+            return Ok(None);
+        }
+        let flags = [&recipe.flags[..], &recipe.attempts[0]].concat();
+        Wanted::new(recipe.compiler.clone(), flags).map(Some)
+    }
+
+    fn new(compiler: PathBuf, flags: Vec<String>) -> Result<Wanted, Error> {
+        let recipe = Recipe::exactly(Language::Cpp, compiler, flags);
+        let key = Key::of(&(
+            (env!("CARGO_PKG_VERSION"), NAME),
+            (recipe.compiler_identity()?, &recipe.flags),
+            dependencies::variables(Language::Cpp),
+            dependencies::named_paths(&recipe),
+        ));
+        Ok(Wanted { recipe, key })
+    }
+
+    pub fn find(&self, cache: &Cache) -> Option<Precompiled> {
+        let (folder, list) = cache.find_with_list(self.key, cache.folder())?;
+        let ingredients = list.lines().filter_map(Ingredient::from_line).collect();
+        // It goes into a command line of text.
+        folder.to_str()?;
+        Some(Precompiled {
+            folder,
+            ingredients,
+        })
+    }
+
+    /// Has the header made by [`make`], without waiting for it.
+    pub fn order(&self, cache: &Cache) {
+        let mut args = vec![OsString::from(&self.recipe.compiler)];
+        args.extend(self.recipe.flags.iter().map(OsString::from));
+        background::start(cache.folder(), &args);
+    }
+}
+
+impl Precompiled {
+    pub fn flags(&self) -> [String; 2] {
+        ["-isystem".to_owned(), self.folder.display().to_string()]
+    }
+}
+
+/// After a pragma GCC takes no precompiled header, so making one would be wasted.
+fn includes_before_any_pragma(text: &str) -> bool {
+    let directives = text
+        .lines()
+        .filter_map(|line| line.trim_start().strip_prefix('#'));
+    directives
+        .map(str::trim_start)
+        .take_while(|directive| !directive.starts_with("pragma"))
+        .any(|directive| directive.starts_with("include") && directive.contains(NAME))
+}
+
+/// Whether the flags or variables would get the user's code into the header. That may set pragmas
+/// or use `__TIME__`, and so mean something else when it is precompiled.
+fn brings_own_code(recipe: &Recipe) -> bool {
+    let (files, folders) = dependencies::named_paths(recipe);
+    let forces_a_file = |flag: &String| {
+        let name = flag.trim_start_matches('-');
+        name.starts_with("include") || name.starts_with("imacros")
+    };
+    !files.is_empty()
+        || recipe.flags.iter().any(forces_a_file)
+        || folders.iter().any(|folder| folder.join(NAME).exists())
+}
+
+/// Carries out an [order](Wanted::order), unless another process is doing so or has done.
+pub(super) fn make(compiler: PathBuf, flags: Vec<String>) -> Result<(), Error> {
+    let (cache, wanted) = (Cache::open()?, Wanted::new(compiler, flags)?);
+    let Some(_claim) = cache.claim(wanted.key) else {
+        return Ok(());
+    };
+    if wanted.find(&cache).is_some() {
+        return Ok(());
+    }
+    let mut runner = Runner::new_in(cache.folder())?;
+    let files = runner.files_dir().to_owned();
+    let (stub, product) = (files.join("stub.hpp"), files.join("product"));
+    let (output, depfile) = (product.join(PRECOMPILED), files.join("depfile"));
+    write(&stub, &format!("#include <{NAME}>\n"))?;
+    // For a source that includes it twice: GCC then looks for the text in the same place.
+    write(&product.join(NAME), &format!("#include_next <{NAME}>\n"))?;
+
+    let (recipe, started) = (&wanted.recipe, SystemTime::now());
+    let args = recipe.args(&["-c".to_owned()], &stub, &output, &depfile);
+    let finished = tool::run(&mut runner, &recipe.compiler, args)?;
+    if !finished.succeeded() || !output.is_file() {
+        return Ok(());
+    }
+    let compilation = Compilation {
+        source: &Source::read(&stub, Language::Cpp)?,
+        recipe,
+        compiled: &stub,
+        product: &product,
+        depfile: &depfile,
+        finished: &finished,
+        header: None,
+    };
+    if let Some(mut all) = compilation.ingredients(&mut runner)? {
+        all.retain(|one| !matches!(one, Ingredient::Libraries(_)));
+        if !all.iter().any(|one| one.changed_since(started, &files)) {
+            cache.store(wanted.key, cache.folder(), Some(&all), &product)?;
+        }
+    }
+    Ok(())
+}
+
+fn write(path: &Path, text: &str) -> Result<(), Error> {
+    fs::create_dir_all(path.parent().unwrap_or(path))
+        .and_then(|()| fs::write(path, text))
+        .context_at("write", path)
+}
