@@ -3,7 +3,9 @@
 use crate::error::Error;
 use crate::launch::{Ceilings, Launch};
 use crate::report::{Exchange, Report};
+use crate::{Job, Outcome, Warmth};
 use std::fs::File;
+use std::path::Path;
 
 /// A way of starting programs and holding them to their limits.
 pub(crate) trait Backend: Send {
@@ -11,4 +13,10 @@ pub(crate) trait Backend: Send {
     fn run(&mut self, launch: &Launch, stdin: &File, stdout: &File) -> Result<Report, Error>;
     /// Cross-wires two programs, and copies what each sends to its file.
     fn interact(&mut self, launches: &[Launch; 2], sent: &[File; 2]) -> Result<Exchange, Error>;
+    /// `None` if the job has to be run fresh. `snapshot` runs in the place of an edited script.
+    fn run_warm(&mut self, _job: &Job, _snapshot: Option<&Path>) -> Option<(Outcome, Warmth)> {
+        None
+    }
+    /// Learns from the fresh run that took the place of a warm one.
+    fn note_fresh(&mut self, _job: &Job, _outcome: &Outcome) {}
 }

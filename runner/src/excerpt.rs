@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 const HALF: usize = 8 << 10;
 
 /// Keeps both ends, because a sanitizer says what matters first and a traceback says it last.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Excerpt {
     head: Vec<u8>,
     tail: VecDeque<u8>,

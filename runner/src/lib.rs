@@ -22,6 +22,13 @@
 //! # Ok(())
 //! # }
 //! ```
+//!
+//! # Warm runs
+//!
+//! [`Runner::run_warm`] takes the same job and gives the same outcome, but keeps the program alive
+//! for the next. [`Runner::last_warmth`] tells how a run was really made. A program starts at the
+//! highest [`Warmth`] that its language allows, and steps down, in all runners at once, when it
+//! does what cannot be undone or the caller calls [`Program::step_down`].
 
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
 
@@ -45,6 +52,7 @@ mod report;
 mod runner;
 mod scratch;
 mod transcript;
+mod warmth;
 
 pub use build::{BuildOptions, build};
 pub use error::{BuildError, Error};
@@ -54,6 +62,7 @@ pub use outcome::{Ending, Interaction, Outcome, Side};
 pub use output::Output;
 pub use program::Program;
 pub use runner::Runner;
+pub use warmth::{StepDown, Warmth};
 
 /// Must be the first call in `main`.
 ///

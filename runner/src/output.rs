@@ -15,19 +15,38 @@ static NO_FILES_IN_MEMORY: AtomicBool = AtomicBool::new(!cfg!(target_os = "linux
 /// What a program wrote. It stays valid after later runs, and after the runner is gone.
 #[derive(Debug)]
 pub struct Output {
-    file: Option<File>,
+    store: Store,
     len: u64,
 }
 
-impl Output {
-    pub(crate) const EMPTY: Output = Output { file: None, len: 0 };
+#[derive(Debug)]
+enum Store {
+    File(File),
+    /// A short one, from a warm run.
+    Bytes(Vec<u8>),
+}
 
+impl Output {
     pub(crate) fn new(file: File) -> Result<Output, Error> {
         let len = file.metadata().context("measure the output")?.len();
-        Ok(Output {
-            file: Some(file),
-            len,
-        })
+        let store = Store::File(file);
+        Ok(Output { store, len })
+    }
+
+    pub(crate) fn of_bytes(bytes: Vec<u8>) -> Output {
+        Output {
+            len: bytes.len() as u64,
+            store: Store::Bytes(bytes),
+        }
+    }
+
+    /// A job's named output file takes the place of standard output, unless that broke the limit.
+    pub(crate) fn or_named(self, file: Option<&Path>, limit: u64) -> Result<Output, Error> {
+        match file.filter(|_| self.len <= limit) {
+            None => Ok(self),
+            Some(path) if !path.is_file() => Ok(Output::of_bytes(Vec::new())),
+            Some(path) => Output::new(File::open(path).context_at("read the output", path)?),
+        }
     }
 
     /// The size in bytes.
@@ -72,13 +91,15 @@ struct Reader<'a> {
 
 impl Read for Reader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Some(file) = &self.output.file else {
-            return Ok(0);
+        let count = match &self.output.store {
+            Store::Bytes(bytes) => (&bytes[self.offset as usize..]).read(buffer)?,
+            #[cfg(unix)]
+            Store::File(file) => std::os::unix::fs::FileExt::read_at(file, buffer, self.offset)?,
+            #[cfg(windows)]
+            Store::File(file) => {
+                std::os::windows::fs::FileExt::seek_read(file, buffer, self.offset)?
+            }
         };
-        #[cfg(unix)]
-        let count = std::os::unix::fs::FileExt::read_at(file, buffer, self.offset)?;
-        #[cfg(windows)]
-        let count = std::os::windows::fs::FileExt::seek_read(file, buffer, self.offset)?;
         self.offset += count as u64;
         Ok(count)
     }

@@ -2,6 +2,7 @@
 
 use crate::Language;
 use crate::origin::Origin;
+use crate::warmth::{Ladder, StepDown, Warmth};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -20,6 +21,7 @@ pub struct Program {
     pub(crate) origin: Option<Arc<Origin>>,
     pub(crate) env: Vec<(&'static str, OsString)>,
     pub(crate) stack_cap: Option<u64>,
+    pub(crate) ladder: Arc<Ladder>,
 }
 
 /// What has to be told about the limits, or be given room beyond them.
@@ -49,6 +51,22 @@ impl Program {
         self
     }
 
+    /// How [`crate::Runner::run_warm`] will try its next run. Clones share this.
+    pub fn warmth(&self) -> Warmth {
+        self.ladder.level()
+    }
+
+    /// Each step down so far, in order. A kind of program that is never kept warm takes none.
+    pub fn steps_down(&self) -> Vec<StepDown> {
+        self.ladder.steps().clone()
+    }
+
+    /// Goes to the level below `from`, that of a run which proved wrong. If the program is that
+    /// low already nothing happens, so workers that meet the same fault take one step together.
+    pub fn step_down(&self, from: Warmth, reason: &str) {
+        self.ladder.step_down(from, reason);
+    }
+
     pub(crate) fn at(executable: PathBuf) -> Program {
         Program {
             executable,
@@ -59,6 +77,7 @@ impl Program {
             origin: None,
             env: Vec::new(),
             stack_cap: None,
+            ladder: Arc::new(Ladder::none()),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::origin::Origin;
 use crate::output::{goes_to_disk, nameless_file};
 use crate::report::Exchange;
 use crate::scratch::{self, Scratch};
-use crate::{Input, Interaction, Job, Outcome, Output, interrupt, portable};
+use crate::{Input, Interaction, Job, Outcome, Output, Warmth, interrupt, portable};
 use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -20,6 +20,7 @@ pub struct Runner {
     backend: Box<dyn Backend>,
     scratch: Scratch,
     snapshots: Vec<Snapshot>,
+    last_warmth: Warmth,
 }
 
 /// A script as it was before its owner edited it.
@@ -53,12 +54,40 @@ impl Runner {
             backend,
             scratch,
             snapshots: Vec::new(),
+            last_warmth: Warmth::Fresh,
         })
     }
 
     /// Runs a job to its end. No process and no file of its making is left afterwards.
     pub fn run(&mut self, job: &Job) -> Result<Outcome, Error> {
         self.as_built(&[job], |runner| runner.run_in_scratch(job))
+    }
+
+    /// As [`Runner::run`], but keeps the program alive in this runner for its next job.
+    ///
+    /// No state passes from one run to the next. A warm outcome is always an exit well within the
+    /// limits, and its time and memory are estimates. Any other run is repeated fresh, so a program
+    /// may be started twice for one job. Programs that cannot be kept warm simply run fresh.
+    ///
+    /// The job's input, arguments, named files and time limit are free to change. Another limit on
+    /// memory or output takes another process, as does another number of arguments in C, C++ and
+    /// Rust; the twelve used last are kept.
+    pub fn run_warm(&mut self, job: &Job) -> Result<Outcome, Error> {
+        interrupt::check()?;
+        let snapshot = self.snapshot_of(job).map(|it| it.script.clone());
+        if let Some((outcome, warmth)) = self.backend.run_warm(job, snapshot.as_deref()) {
+            interrupt::check()?;
+            self.last_warmth = warmth;
+            return Ok(self.with_own_names(job, outcome));
+        }
+        let outcome = self.run(job)?;
+        self.backend.note_fresh(job, &outcome);
+        Ok(outcome)
+    }
+
+    /// How the last outcome was come by. [`Warmth::Fresh`] needs no confirming.
+    pub fn last_warmth(&self) -> Warmth {
+        self.last_warmth
     }
 
     /// Runs two jobs, each reading what the other writes. Their inputs and named files are ignored.
@@ -89,6 +118,7 @@ impl Runner {
         jobs: &[&Job],
         run: impl Fn(&mut Runner) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        self.last_warmth = Warmth::Fresh;
         interrupt::check()?;
         self.snapshot_the_edited(jobs)?;
         loop {
@@ -163,10 +193,7 @@ impl Runner {
             self.scratch.check_space()?;
         }
         let stdout = Output::new(stdout)?;
-        let output = match &launch.output_file {
-            Some(path) if stdout.len() <= job.limits.output_bytes => open_named_output(path)?,
-            _ => stdout,
-        };
+        let output = stdout.or_named(launch.output_file.as_deref(), job.limits.output_bytes)?;
         Ok(self.with_own_names(job, conclude(report, &launch, output)?))
     }
 
@@ -222,11 +249,4 @@ fn open_input(input: Input, folder: &Path) -> Result<File, Error> {
             open().context_at("read the input", path)
         }
     }
-}
-
-fn open_named_output(path: &Path) -> Result<Output, Error> {
-    if !path.is_file() {
-        return Ok(Output::EMPTY);
-    }
-    Output::new(File::open(path).context_at("read the output", path)?)
 }

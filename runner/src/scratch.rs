@@ -65,6 +65,15 @@ pub(crate) fn empty(folder: &Path) -> Result<(), Error> {
         .context_at("empty", folder)
 }
 
+/// Empties a folder that a process stays in.
+#[cfg(target_os = "linux")]
+pub(crate) fn empty_in_place(folder: &Path) -> io::Result<()> {
+    fs::read_dir(folder)?.try_for_each(|entry| match entry? {
+        entry if entry.file_type()?.is_dir() => remove(&entry.path()),
+        entry => fs::remove_file(entry.path()),
+    })
+}
+
 /// Removes a tree, even one with read-only folders in it.
 pub(crate) fn remove(folder: &Path) -> io::Result<()> {
     match fs::remove_dir_all(folder) {

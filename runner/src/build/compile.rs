@@ -2,6 +2,7 @@
 
 use super::cache::Cache;
 use super::dependencies::{self, Compilation};
+use super::hosting;
 use super::ingredients::{Ingredient, Key};
 use super::java;
 use super::options::BuildOptions;
@@ -12,9 +13,12 @@ use super::tool::{self, Finished};
 use crate::error::{BuildError, Context, Error};
 use crate::origin::Stamp;
 use crate::program::Runtime;
+use crate::warmth::HOST_OBJECT;
 use crate::{Language, Program, Runner};
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 pub(super) fn compile(source: &Source, options: &BuildOptions) -> Result<Program, BuildError> {
@@ -33,6 +37,7 @@ pub(super) fn compile(source: &Source, options: &BuildOptions) -> Result<Program
     };
     Ok(Program {
         runtime,
+        ladder: Arc::new(hosting::of_executable(&recipe, &entry)),
         ..Program::at(executable_in(&entry))
     })
 }
@@ -43,7 +48,7 @@ fn key(source: &Source, recipe: &Recipe) -> Result<Key, Error> {
     let names_paths = !files.is_empty() || !folders.is_empty();
     let is_c = source.language.is_c_or_cpp();
     Ok(Key::of(&(
-        env!("CARGO_PKG_VERSION"),
+        (env!("CARGO_PKG_VERSION"), HOST_OBJECT),
         (&source.bytes, source.path.file_name()),
         (recipe.compiler_identity()?, &recipe.flags, &recipe.attempts),
         (dependencies::variables(source.language), files, folders),
@@ -70,20 +75,24 @@ fn compile_into(
     } else {
         executable_in(&product)
     };
-    let mut attempt = |path: &Path, more: &[String]| {
-        attempt_all(&mut runner, recipe, more, path, &output, &depfile)
+    let mut attempt = |path: &Path, more: &[String], host: &[OsString]| {
+        attempt_all(&mut runner, recipe, more, path, &output, &depfile, host)
     };
 
     let started = SystemTime::now();
     let path = stage(source, &files)?;
+    let host = hosting::add_object(recipe, &product)?;
     let wanted = Wanted::by(source, recipe)?;
     let header = wanted.as_ref().and_then(|wanted| wanted.find(cache));
-    let quick = (header.as_ref()).map(|header| attempt(&path, &header.flags()));
+    let quick = (header.as_ref()).map(|header| attempt(&path, &header.flags(), &host));
     // A failure is repeated without the header, which is thus never its cause nor in its text.
     let mut finished = match quick.transpose()? {
         Some(finished) if finished.succeeded() => finished,
-        _ => attempt(&path, &[])?,
+        _ => attempt(&path, &[], &host)?,
     };
+    if !finished.succeeded() && hosting::remove_object_if_refused(&finished.stderr, &product) {
+        finished = attempt(&path, &[], &[])?;
+    }
     if let (Some(wanted), None) = (wanted, &header) {
         wanted.order(cache);
     }
@@ -97,7 +106,7 @@ fn compile_into(
             .join("Empty")
             .with_extension(source.language.extensions()[0]);
         fs::write(&empty, recipe.empty_program()).context_at("write", &empty)?;
-        return Err(finished.blame(&attempt(&empty, &[])?, command));
+        return Err(finished.blame(&attempt(&empty, &[], &[])?, command));
     }
     if source.language == Language::Go && output.exists() && which::which(&output).is_err() {
         let diagnostics = format!("{}: the package is not `main`", source.path.display());
@@ -146,13 +155,12 @@ fn attempt_all(
     source: &Path,
     output: &Path,
     depfile: &Path,
+    host: &[OsString],
 ) -> Result<Finished, Error> {
     let mut run = |extra: &[String]| {
-        tool::run(
-            runner,
-            &recipe.compiler,
-            recipe.args(&[extra, more_flags].concat(), source, output, depfile),
-        )
+        let mut args = recipe.args(&[extra, more_flags].concat(), source, output, depfile);
+        args.extend_from_slice(host);
+        tool::run(runner, &recipe.compiler, args)
     };
     let first = run(&recipe.attempts[0])?;
     let rejected = matches!(first.ending, crate::Ending::Exited(1..));

@@ -4,6 +4,7 @@ mod background;
 mod cache;
 mod compile;
 mod dependencies;
+mod hosting;
 mod ingredients;
 mod java;
 mod options;

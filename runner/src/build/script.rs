@@ -1,5 +1,6 @@
 //! Python and JavaScript, which run where they lie so that they find their own modules.
 
+use super::hosting;
 use super::options::BuildOptions;
 use super::source::Source;
 use super::tool;
@@ -53,6 +54,11 @@ pub(super) fn prepare(source: &Source, options: &BuildOptions) -> Result<Program
             text: Some(source.bytes.clone()),
         })),
         env: env.map(|(name, value)| (name, value.into())).to_vec(),
+        ladder: Arc::new(hosting::of_script(
+            source,
+            &interpreter,
+            source_at.is_none(),
+        )),
         ..Program::at(interpreter)
     })
 }

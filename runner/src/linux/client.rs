@@ -69,6 +69,19 @@ impl Helper {
         Ok(())
     }
 
+    /// Starts a warm host, which lives until the helper is dropped.
+    pub fn keep(&mut self, launch: &Launch, files: &[BorrowedFd]) -> Result<(), Error> {
+        let request = task(launch, Excuse::None).map(|task| {
+            Request::Keep(Task {
+                rough_memory: false,
+                ..task
+            })
+        });
+        request
+            .and_then(|request| self.channel.send(&request, files))
+            .context_at("have the runner's helper process start", launch.executable)
+    }
+
     pub fn await_report(&mut self, launch: &Launch) -> Result<Report, Error> {
         loop {
             interrupt::check()?;

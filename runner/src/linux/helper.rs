@@ -1,5 +1,6 @@
 //! The helper process's life: serve requests until the harness is gone, then clean up.
 
+use super::keep::keep;
 use super::protocol::{Channel, Failure, HELPER_VARIABLE, Reply, Request, poll};
 use super::signals::Signals;
 use super::spawn::Spawner;
@@ -17,7 +18,7 @@ pub(super) fn main(scratch: &Path) -> ! {
         eprintln!("error: {} is for internal use; unset it", HELPER_VARIABLE);
         std::process::exit(3);
     }
-    // Serving always ends in an error, and the usual one is that the harness has hung up.
+    // The usual end of serving is the error that the harness has hung up.
     let _ = serve(socket.as_fd());
     let _ = crate::scratch::remove(scratch);
     std::process::exit(0)
@@ -43,12 +44,18 @@ fn serve(socket: BorrowedFd) -> io::Result<()> {
         if !files[1].revents().is_empty() {
             return Ok(());
         }
-        if let (Request::Run(task), streams) = channel.receive()? {
-            let reply: Reply = <[OwnedFd; 2]>::try_from(streams)
-                .map_err(|_| io::Error::from_raw_os_error(libc::EMFILE))
-                .and_then(|streams| supervise(&task, streams, &mut spawner, &signals, &channel))
-                .map_err(|error| Failure::Run(errno(&error)));
-            channel.send(&reply, &[])?;
+        match channel.receive()? {
+            (Request::Run(task), streams) => {
+                let reply: Reply = <[OwnedFd; 2]>::try_from(streams)
+                    .map_err(|_| io::Error::from_raw_os_error(libc::EMFILE))
+                    .and_then(|streams| supervise(&task, streams, &mut spawner, &signals, &channel))
+                    .map_err(|error| Failure::Run(errno(&error)));
+                channel.send(&reply, &[])?;
+            }
+            (Request::Keep(task), files) => {
+                return keep(&task, files, &mut spawner, &signals, &channel);
+            }
+            (Request::Cancel, _) => {}
         }
     }
 }

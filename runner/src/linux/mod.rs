@@ -25,18 +25,21 @@
 mod ceilings;
 mod client;
 mod helper;
+mod keep;
 mod protocol;
 mod relay;
 mod signals;
 mod spawn;
 mod supervise;
 mod tree;
+mod warm;
 mod watch;
 
 use crate::backend::Backend;
 use crate::error::Error;
 use crate::launch::{Ceilings, Launch};
 use crate::report::{Exchange, Report};
+use crate::{Job, Outcome, Warmth};
 use client::Helper;
 use protocol::{Excuse, HELPER_VARIABLE};
 use std::fs::File;
@@ -57,6 +60,7 @@ pub(crate) struct Linux {
     helper: Helper,
     /// Started by the first interaction.
     second_helper: Option<Helper>,
+    hosts: warm::Hosts,
     scratch: PathBuf,
     ceilings: Ceilings,
 }
@@ -71,6 +75,7 @@ impl Linux {
         Ok(Linux {
             helper: Helper::start(scratch)?,
             second_helper: None,
+            hosts: warm::Hosts::default(),
             scratch: scratch.to_owned(),
             ceilings: ceilings::read(),
         })
@@ -99,5 +104,18 @@ impl Backend for Linux {
         self.helper.abandon();
         second.abandon();
         exchange
+    }
+
+    fn run_warm(&mut self, job: &Job, snapshot: Option<&Path>) -> Option<(Outcome, Warmth)> {
+        let surroundings = warm::Surroundings {
+            parent: self.scratch.parent()?,
+            ceilings: self.ceilings,
+            snapshot,
+        };
+        self.hosts.run(job, &surroundings)
+    }
+
+    fn note_fresh(&mut self, job: &Job, outcome: &Outcome) {
+        self.hosts.note_fresh(job, outcome);
     }
 }

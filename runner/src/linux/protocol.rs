@@ -18,11 +18,17 @@ use std::time::Duration;
 pub(super) const HELPER_VARIABLE: &str = "GRIDJUDGE_HELPER";
 
 const MAX_PACKET: usize = 128 << 10;
+const MAX_FILES: usize = 8;
+/// Where a program finds the files beyond its standard three: above any that it will open.
+pub(super) const FIRST_EXTRA_FILE: i32 = 197;
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {
     /// Comes with the program's standard input and output, and gets exactly one [`Reply`].
     Run(Task),
+    /// Starts a warm host on all the files that come with it. There is no reply, and the helper
+    /// serves nothing else.
+    Keep(Task),
     /// Ends the run in flight, if it has not ended already.
     Cancel,
 }
@@ -87,7 +93,7 @@ impl Channel {
     pub fn send(&mut self, message: &impl Serialize, files: &[BorrowedFd]) -> io::Result<()> {
         let packet = postcard::to_slice(message, &mut self.buffer)
             .map_err(|_| io::Error::from_raw_os_error(libc::E2BIG))?;
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MAX_FILES))];
         let mut control = SendAncillaryBuffer::new(&mut space);
         if !files.is_empty() {
             control.push(SendAncillaryMessage::ScmRights(files));
@@ -98,7 +104,7 @@ impl Channel {
     }
 
     pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<(T, Vec<OwnedFd>)> {
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MAX_FILES))];
         let mut control = RecvAncillaryBuffer::new(&mut space);
         let mut packet = [IoSliceMut::new(&mut self.buffer)];
         let flags = RecvFlags::CMSG_CLOEXEC;

@@ -6,7 +6,7 @@
 //! So the task chooses.
 
 use super::ceilings::{hard_limit, lift_soft_limits};
-use super::protocol::{HELPER_VARIABLE, Task};
+use super::protocol::{FIRST_EXTRA_FILE, HELPER_VARIABLE, Task};
 use libc::{c_char, c_int, c_void};
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, setrlimit};
 use std::convert::Infallible;
@@ -32,7 +32,7 @@ struct Plan<'a> {
     task: &'a Task,
     argv: Vec<*const c_char>,
     envp: Vec<*const c_char>,
-    streams: [BorrowedFd<'a>; 3],
+    streams: &'a [BorrowedFd<'a>],
     file_size: u64,
     errno: &'a AtomicI32,
 }
@@ -56,7 +56,7 @@ impl Spawner {
     }
 
     /// Starts the task in a process group of its own. After an error there may be a child to reap.
-    pub fn spawn(&mut self, task: &Task, streams: [BorrowedFd; 3]) -> io::Result<Pid> {
+    pub fn spawn(&mut self, task: &Task, streams: &[BorrowedFd]) -> io::Result<Pid> {
         let overridden: Vec<&[u8]> = task.env.iter().map(name_and_equals_sign).collect();
         let inherited = self.environment.iter().filter(|entry| {
             !overridden
@@ -134,7 +134,7 @@ fn exec(plan: &Plan) -> io::Result<Infallible> {
     // SAFETY: plain system calls on open descriptors, on a local signal set, and on
     // null-terminated arrays of strings that the plan keeps alive.
     unsafe {
-        for (target, stream) in (0..).zip(plan.streams) {
+        for (target, stream) in (0..3).chain(FIRST_EXTRA_FILE..).zip(plan.streams) {
             if libc::dup2(stream.as_raw_fd(), target) == -1 {
                 return Err(io::Error::last_os_error());
             }

@@ -31,7 +31,7 @@ pub(super) fn supervise(
     let started = Instant::now();
 
     let run = || -> io::Result<(Stop, u64)> {
-        let pid = spawner.spawn(task, [stdin.as_fd(), stdout.as_fd(), stderr_end.as_fd()])?;
+        let pid = spawner.spawn(task, &[stdin.as_fd(), stdout.as_fd(), stderr_end.as_fd()])?;
         // In an interaction the relay must see the program close its output.
         let is_pipe = !matches!(task.excuse, Excuse::None);
         let mut watch = Watch::new(task, (!is_pipe).then_some(stdout));
@@ -84,7 +84,7 @@ pub(super) fn supervise(
 }
 
 /// Returns whether there was anything to read.
-fn read_some(pipe: &OwnedFd, excerpt: &mut Excerpt) -> bool {
+pub(super) fn read_some(pipe: &OwnedFd, excerpt: &mut Excerpt) -> bool {
     let mut buffer = [MaybeUninit::uninit(); 16 << 10];
     read(pipe, &mut buffer).is_ok_and(|(bytes, _)| {
         excerpt.push(bytes);
@@ -94,7 +94,7 @@ fn read_some(pipe: &OwnedFd, excerpt: &mut Excerpt) -> bool {
 
 /// The usage of the processes that have been waited for, and of all that they waited for.
 #[derive(Default)]
-struct Reaped {
+pub(super) struct Reaped {
     cpu: Duration,
     peak_kb: u64,
 }
@@ -122,7 +122,7 @@ impl Reaped {
 
     /// Kills a generation at a time: the orphans of one are our children by the next round. Only
     /// our own unreaped children are signalled, because only their ids cannot have been reused.
-    fn kill_and_collect_the_rest(&mut self) {
+    pub fn kill_and_collect_the_rest(&mut self) {
         loop {
             match self.wait(libc::WNOHANG) {
                 Wait::NoChildren => return,

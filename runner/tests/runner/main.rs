@@ -13,6 +13,7 @@ mod portable;
 mod precompiling;
 mod streams;
 mod support;
+mod warm;
 
 #[ctor::ctor]
 fn before_main() {

@@ -1,0 +1,158 @@
+"""Brings Python to the point from which every run of a script starts.
+
+The preloaded native host takes its snapshot there and puts all memory back after each run, so
+nothing is undone here. This runs as `python -c`, with the script as its argument.
+"""
+
+import atexit
+import gc
+import io
+import os
+import sys
+
+ARGUMENTS, REPLIES, STEP_DOWN, SIGSYS = 197, 199, 3, 31
+Module, Code = type(sys), type(compile("", "", "exec"))
+
+# Importing these reads no input and prints nothing. Any other is imported anew by each run.
+SAFE_TO_PRELOAD = """
+    __future__ abc argparse array ast base64 bisect cmath collections contextlib copy dataclasses
+    datetime decimal enum fileinput fractions functools graphlib hashlib heapq inspect itertools
+    json math mmap numbers operator pathlib pprint queue random re resource statistics string
+    struct textwrap threading time traceback types typing unittest warnings
+    atcoder bitarray more_itertools mpmath networkx numpy scipy sortedcontainers sympy
+"""
+
+
+def step_down(reason: str) -> None:
+    os.write(REPLIES, bytes([STEP_DOWN]) + bytes(11) + reason.encode())
+    os._exit(1)
+
+
+def imports_of(code: Code) -> "list[tuple[str, tuple[str, ...]]]":
+    import dis
+
+    found = []
+    level = names = None
+    for instruction in dis.get_instructions(code):
+        if instruction.opname == "IMPORT_NAME" and level == 0:
+            found.append((instruction.argval, tuple(names or ())))
+        if instruction.opname != "EXTENDED_ARG":
+            level, names = names, instruction.argval
+    for inner in code.co_consts:
+        if isinstance(inner, Code):
+            found += imports_of(inner)
+    return found
+
+
+def preload(imports: "list[tuple[str, tuple[str, ...]]]", folder: str) -> None:
+    before = set(sys.modules)
+    for name, members in imports:
+        if name.partition(".")[0] in SAFE_TO_PRELOAD.split():
+            try:
+                __import__(name, fromlist=members)
+            except ImportError:
+                continue
+    for name in set(sys.modules) - before:
+        path = getattr(sys.modules[name], "__file__", None) or ""
+        if path.startswith(os.path.join(folder, name.partition(".")[0])):
+            step_down("a file beside it has the name of the module " + name)
+    if len(os.listdir("/proc/self/task")) > 1:
+        # Numerical libraries end their threads before a fork, and start them again on demand.
+        if os.fork() == 0:
+            os._exit(0)
+        os.wait()
+    for _ in range(1000):
+        if len(os.listdir("/proc/self/task")) == 1:
+            return
+        __import__("time").sleep(0.001)
+    step_down("a module that it imports starts threads")
+
+
+def prepare(path: str) -> "tuple[Code, Module, bool]":
+    """Returns the script's code and module, and whether a run may skip Python's own ending."""
+    with open(path, "rb") as file:
+        source = file.read()
+    code = compile(source, path, "exec", dont_inherit=True)
+    before = set(sys.modules)
+    imports = imports_of(code)
+    for name in set(sys.modules) - before:
+        del sys.modules[name]
+    folder = os.path.dirname(os.path.realpath(path))
+    if sys.path[0] == "":
+        sys.path[0] = folder
+    preload(imports, folder)
+
+    main = Module("__main__")
+    loader = sys.modules["_frozen_importlib_external"].SourceFileLoader("__main__", path)
+    vars(main).update(__loader__=loader, __annotations__={})
+    vars(main).update(__builtins__=sys.modules["builtins"], __file__=path, __cached__=None)
+    sys.modules["__main__"] = main
+    gc.collect()
+    # PyPy's own ending is quick, and what C code has buffered is written only by a real one.
+    if not hasattr(gc, "freeze") or b"ctypes" in source or b"cffi" in source:
+        return code, main, False
+    gc.freeze()
+    return code, main, True
+
+
+def begin_run(path: str) -> None:
+    arguments = os.pread(ARGUMENTS, 32 << 10, 0)
+    sys.argv[:] = [path, *map(os.fsdecode, arguments.split(b"\0")[:-1])]
+    for name in ("random", "numpy.random"):
+        if name in sys.modules:
+            sys.modules[name].seed()
+
+
+def ends_quietly(thing: object) -> bool:
+    """Whether nothing can come of this object's finalizer."""
+    kind = type(thing)
+    if kind.__name__ == "generator":
+        code = getattr(thing, "gi_code")  # noqa: B009
+        return code.co_name == "<genexpr>" or getattr(code, "co_exceptiontable", None) == b""
+    if not isinstance(thing, io.IOBase):
+        return False
+    if kind.__module__ == "_io":
+        return kind in (io.BytesIO, io.StringIO) or thing.closed or not thing.writable()
+    # The usual wrappers for fast input and output, which have just been flushed.
+    streams = (sys.stdin, sys.stdout)
+    is_standard = any(thing is s or thing is getattr(s, "buffer", None) for s in streams)
+    return is_standard and kind.close is io.IOBase.close and kind.__del__ is io.IOBase.__del__
+
+
+def end_run_quickly(status: int) -> None:
+    """Taking the modules apart costs more than most runs, and shows only through finalizers."""
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+    made = gc.get_objects()
+    finalized = {kind for kind in set(map(type, made)) if hasattr(kind, "__del__")}
+    if not finalized or all(ends_quietly(thing) for thing in made if type(thing) in finalized):
+        exit_now(status & 255)
+
+
+def serve() -> object:
+    path = sys.argv[1]
+    code, main, may_end_quickly = prepare(path)
+    os.kill(os.getpid(), SIGSYS)
+    begin_run(path)
+    status: object = None
+    try:
+        try:
+            exec(code, vars(main))  # noqa: S102
+        except SystemExit as request:
+            status = request.code
+        if may_end_quickly and (status is None or type(status) is int):
+            end_run_quickly(status or 0)
+    except BaseException:  # noqa: BLE001
+        # A traceback would show the host, so a new process gets to tell of this.
+        abort()
+    return status
+
+
+# A script may replace anything in `builtins` and `os`, so the host holds on to the originals.
+exit_now, abort, host = os._exit, os.abort, sys.modules["__main__"]
+globals().update((name, thing) for name, thing in vars(__builtins__).items() if name[0] != "_")
+raise SystemExit(serve())

@@ -1,0 +1,40 @@
+// What a host and the runner say to each other; see src/linux/warm/protocol.rs.
+#pragma once
+#include "system.h"
+
+enum { SPARE_STREAMS = 194, ARGUMENTS = 197, REQUESTS, REPLIES, LIBRARY };
+enum { MAX_ARGUMENT_BYTES = 32 << 10 };
+enum news { READY, EXITED, IN_DOUBT, STEP_DOWN };
+
+struct reply {
+    uint8_t news, status, used_files, unused;
+    uint32_t cpu_microseconds, peak_kb;
+    char reason[116];
+};
+
+static void send_reply(struct reply *reply, const char *reason) {
+    size_t length = 0;
+    for (; reason[length] && length < sizeof reply->reason; length++)
+        reply->reason[length] = reason[length];
+    if (SYS(write, REPLIES, reply, offsetof(struct reply, reason) + length) < 0) quit();
+}
+
+static void tell(enum news news, int status, bool used_files, long cpu, long peak_kb) {
+    struct reply reply;
+    reply.news = news;
+    reply.status = status;
+    reply.used_files = used_files;
+    reply.unused = 0;
+    reply.cpu_microseconds = cpu < UINT32_MAX ? cpu : UINT32_MAX;
+    reply.peak_kb = peak_kb;
+    send_reply(&reply, "");
+}
+
+// The runner then ends the host, and repeats the run in a new process.
+static _Noreturn void step_down(const char *reason) {
+    struct reply reply;
+    clear(&reply, sizeof reply);
+    reply.news = STEP_DOWN;
+    send_reply(&reply, reason);
+    quit();
+}

@@ -1,0 +1,62 @@
+//! How near to its limits a warm run may come, and still be sure to pass in a new process.
+
+use super::protocol::Usage;
+use crate::Outcome;
+use crate::launch::Launch;
+use crate::linux::tree::{Activity, Tree};
+use crate::program::Runtime;
+use std::time::Duration;
+
+/// What a run may use, starting included.
+#[derive(Clone, Copy)]
+pub(super) struct Margin {
+    pub time: Duration,
+    pub memory_bytes: u64,
+}
+
+impl Margin {
+    pub fn of(launch: &Launch) -> Margin {
+        // A new JVM has yet to load and compile the library's code.
+        let share = if launch.runtime == Runtime::Jvm { 4 } else { 2 };
+        let ceiling = launch.ceilings.cpu.unwrap_or(Duration::MAX);
+        Margin {
+            time: launch.limits.time.min(ceiling) / share,
+            memory_bytes: launch.limits.memory_bytes / 4 * 3,
+        }
+    }
+
+    pub fn holds(self, usage: Usage) -> bool {
+        usage.cpu < self.time && usage.peak_bytes < self.memory_bytes
+    }
+
+    /// Whether a fresh run came so near that the next is not worth trying warm.
+    pub fn is_strained_by(self, outcome: &Outcome) -> bool {
+        let peak_bytes = outcome.memory_kb.unwrap_or(0) << 10;
+        outcome.cpu > self.time / 2 || peak_bytes > self.memory_bytes / 4 * 3
+    }
+}
+
+/// Samples a run that is taking its time.
+#[derive(Default)]
+pub(super) struct Vigil {
+    cpu_at_first: Option<Duration>,
+    asleep: Duration,
+}
+
+impl Vigil {
+    pub const PERIOD: Duration = Duration::from_millis(10);
+
+    pub fn is_within(&mut self, margin: Margin, tree: &Tree) -> bool {
+        let cpu = (tree.cpu).saturating_sub(*self.cpu_at_first.get_or_insert(tree.cpu));
+        self.asleep += match tree.activity {
+            Activity::Asleep => Self::PERIOD,
+            Activity::InKernel => Self::PERIOD / 20,
+            Activity::Runnable => Duration::ZERO,
+        };
+        let resident = tree.processes.iter().map(|process| process.resident_bytes);
+        margin.holds(Usage {
+            cpu: cpu + self.asleep,
+            peak_bytes: resident.max().unwrap_or(0),
+        })
+    }
+}

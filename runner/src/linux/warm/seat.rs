@@ -1,0 +1,159 @@
+//! One program's place in a runner: its host, and whether that is worth trying.
+
+use super::command;
+use super::host::{Host, Miss};
+use super::margin::Margin;
+use crate::launch::{Ceilings, Launch};
+use crate::scratch::Scratch;
+use crate::warmth::{HOST_LIBRARY, HostKind, Ladder};
+use crate::{Ending, Job, Outcome, Warmth};
+use std::path::Path;
+use std::sync::Arc;
+
+/// A wasted warm run is forgiven after this many good ones.
+const RUNS_PER_WASTE: u32 = 20;
+/// A program steps down with this many unforgiven.
+const MAX_WASTED: u32 = 3;
+
+/// What a host is started with, and cannot change.
+#[derive(PartialEq)]
+pub(super) struct Terms {
+    memory_bytes: u64,
+    output_bytes: u64,
+    stack_cap: Option<u64>,
+    /// The C library has counted them before a linked host wakes.
+    argument_count: Option<usize>,
+}
+
+impl Terms {
+    pub fn of(job: &Job) -> Terms {
+        let is_linked = matches!(job.program.ladder.host, Some(HostKind::Linked));
+        Terms {
+            memory_bytes: job.limits.memory_bytes,
+            output_bytes: job.limits.output_bytes,
+            stack_cap: job.program.stack_cap,
+            argument_count: is_linked.then_some(job.args.len()),
+        }
+    }
+}
+
+/// What a host needs from its runner.
+pub(crate) struct Surroundings<'a> {
+    /// Where scratch folders go.
+    pub parent: &'a Path,
+    pub ceilings: Ceilings,
+    /// The copy that runs in the place of an edited script.
+    pub snapshot: Option<&'a Path>,
+}
+
+pub(super) struct Seat {
+    pub ladder: Arc<Ladder>,
+    pub terms: Terms,
+    pub level: Warmth,
+    host: Option<Host>,
+    /// That of the run that was last tried.
+    margin: Option<Margin>,
+    /// The last run was tried warm, to no avail.
+    missed: bool,
+    /// The last run came near a limit, so the next probably will.
+    strained: bool,
+    /// Rises with each warm run that a fresh one showed to be needlessly lost.
+    waste: u32,
+}
+
+impl Seat {
+    pub fn new(job: &Job, level: Warmth) -> Seat {
+        Seat {
+            ladder: job.program.ladder.clone(),
+            terms: Terms::of(job),
+            level,
+            host: None,
+            margin: None,
+            missed: false,
+            strained: false,
+            waste: 0,
+        }
+    }
+
+    pub fn run(
+        &mut self,
+        job: &Job,
+        input: &[u8],
+        arguments: &[u8],
+        surroundings: &Surroundings,
+    ) -> Option<Outcome> {
+        if self.strained {
+            return None;
+        }
+        if self.host.is_none() {
+            match self.start(job, surroundings) {
+                Ok(host) => self.host = host,
+                Err(_) if crate::interrupt::requested() => {}
+                Err(reason) => self.ladder.step_down(self.level, &reason),
+            }
+        }
+        let host = self.host.as_mut()?;
+        let launch = Launch::new(job, host.folder(), surroundings.ceilings).ok()?;
+        if !host.fits(*self.margin.insert(Margin::of(&launch))) {
+            return None;
+        }
+        match host.run(job, &launch, input, arguments) {
+            Ok(outcome) => {
+                self.waste = self.waste.saturating_sub(1);
+                return Some(outcome);
+            }
+            Err(Miss::InDoubt) => self.missed = true,
+            Err(Miss::Lost) => (self.missed, self.host) = (true, None),
+            Err(Miss::StepDown(reason)) => {
+                self.ladder.step_down(self.level, &reason);
+                self.host = None;
+            }
+        }
+        None
+    }
+
+    /// Learns from the fresh run that took the place of a warm one.
+    pub fn note_fresh(&mut self, outcome: &Outcome) {
+        self.strained = self.margin.is_some_and(|it| it.is_strained_by(outcome));
+        let was_plain = outcome.ending == Ending::Exited(0) && !self.strained;
+        if std::mem::take(&mut self.missed) && was_plain {
+            self.waste += RUNS_PER_WASTE;
+            if self.waste > RUNS_PER_WASTE * (MAX_WASTED - 1) {
+                let reason =
+                    "its warm runs keep crashing or nearing a limit, and fresh ones do not";
+                self.ladder.step_down(self.level, reason);
+            }
+        }
+    }
+
+    /// `None` if the script has just been edited: the fresh run will make a snapshot of it.
+    fn start(&self, job: &Job, surroundings: &Surroundings) -> Result<Option<Host>, String> {
+        let Some(kind) = &self.ladder.host else {
+            return Ok(None);
+        };
+        let origin = job.program.origin.as_ref();
+        let is_edited =
+            || surroundings.snapshot.is_none() && origin.is_some_and(|o| !o.is_intact());
+        if is_edited() {
+            return Ok(None);
+        }
+        let scratch = Scratch::new_in(surroundings.parent).map_err(|error| error.to_string())?;
+        let Ok(mut launch) = Launch::new(job, &scratch.work[0], surroundings.ceilings) else {
+            return Ok(None);
+        };
+        if let (Some(origin), Some(snapshot)) = (origin, surroundings.snapshot) {
+            launch.redirect(&origin.path, snapshot);
+        }
+        command::for_host(&mut launch, job, kind, self.level)?;
+        let library = match kind {
+            HostKind::Python => HOST_LIBRARY,
+            _ => &[],
+        };
+        let host = Host::start(&launch, scratch, library);
+        if is_edited() {
+            Ok(None)
+        } else {
+            host.map(Some)
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The files and pipes that a host keeps for all its runs.
+
+use super::protocol::{MAX_REPLY_BYTES, Reply};
+use crate::Output;
+use crate::error::{Context, Error};
+use crate::excerpt::Excerpt;
+use crate::linux::protocol::poll;
+use crate::linux::supervise::read_some;
+use crate::output::nameless_file;
+use rustix::event::{PollFd, PollFlags};
+use rustix::fs::{OFlags, fcntl_setfl};
+use rustix::pipe::{PipeFlags, pipe_with};
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::mem::MaybeUninit;
+use std::os::fd::OwnedFd;
+use std::os::unix::fs::FileExt;
+use std::path::Path;
+use std::time::Duration;
+
+/// Output below this size is handed over as bytes, and any other as a file.
+const SMALL_OUTPUT: usize = 64 << 10;
+
+/// The standard streams are of the same kinds as in a fresh run: two files and a pipe.
+pub(super) struct Streams {
+    stdin: File,
+    stdout: File,
+    stderr: OwnedFd,
+    arguments: File,
+    last_arguments: Vec<u8>,
+    requests: File,
+    /// Held so that asking a dead host raises no SIGPIPE.
+    _requests_read: OwnedFd,
+    replies: File,
+}
+
+pub(super) enum Heard {
+    Nothing,
+    Reply(Reply),
+    /// The host has died, or makes no sense.
+    End,
+}
+
+impl Streams {
+    /// Also returns the host's ends, in the order of its descriptors.
+    pub fn new(output_bytes: u64, folder: &Path) -> Result<(Streams, Vec<OwnedFd>), Error> {
+        let (stdin, arguments) = (nameless_file(0, folder)?, nameless_file(0, folder)?);
+        let stdout = nameless_file(output_bytes, folder)?;
+        let connect = || {
+            let pipe = || pipe_with(PipeFlags::CLOEXEC);
+            let (stderr, requests, replies) = (pipe()?, pipe()?, pipe()?);
+            fcntl_setfl(&stderr.0, OFlags::NONBLOCK)?;
+            let theirs = vec![
+                stdin.try_clone()?.into(),
+                stdout.try_clone()?.into(),
+                stderr.1,
+                arguments.try_clone()?.into(),
+                requests.0.try_clone()?,
+                replies.1,
+            ];
+            let ours = Streams {
+                stdin,
+                stdout,
+                stderr: stderr.0,
+                arguments,
+                last_arguments: Vec::new(),
+                requests: requests.1.into(),
+                _requests_read: requests.0,
+                replies: replies.0.into(),
+            };
+            io::Result::Ok((ours, theirs))
+        };
+        connect().context("connect a warm process")
+    }
+
+    pub fn request(&mut self, input: &[u8], arguments: &[u8]) -> io::Result<()> {
+        if arguments != self.last_arguments {
+            replace(&self.arguments, arguments)?;
+            arguments.clone_into(&mut self.last_arguments);
+        }
+        replace(&self.stdin, input)?;
+        self.stdin.rewind()?;
+        self.requests.write_all(&[0])
+    }
+
+    /// Waits up to `timeout` for a reply, or for something on standard error.
+    pub fn listen(&mut self, timeout: Duration, stderr: &mut Excerpt) -> io::Result<Heard> {
+        // Looked at in this order, so that all that was written before a reply is seen with it.
+        let mut files = [
+            PollFd::new(&self.replies, PollFlags::IN),
+            PollFd::new(&self.stderr, PollFlags::IN),
+        ];
+        poll(&mut files, Some(timeout))?;
+        let [replied, complained] = files.map(|file| !file.revents().is_empty());
+        // A pipe holds four reads. A process that was left behind could write for ever.
+        for _ in 0..64 {
+            if !complained || !read_some(&self.stderr, stderr) {
+                break;
+            }
+        }
+        if !replied {
+            return Ok(Heard::Nothing);
+        }
+        let mut bytes = [0; MAX_REPLY_BYTES];
+        let length = self.replies.read(&mut bytes)?;
+        Ok(Reply::parse(&bytes[..length]).map_or(Heard::End, Heard::Reply))
+    }
+
+    pub fn written(&self) -> io::Result<u64> {
+        Ok(self.stdout.metadata()?.len())
+    }
+
+    /// What a run wrote. The file is left empty for the next.
+    pub fn take_output(&mut self, folder: &Path) -> Result<Output, Error> {
+        const ACTION: &str = "read the output";
+        let mut buffer = [MaybeUninit::uninit(); SMALL_OUTPUT];
+        let (head, rest) = rustix::io::pread(&self.stdout, &mut buffer, 0).context(ACTION)?;
+        let output = if rest.is_empty() {
+            let mut copy = nameless_file(self.written().context(ACTION)?, folder)?;
+            let copied =
+                (self.stdout.rewind()).and_then(|()| io::copy(&mut self.stdout, &mut copy));
+            copied.context(ACTION)?;
+            Output::new(copy)?
+        } else {
+            Output::of_bytes(head.to_vec())
+        };
+        (self.stdout.set_len(0).and_then(|()| self.stdout.rewind())).context(ACTION)?;
+        Ok(output)
+    }
+
+    /// Undoes `O_APPEND` and the like, which a forked run may have set for all.
+    pub fn reset_flags(&self) -> io::Result<()> {
+        fcntl_setfl(&self.stdin, OFlags::empty())?;
+        Ok(fcntl_setfl(&self.stdout, OFlags::empty())?)
+    }
+}
+
+fn replace(file: &File, bytes: &[u8]) -> io::Result<()> {
+    file.write_all_at(bytes, 0)?;
+    file.set_len(bytes.len() as u64)
+}

@@ -1,0 +1,111 @@
+//! How warm a program is kept, which all its runners share.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+/// The native host, to link into a program. Empty on a system that it is not written for.
+pub(crate) const HOST_OBJECT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/host.o"));
+/// The same, to preload into an interpreter.
+pub(crate) const HOST_LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/host.so"));
+
+/// How [`crate::Runner::run_warm`] starts a run, from the slowest way to the fastest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Warmth {
+    /// In a new process, as [`crate::Runner::run`] does.
+    Fresh,
+    /// In a copy of a process that has done its starting.
+    Forked,
+    /// In the process of the run before, with all state put back.
+    InProcess,
+}
+
+/// Why a program is kept less warm than it was.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StepDown {
+    /// The level from then on.
+    pub to: Warmth,
+    /// A clause about the program, such as "it starts other processes".
+    pub reason: String,
+}
+
+/// The folder with the Java host's classes, compiled when first needed, or why there is none.
+pub(crate) type JavaHost = LazyLock<Compiled, Box<dyn FnOnce() -> Compiled + Send>>;
+type Compiled = Result<PathBuf, String>;
+
+/// What keeps a program warm.
+#[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+pub(crate) enum HostKind {
+    /// [`HOST_OBJECT`] is part of the executable.
+    Linked,
+    /// The script is the last of the program's arguments.
+    Python,
+    /// The class path and the main class are the last of the program's arguments.
+    #[allow(dead_code)]
+    Java(JavaHost),
+}
+
+/// A program's host, and the steps down that it has taken.
+pub(crate) struct Ladder {
+    pub host: Option<HostKind>,
+    steps: Mutex<Vec<StepDown>>,
+}
+
+impl Ladder {
+    /// For a program of a kind that is never kept warm.
+    pub fn none() -> Ladder {
+        Ladder {
+            host: None,
+            steps: Mutex::default(),
+        }
+    }
+
+    pub fn new(host: HostKind) -> Ladder {
+        Ladder {
+            host: cfg!(target_os = "linux").then_some(host),
+            steps: Mutex::default(),
+        }
+    }
+
+    /// Starts below the top.
+    pub fn at(self, to: Warmth, reason: &str) -> Ladder {
+        let reason = reason.to_owned();
+        self.steps().push(StepDown { to, reason });
+        self
+    }
+
+    pub fn steps(&self) -> MutexGuard<'_, Vec<StepDown>> {
+        self.steps.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn level(&self) -> Warmth {
+        self.level_after(&self.steps())
+    }
+
+    fn level_after(&self, steps: &[StepDown]) -> Warmth {
+        match self.host {
+            None => Warmth::Fresh,
+            Some(_) => steps.last().map_or(Warmth::InProcess, |step| step.to),
+        }
+    }
+
+    /// Does nothing if another runner has already left `from`.
+    pub fn step_down(&self, from: Warmth, reason: &str) {
+        let to = match (from, &self.host) {
+            (Warmth::InProcess, Some(HostKind::Linked | HostKind::Python)) => Warmth::Forked,
+            _ => Warmth::Fresh,
+        };
+        let mut steps = self.steps();
+        if to < self.level_after(&steps) {
+            let reason = reason.to_owned();
+            steps.push(StepDown { to, reason });
+        }
+    }
+}
+
+impl fmt::Debug for Ladder {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.level().fmt(formatter)
+    }
+}
