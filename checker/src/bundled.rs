@@ -1,5 +1,6 @@
 //! How a [`Statement`] makes a [`Problem`].
 
+use std::fs::File;
 use std::io::BufRead;
 
 use gridjudge_inputs::layout::Gap;
@@ -7,11 +8,15 @@ use gridjudge_inputs::scanner::{SHORT_TOKEN, Scanner};
 
 use crate::board::Board;
 use crate::space::BoardSpace;
-use crate::statement::{Statement, for_each_case};
+use crate::statement::{Statement, accepts_tidy, for_each_case};
+use crate::tidy::Source;
 use crate::{
     Failure, Info, Judgement, Problem, Rejection, Rule, Scale, Sketch, Space, Strictness,
     ValidInput, View,
 };
+
+/// With less output than this for each byte of input, the boards are small and a stream is quicker.
+const LARGE_OUTPUT: u64 = 50_000;
 
 impl<S: Statement> Problem for S {
     fn info(&self) -> &'static Info {
@@ -60,6 +65,18 @@ impl<S: Statement> Problem for S {
         }
         output.take_error().map_err(Failure::ReadOutput)?;
         Ok(Judgement::new(rejection, &output))
+    }
+
+    fn accepts_file(
+        &self,
+        input: &[u8],
+        output: &File,
+        scale: Scale,
+        progress: &(dyn Fn(u64) -> bool + Sync),
+    ) -> bool {
+        let is_large = |output: &Source| output.length / LARGE_OUTPUT >= input.len() as u64;
+        let output = Source::new(output, progress).filter(is_large);
+        output.is_some_and(|output| accepts_tidy::<S>(input, &output, scale))
     }
 
     fn sketch(

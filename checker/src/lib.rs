@@ -24,7 +24,9 @@ mod rejection;
 mod sketch;
 mod space;
 mod statement;
+mod tidy;
 mod tiling;
+mod vectors;
 
 pub use compare::Comparison;
 pub use gridjudge_inputs::{

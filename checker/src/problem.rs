@@ -1,5 +1,6 @@
 //! A bundled problem, as the harness sees it.
 
+use std::fs::File;
 use std::io::BufRead;
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -107,6 +108,20 @@ pub trait Problem: Sync {
         output: &mut dyn BufRead,
         scale: Scale,
     ) -> Result<Judgement, Failure>;
+
+    /// A shortcut for a large file, on all cores. True only if [`Problem::check`] would accept it
+    /// with no warning; false says nothing, so ask that next. The file's cursor does not move.
+    ///
+    /// `progress` is told how many more bytes have been checked, and says whether to go on.
+    fn accepts_file(
+        &self,
+        _input: &[u8],
+        _output: &File,
+        _scale: Scale,
+        _progress: &(dyn Fn(u64) -> bool + Sync),
+    ) -> bool {
+        false
+    }
 
     /// Reads as much of one case's board as can be made out, right or wrong.
     fn sketch(

@@ -82,6 +82,10 @@ impl Sketch {
         Sketch::new((0, 0), view)
     }
 
+    pub(crate) fn is_discarding(&self) -> bool {
+        self.height == 0
+    }
+
     pub fn is_cropped(&self) -> bool {
         (self.height as u64, self.width as u64) != (self.rows, self.cols)
     }
@@ -104,9 +108,9 @@ impl Sketch {
 
     /// The last row that is worth reading, of a board with `rows`.
     pub(crate) fn last_row(&self, rows: u64) -> u64 {
-        match self.height as u64 {
-            0 => rows,
-            height => self.origin.row + height - 1,
+        match self.is_discarding() {
+            true => rows,
+            false => self.origin.row + self.height as u64 - 1,
         }
     }
 }

@@ -8,6 +8,7 @@ use gridjudge_inputs::scanner::Scanner;
 use crate::board::Board;
 use crate::input::InputReader;
 use crate::rejection::Checked;
+use crate::tidy::Source;
 use crate::{Failure, Info, Scale, Sketch, Strictness};
 
 pub(crate) trait Statement: Sync + 'static {
@@ -17,6 +18,11 @@ pub(crate) trait Statement: Sync + 'static {
 
     /// Reads and judges the answer to one case.
     fn check(board: &Self::Board, output: &mut Scanner) -> Checked;
+
+    /// Where the answer that starts at `offset` ends, if it is tidy and right. `None` says nothing.
+    fn accept_tidy(_board: &Self::Board, _output: &Source, _offset: u64) -> Option<u64> {
+        None
+    }
 
     /// Reads the answer to one case as well as it can, into `sketch`.
     fn sketch(board: &Self::Board, output: &mut Scanner, sketch: &mut Sketch);
@@ -42,4 +48,13 @@ pub(crate) fn for_each_case<S: Statement>(
     };
     let reading = read();
     input.scanner.finish(reading, strictness)
+}
+
+/// Whether the input is valid, and the output holds a tidy and right answer to each case.
+pub(crate) fn accepts_tidy<S: Statement>(mut input: &[u8], output: &Source, scale: Scale) -> bool {
+    let mut end = Some(0);
+    let reading = for_each_case::<S>(&mut input, scale, Strictness::Lenient, |_, board| {
+        end = end.and_then(|offset| S::accept_tidy(&board, output, offset));
+    });
+    reading.is_ok() && end == Some(output.length)
 }

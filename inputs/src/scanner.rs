@@ -20,6 +20,7 @@ pub struct Scanner<'a> {
     next_place: Place,
     ended: bool,
     flooded: bool,
+    is_put_back: bool,
     max_gap: usize,
     pub quirks: Quirks,
 }
@@ -34,6 +35,7 @@ impl<'a> Scanner<'a> {
             next_place: Place::START,
             ended: false,
             flooded: false,
+            is_put_back: false,
             max_gap: MAX_GAP,
             quirks: Quirks::default(),
         };
@@ -76,6 +78,48 @@ impl<'a> Scanner<'a> {
 
     /// Reads the next token, or its first `keep` bytes. It is empty at the end of the text.
     pub fn read(&mut self, gap: Gap, keep: usize) -> &[u8] {
+        if !std::mem::take(&mut self.is_put_back) && !self.read_tidy(gap, keep) {
+            self.read_any(gap, keep);
+        }
+        &self.token
+    }
+
+    /// Makes the next `read` return the last token again.
+    pub fn put_back(&mut self) {
+        self.is_put_back = true;
+    }
+
+    /// The usual case: just the gap that is due, and then a short token that ends in the buffer.
+    #[inline]
+    fn read_tidy(&mut self, gap: Gap, keep: usize) -> bool {
+        let Place { line, column } = self.next_place;
+        if column == 1 || self.ended || self.flooded {
+            return false;
+        }
+        let Some([before, word @ ..]) = fill(self.source, &mut self.error).first_chunk::<17>()
+        else {
+            return false;
+        };
+        let (line, column) = match (before, gap) {
+            (b' ', Gap::Space | Gap::Either) => (line, column + 1),
+            (b'\n', Gap::Line | Gap::Either) => (line + 1, 1),
+            _ => return false,
+        };
+        let length = word.iter().position(|&byte| byte <= b' ').unwrap_or(0);
+        if !(1..=keep).contains(&length) || !word[length].is_ascii_whitespace() {
+            return false;
+        }
+        // A copy of a fixed size needs no call.
+        self.token.clear();
+        self.token.extend_from_slice(word);
+        self.token.truncate(length);
+        self.token_place = Place { line, column };
+        let column = column + length as u64;
+        self.skip(1 + length, Place { line, column });
+        true
+    }
+
+    fn read_any(&mut self, gap: Gap, keep: usize) {
         // What `new` took for the start of a byte order mark belongs to the first token.
         if self.next_place != Place::START || self.token.is_empty() {
             self.token.clear();
@@ -93,7 +137,6 @@ impl<'a> Scanner<'a> {
             }
         }
         self.next_place.column += self.token.len() as u64;
-        &self.token
     }
 
     fn skip_white_space(&mut self, gap: Gap) {

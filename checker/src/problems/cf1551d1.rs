@@ -9,7 +9,7 @@ use crate::boards::domino::DominoBoard;
 use crate::boards::rectangle::MAX_SIDE;
 use crate::rejection::Checked;
 use crate::statement::Statement;
-use crate::tiling::letters::sketch_word;
+use crate::tiling::letter_sketch::sketch_word;
 use crate::{Info, Sketch};
 
 pub struct Cf1551D1;

@@ -9,6 +9,7 @@ use crate::boards::domino::DominoBoard;
 use crate::boards::rectangle::MAX_SIDE;
 use crate::rejection::Checked;
 use crate::statement::Statement;
+use crate::tidy::{self, Source};
 use crate::tiling::Shape;
 use crate::{Info, Rejection, Rule, Sketch};
 
@@ -47,6 +48,15 @@ impl Statement for Cf1551D2 {
             found,
             start,
         ))
+    }
+
+    fn accept_tidy(board: &DominoBoard, output: &Source, offset: u64) -> Option<u64> {
+        if board.obstacle().is_some() {
+            return output.after(offset, b"NO\n");
+        }
+        let grid = board.rectangle.letters(b'a');
+        let (end, horizontal) = tidy::letters::yes_and_board(grid, Shape::Domino, output, offset)?;
+        (horizontal == board.horizontal).then_some(end)
     }
 
     fn sketch(board: &DominoBoard, output: &mut Scanner, sketch: &mut Sketch) {

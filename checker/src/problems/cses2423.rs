@@ -8,6 +8,7 @@ use super::yes_no::{self, OtherCase};
 use crate::boards::rectangle::{MAX_SIDE, Rectangle};
 use crate::rejection::Checked;
 use crate::statement::Statement;
+use crate::tidy::{self, Source};
 use crate::tiling::Shape;
 use crate::{Info, Sketch};
 
@@ -44,6 +45,14 @@ impl Statement for Cses2423 {
             board.letters(b'A').check(Shape::L, output)?;
         }
         Ok(())
+    }
+
+    fn accept_tidy(board: &Rectangle, output: &Source, offset: u64) -> Option<u64> {
+        if obstacle(board).is_some() {
+            return output.after(offset, b"NO\n");
+        }
+        let (end, _) = tidy::letters::yes_and_board(board.letters(b'A'), Shape::L, output, offset)?;
+        Some(end)
     }
 
     fn sketch(board: &Rectangle, output: &mut Scanner, sketch: &mut Sketch) {

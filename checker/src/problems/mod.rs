@@ -1,12 +1,12 @@
 //! The registry. Each module is one problem: its facts, and what makes an answer right.
 
 mod cf1551d1;
-mod cf1551d2;
-mod cses2423;
+pub mod cf1551d2;
+pub mod cses2423;
 mod go_score;
 mod luogu_p1228;
 mod luogu_p1911;
-mod timus1401;
+pub mod timus1401;
 mod tromino;
 mod yes_no;
 

@@ -7,6 +7,7 @@ use gridjudge_inputs::scanner::Scanner;
 use crate::boards::holed::{MAX_K, TwoLineBoard};
 use crate::rejection::Checked;
 use crate::statement::Statement;
+use crate::tidy::{self, Source};
 use crate::{Info, Sketch};
 
 pub struct Tromino;
@@ -30,6 +31,10 @@ impl Statement for Tromino {
 
     fn check(board: &Self::Board, output: &mut Scanner) -> Checked {
         board.grid().check(output, |_| Ok(()))
+    }
+
+    fn accept_tidy(board: &Self::Board, output: &Source, _offset: u64) -> Option<u64> {
+        tidy::labels::board(board.grid(), output)
     }
 
     fn sketch(board: &Self::Board, output: &mut Scanner, sketch: &mut Sketch) {

@@ -2,11 +2,13 @@
 
 mod comparing;
 mod feasibility;
+mod files;
 mod go;
 mod inputs;
 mod messages;
 mod mutations;
 mod naive;
+mod numbers;
 mod search;
 mod sketches;
 mod spaces;

@@ -80,6 +80,39 @@ fn a_later_case_is_found_past_the_earlier_ones() {
 }
 
 #[test]
+fn a_board_of_the_wrong_shape_takes_nothing_from_the_next_case() {
+    let (d2, cses) = ("cf1551d2", "cses2423");
+    for (id, input, output, expected) in [
+        (
+            d2,
+            "2 3 2 1 2 2 1",
+            "YES aab ccb NO",
+            ["aa/cc/__", "__/__/NO"],
+        ),
+        (
+            d2,
+            "2 3 2 1 2 2 1",
+            "Yes aab ccb no",
+            ["aa/cc/__", "__/__/no"],
+        ),
+        (
+            d2,
+            "2 3 2 1 2 2 1",
+            "YES aa bb NO",
+            ["aa/bb/__", "__/__/NO"],
+        ),
+        (d2, "2 2 3 0 1 2 1", "YES abc YES dd", ["abc/___", "dd"]),
+        (d2, "2 1 4 2 1 2 1", "YES a a b b YES cc", ["a___", "cc"]),
+        (d2, "2 1 2 1 1 2 1", "YES aa -1 YES cc", ["aa", "__/\"-1\""]),
+        (d2, "2 2 2 0 1 2 0", "YES no no NO", ["no/no", "__/NO"]),
+        (cses, "2 3 2 1 1", "YES AAB ABB NO", ["AA/AB/__", "_/NO"]),
+    ] {
+        let case = |case| drawn(&sketch(id, input, output, View { case, ..WHOLE }).unwrap());
+        assert_eq!([1, 2].map(case), expected, "{output}");
+    }
+}
+
+#[test]
 fn a_crop_is_centred_where_it_can_be() {
     let crop = |row, col| {
         let view = View {

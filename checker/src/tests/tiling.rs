@@ -1,5 +1,7 @@
 //! The fast pass and the plain one must agree, wherever the blocks are cut.
 
+use std::ops::Range;
+
 use fastrand::Rng;
 use gridjudge_inputs::scanner::Scanner;
 use itertools::Itertools;
@@ -9,12 +11,20 @@ use super::search::{self, DOMINOES, LS, Search};
 use super::seeded;
 use crate::tiling::labels::LabelGrid;
 use crate::tiling::letters::LetterGrid;
-use crate::tiling::window::{Mark, Window};
-use crate::tiling::{Shape, fast, number_run, plain};
+use crate::tiling::mark::Mark;
+use crate::tiling::window::Window;
+use crate::tiling::{Shape, fast, plain};
+use crate::vectors::Vectors;
 use crate::{Cell, Place, Rejection, Rule};
 
 /// A tiling of stacked pieces, with `slips` of its cells made equal to a neighbour.
-fn nearly_tiled(shape: Shape, cols: usize, pieces: usize, slips: usize, rng: &mut Rng) -> Vec<u32> {
+pub fn nearly_tiled(
+    shape: Shape,
+    cols: usize,
+    pieces: usize,
+    slips: usize,
+    rng: &mut Rng,
+) -> Vec<u32> {
     let search = Search {
         rows: 6,
         cols,
@@ -59,6 +69,16 @@ fn untidied(text: &str, rng: &mut Rng) -> String {
         .collect()
 }
 
+/// What the fast pass says, which must be the same with vectors of any width.
+fn quickly(window: &Window<u8>, range: Range<usize>, shape: Shape) -> Option<u64> {
+    let verdicts = Vectors::all().map(|vectors| {
+        let mut links = fast::Links::new(vectors);
+        links.read(&window.marks, window.stride, b' '..=u8::MAX);
+        links.judge(shape, range.clone())
+    });
+    { verdicts }.all_equal_value().unwrap()
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
@@ -66,7 +86,7 @@ proptest! {
     fn the_fast_pass_accepts_just_what_the_plain_one_does(is_l: bool, cols in 2..=6usize, pieces in 1..=12usize, slips in 0..3usize, seed: u64) {
         let shape = if is_l { Shape::L } else { Shape::Domino };
         let labels = nearly_tiled(shape, cols, pieces, slips, &mut Rng::with_seed(seed));
-        let mut window = Window::<u8>::new(labels.len() as u64 / cols as u64, cols as u64);
+        let mut window = Window::<u8>::new(labels.len() as u64 / cols as u64, cols as u64, Vectors::widest());
         window.anchor(0, Place::START);
         for row in labels.chunks(cols) {
             window.marks.push(u8::WALL);
@@ -76,10 +96,8 @@ proptest! {
         window.finish_block(|window, range| {
             let is_right = plain::first_bad_group(window, range.clone(), shape).is_none();
             assert!(is_right || slips > 0);
-            match shape {
-                Shape::Domino => assert_eq!(fast::dominoes(&window.marks, range, window.stride), is_right.then_some(flat as u64)),
-                Shape::L => assert_eq!(fast::Ls::default().accept(&window.marks, range, window.stride), is_right),
-            }
+            let horizontal = if is_l { 0 } else { flat as u64 };
+            assert_eq!(quickly(window, range, shape), is_right.then_some(horizontal));
         });
     }
 
@@ -89,9 +107,9 @@ proptest! {
         let labels = nearly_tiled(shape, cols, 3, slips, rng);
         let rows = search::as_letters(&labels, cols, b'a', 26, rng);
         let (grid, text) = (LetterGrid { rows: 18, cols: cols as u64, first_letter: b'a' }, untidied(&rows, rng));
-        let run = |height| grid.check_through(Window::with_block_rows(18, grid.cols, height), shape, &mut Scanner::new(&mut text.as_bytes()));
-        let in_blocks = run(height);
-        prop_assert_eq!(in_blocks.as_ref().ok().copied(), run(99).ok());
+        let run = |vectors, height| grid.check_through(Window::with_block_rows(18, grid.cols, vectors, height), shape, &mut Scanner::new(&mut text.as_bytes()));
+        let in_blocks = Vectors::all().map(|vectors| run(vectors, height)).all_equal_value().unwrap();
+        prop_assert_eq!(in_blocks.as_ref().ok().copied(), run(Vectors::widest(), 99).ok());
         if let Err(rejection) = in_blocks {
             let (cell, letters) = (rejection.cells[0], rows.replace('\n', ""));
             let rest_of_row = &letters[index(cell, cols)..cell.row as usize * cols];
@@ -111,7 +129,7 @@ proptest! {
         let text = untidied(&search::as_numbers(&labels, 32), &mut Rng::with_seed(seed));
         let grid = LabelGrid { side: 32, special: Cell { row: hole as u64 / 32 + 1, col: hole as u64 % 32 + 1 } };
         let mut seen = Vec::new();
-        let verdict = grid.check_through(Window::with_block_rows(32, 32, height), &mut Scanner::new(&mut text.as_bytes()), |block| {
+        let verdict = grid.check_through(Window::with_block_rows(32, 32, Vectors::widest(), height), &mut Scanner::new(&mut text.as_bytes()), |block| {
             block.check_tiles(|label, _| {
                 seen.push(label);
                 (slip == 2 && label == old).then(|| (Rule::Numbering, String::new(), String::new()))
@@ -126,29 +144,6 @@ proptest! {
             }
         }
     }
-
-    #[test]
-    fn a_run_of_numbers_is_read_up_to_the_first_odd_one(digits in prop::collection::vec(1..=9u32, 0..40), stop in 0..7usize, seed: u64) {
-        let mut rng = Rng::with_seed(seed);
-        let numbers = digits.iter().map(|&n| rng.u32(10u32.pow(n - 1)..10u32.pow(n).min(900_000_000))).collect_vec();
-        let good = numbers.iter().map(|number| format!(" {number}")).join("");
-        let odd = ["0", "07", "900000001", "1234567890", " 1", "1/", "1:"][stop];
-        let text = format!("{good} {odd}{}", " 5".repeat(60));
-        let mut read = [0; 99];
-        prop_assert_eq!(number_run::read(text.as_bytes(), 900_000_000, &mut read), (numbers.len(), good.len()));
-        prop_assert_eq!(&read[..numbers.len()], numbers);
-    }
-}
-
-#[test]
-fn a_run_takes_the_largest_label_and_stops_when_it_has_enough() {
-    let text = " 7".repeat(99);
-    assert_eq!(number_run::read(text.as_bytes(), 7, &mut [0; 40]), (40, 80));
-    assert_eq!(number_run::read(text.as_bytes(), 6, &mut [0; 40]), (0, 0));
-    assert_eq!(
-        number_run::read(&text.as_bytes()[1..], 99, &mut [0; 40]),
-        (0, 0)
-    );
 }
 
 #[test]
@@ -159,20 +154,26 @@ fn letters_are_counted_in_spans_of_any_content() {
         .chain([b'!'; 600])
         .chain([b'q'; 600])
         .collect_vec();
-    assert_eq!(fast::count_letters(&bytes, b'a'), 3 * 26 + 600);
+    for vectors in Vectors::all() {
+        assert_eq!(fast::count_letters(vectors, &bytes, b'a'), 3 * 26 + 600);
+    }
 }
 
 #[test]
 fn a_window_holds_a_block_and_not_the_board() {
-    assert_eq!(Window::<u8>::new(1_000_000, 1023).rows_wanted(), 64 + 2);
-    assert_eq!(Window::<u32>::new(1_000_000, 1023).rows_wanted(), 16 + 2);
-    assert_eq!(Window::<u8>::new(1_000_000, 1_000_000).rows_wanted(), 8 + 2);
+    let (rows, vectors) = (1_000_000, Vectors::widest());
+    assert_eq!(Window::<u8>::new(rows, 1023, vectors).rows_wanted(), 64 + 2);
+    assert_eq!(
+        Window::<u32>::new(rows, 1023, vectors).rows_wanted(),
+        16 + 2
+    );
+    assert_eq!(Window::<u8>::new(rows, rows, vectors).rows_wanted(), 8 + 2);
 }
 
 #[test]
 fn every_way_to_fill_part_of_a_4x4_board_with_one_letter() {
     for filled in 0..1u32 << 16 {
-        let mut window = Window::<u8>::new(4, 4);
+        let mut window = Window::<u8>::new(4, 4, Vectors::widest());
         window.anchor(0, Place::START);
         let mark = |at: u32| {
             [u8::WALL, b'q']
@@ -180,16 +181,10 @@ fn every_way_to_fill_part_of_a_4x4_board_with_one_letter() {
         };
         window.marks.extend((0..20).map(mark));
         window.finish_block(|window, range| {
-            let plainly = |shape| plain::first_bad_group(window, range.clone(), shape).is_none();
-            let (marks, stride) = (&window.marks, window.stride);
-            assert_eq!(
-                fast::Ls::default().accept(marks, range.clone(), stride),
-                plainly(Shape::L)
-            );
-            assert_eq!(
-                fast::dominoes(marks, range.clone(), stride).is_some(),
-                plainly(Shape::Domino)
-            );
+            for shape in [Shape::L, Shape::Domino] {
+                let is_right = plain::first_bad_group(window, range.clone(), shape).is_none();
+                assert_eq!(quickly(window, range.clone(), shape).is_some(), is_right);
+            }
         });
     }
 }

@@ -1,117 +1,220 @@
-//! The passes that accept: branch-free loops over a block, which the compiler vectorises.
-//!
-//! Each takes a window's marks, the range to check and the stride, and looks two rows beyond it.
+//! The pass that accepts. It turns rows into a few bits for each mark, and then applies a tile's
+//! rules to 64 marks at a time, in branch-free loops that the compiler vectorises further.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use itertools::izip;
-use multiversion::multiversion;
 
-use super::window::Mark;
+use super::Shape;
+use super::mark::Mark;
+use super::plane::Plane;
+use crate::vectors::{BLOCK, Lanes, Vectors, with_lanes};
 
-/// The number of horizontal dominoes, if every cell has exactly one equal neighbour.
-#[multiversion(targets("x86_64+avx2"))]
-pub fn dominoes(marks: &[u8], range: Range<usize>, stride: usize) -> Option<u64> {
-    // At most half of a valid span starts a horizontal domino, so a byte can count them.
-    const SPAN: usize = 384;
-    let (mut broken, mut horizontal) = (false, 0);
-    for start in range.clone().step_by(SPAN) {
-        let length = SPAN.min(range.end - start);
-        let at = |start: usize| &marks[start..start + length];
-        let beside = (at(start - 1), at(start + 1));
-        let over = (at(start - stride), at(start + stride));
-        let mut count = 0u8;
-        for (mark, left, right, up, down) in izip!(at(start), beside.0, beside.1, over.0, over.1) {
-            let equal = |other: &u8| u8::from(mark == other);
-            let is_cell = *mark != u8::WALL;
-            broken |= is_cell & (equal(left) + equal(right) + equal(up) + equal(down) != 1);
-            count = count.wrapping_add(u8::from(is_cell) & equal(right));
+/// Which marks of some rows equal which. The space lasts from block to block.
+pub struct Links {
+    vectors: Vectors,
+    stride: usize,
+    /// The marks that are cells; after `judge`, only those in its range.
+    cells: Vec<u64>,
+    /// The marks that equal the next one to the right, and the next one down.
+    right: Plane,
+    down: Plane,
+    /// The marks that equal just one neighbour, and just two at a right angle.
+    ends: Plane,
+    elbows: Plane,
+}
+
+impl Links {
+    pub fn new(vectors: Vectors) -> Links {
+        Links {
+            vectors,
+            stride: 0,
+            cells: Vec::new(),
+            right: Plane::default(),
+            down: Plane::default(),
+            ends: Plane::default(),
+            elbows: Plane::default(),
         }
-        horizontal += u64::from(count);
     }
-    (!broken).then_some(horizontal)
+
+    /// Takes in rows of `stride` marks, each a wall and then its cells. Returns how many marks are
+    /// `valid`; the others count as walls.
+    pub fn read<T: Mark>(&mut self, marks: &[T], stride: usize, valid: RangeInclusive<T>) -> usize {
+        // Whole vectors of words spare the loops their slow ends.
+        let words = marks.len().div_ceil(BLOCK).next_multiple_of(8);
+        self.stride = stride;
+        self.cells.resize(words, 0);
+        let (right, down) = (
+            self.right.sized(words, stride),
+            self.down.sized(words, stride),
+        );
+        let planes = [&mut self.cells[..], right, down];
+        with_lanes!(self.vectors, |lanes| link(
+            lanes, marks, stride, valid, planes
+        ))
+    }
+
+    /// If every cell in `range` is part of one `shape`, how many of them start a horizontal domino.
+    /// The two rows on each side of the range must have been read too, if the board has them.
+    pub fn judge(&mut self, shape: Shape, range: Range<usize>) -> Option<u64> {
+        keep_only(&mut self.cells, range);
+        match shape {
+            Shape::Domino => with_lanes!(self.vectors, |_lanes| self.dominoes()),
+            Shape::L => with_lanes!(self.vectors, |_lanes| self.all_ls()).then_some(0),
+        }
+    }
+
+    /// Every cell must equal exactly one neighbour.
+    #[inline(always)]
+    fn dominoes(&self) -> Option<u64> {
+        let (mut broken, mut horizontal) = (0, 0);
+        let (left, up) = (self.right.before(1), self.down.before(self.stride));
+        for (cell, right, left, down, up) in
+            izip!(&self.cells, self.right.own(), left, self.down.own(), up)
+        {
+            let just_one = (right ^ left ^ down ^ up) & !(right & left | down & up);
+            broken |= cell & !just_one;
+            horizontal += u64::from((cell & right).count_ones());
+        }
+        (broken == 0).then_some(horizontal)
+    }
+
+    /// Every cell must be an end or an elbow, and every pair of equal neighbours one of each.
+    /// That holds just when every group is an L.
+    #[inline(always)]
+    fn all_ls(&mut self) -> bool {
+        let (words, stride) = (self.cells.len(), self.stride);
+        let (right, down) = (self.right.own(), self.down.own());
+        let (ends, elbows) = (
+            self.ends.sized(words, stride),
+            self.elbows.sized(words, stride),
+        );
+        let (left, up) = (self.right.before(1), self.down.before(stride));
+        for (end, elbow, right, left, down, up) in izip!(ends, elbows, right, left, down, up) {
+            let straight = right & left | down & up;
+            *end = ((right | left) ^ (down | up)) & !straight;
+            *elbow = (right | left) & (down | up) & !straight;
+        }
+        let mut broken = 0;
+        let (ends, elbows) = (self.ends.own(), self.elbows.own());
+        for (links, step) in [(right, 1), (down, stride)] {
+            let (next_ends, next_elbows) = (self.ends.after(step), self.elbows.after(step));
+            for (cell, link, end, elbow, next_end, next_elbow) in
+                izip!(&self.cells, links, ends, elbows, next_ends, next_elbows)
+            {
+                let is_arm = end & next_elbow | elbow & next_end;
+                broken |= cell & (!(end | elbow) | link & !is_arm);
+            }
+        }
+        broken == 0
+    }
+
+    /// Adds the label of each L just accepted, by its elbow, to the set of bits `used`.
+    /// Stops at the first that is there already, and returns it.
+    pub fn claim_labels(&self, marks: &[u32], used: &mut [u64]) -> Option<u32> {
+        with_lanes!(self.vectors, |_lanes| self.claim(marks, used))
+    }
+
+    #[inline(always)]
+    fn claim(&self, marks: &[u32], used: &mut [u64]) -> Option<u32> {
+        for (cell, elbow, labels) in izip!(&self.cells, self.elbows.own(), marks.chunks(BLOCK)) {
+            let mut elbows = cell & elbow;
+            while elbows != 0 {
+                let label = labels[elbows.trailing_zeros() as usize];
+                let (word, bit) = (&mut used[label as usize / 64], 1 << (label % 64));
+                if *word & bit != 0 {
+                    return Some(label);
+                }
+                *word |= bit;
+                elbows &= elbows - 1;
+            }
+        }
+        None
+    }
+}
+
+/// Fills the planes of cells, of links to the right and of links down, and counts the cells.
+#[inline(always)]
+fn link<T: Mark>(
+    lanes: impl Lanes,
+    marks: &[T],
+    stride: usize,
+    valid: RangeInclusive<T>,
+    [cells, right, down]: [&mut [u64]; 3],
+) -> usize {
+    let (low, high) = valid.into_inner();
+    let from = |start: usize| marks.get(start..).unwrap_or_default();
+    let [own, beside, below] = [0, 1, stride].map(|start| from(start).as_chunks().0);
+    for (cell, right, down, own, beside, below) in
+        izip!(&mut *cells, &mut *right, &mut *down, own, beside, below)
+    {
+        *cell = T::within(lanes, own, low, high);
+        (*right, *down) = (T::equal(lanes, own, beside), T::equal(lanes, own, below));
+    }
+    // In the last row, a block may reach past the marks.
+    for word in below.len()..cells.len() {
+        let start = word * BLOCK;
+        cells[word] = match marks.len().checked_sub(BLOCK) {
+            _ if start >= marks.len() => 0,
+            Some(last) => {
+                T::within(lanes, block(marks, start.min(last)), low, high)
+                    >> start.saturating_sub(last)
+            }
+            None => one_by_one(marks.iter().map(|mark| (low..=high).contains(mark))),
+        };
+        right[word] = equal_near_end(lanes, marks, start, 1);
+        down[word] = equal_near_end(lanes, marks, start, stride);
+    }
+    let mut count = 0;
+    for word in cells {
+        count += word.count_ones() as usize;
+    }
+    count
+}
+
+/// Which of the block at `start` equal the mark `step` further on, where there is one.
+#[inline(always)]
+fn equal_near_end<T: Mark>(lanes: impl Lanes, marks: &[T], start: usize, step: usize) -> u64 {
+    match marks.len().checked_sub(step + BLOCK) {
+        _ if start + step >= marks.len() => 0,
+        Some(last) => {
+            let from = start.min(last);
+            T::equal(lanes, block(marks, from), block(marks, from + step)) >> (start - from)
+        }
+        None => one_by_one(izip!(marks, &marks[step..]).map(|(a, b)| a == b)),
+    }
+}
+
+#[inline(always)]
+fn block<T>(marks: &[T], start: usize) -> &[T; BLOCK] {
+    marks[start..].first_chunk().expect("a whole block")
+}
+
+fn one_by_one(truths: impl Iterator<Item = bool>) -> u64 {
+    let bits = truths.enumerate();
+    bits.fold(0, |all, (at, truth)| all | u64::from(truth) << at)
+}
+
+fn keep_only(bits: &mut [u64], Range { start, end }: Range<usize>) {
+    bits[..start / BLOCK].fill(0);
+    if let Some(first) = bits.get_mut(start / BLOCK) {
+        *first &= u64::MAX << (start % BLOCK);
+    }
+    if let Some((last, after)) = bits[end / BLOCK..].split_first_mut() {
+        *last &= !(u64::MAX << (end % BLOCK));
+        after.fill(0);
+    }
 }
 
 /// How many bytes lie from `first` to 25 above it.
-#[multiversion(targets("x86_64+avx2"))]
-pub fn count_letters(bytes: &[u8], first: u8) -> usize {
-    let mut total = 0;
-    for span in bytes.chunks(256) {
-        // Counting the others would overflow a byte only if no letter were there at all.
-        let (mut others, mut any_letter) = (0u8, false);
-        for byte in span {
-            let is_letter = byte.wrapping_sub(first) < 26;
-            others = others.wrapping_add(u8::from(!is_letter));
-            any_letter |= is_letter;
-        }
-        total += usize::from(any_letter) * (span.len() - usize::from(others));
-    }
-    total
-}
-
-const RIGHT: u8 = 1;
-const DOWN: u8 = 2;
-const IS_WALL: u8 = 4;
-/// The degree of an L's corner cell.
-const ELBOW: u8 = 2;
-
-/// Checks for Ls, with scratch space that lasts from block to block.
-#[derive(Default)]
-pub struct Ls {
-    /// Which of the next cells, right and down, each one equals.
-    links: Vec<u8>,
-    /// How many neighbours each cell equals.
-    degrees: Vec<u8>,
-    elbow_labels: Vec<u32>,
-}
-
-impl Ls {
-    /// Whether every cell equals one neighbour, or two at a right angle, and every pair of equal
-    /// neighbours has one of each kind. That holds just when every group is an L.
-    pub fn accept<T: Mark>(&mut self, marks: &[T], range: Range<usize>, stride: usize) -> bool {
-        self.links.resize(range.len() + 2 * stride, 0);
-        self.degrees.resize(range.len() + stride, 0);
-        link(&marks[range.start - stride..], stride, &mut self.links);
-        all_ls(&self.links, stride, &mut self.degrees)
-    }
-
-    /// One label for each L whose elbow is in the range just accepted.
-    pub fn labels(&mut self, marks: &[u32]) -> &[u32] {
-        self.elbow_labels.resize(marks.len() + 1, 0);
-        let labels = self.elbow_labels.as_mut_slice();
-        let mut count = 0;
-        for (&label, &degree) in marks.iter().zip(&self.degrees) {
-            // Written always and kept sometimes: a branch here could not be predicted.
-            labels[count] = label;
-            count += usize::from(degree == ELBOW);
-        }
-        &labels[..count]
-    }
-}
-
-#[multiversion(targets("x86_64+avx2"))]
-fn link<T: Mark>(marks: &[T], stride: usize, links: &mut [u8]) {
-    for (link, mark, right, down) in izip!(links, marks, &marks[1..], &marks[stride..]) {
-        let equal = u8::from(mark == right) * RIGHT + u8::from(mark == down) * DOWN;
-        *link = if *mark == T::WALL { IS_WALL } else { equal };
-    }
-}
-
-/// `links` starts a row above the range and `degrees` at it; both end a row below it.
-#[multiversion(targets("x86_64+avx2"))]
-fn all_ls(links: &[u8], stride: usize, degrees: &mut [u8]) -> bool {
-    let (own, left) = (&links[stride..], &links[stride - 1..]);
-    for (degree, own, left, up) in izip!(&mut *degrees, own, left, links) {
-        let across = (own & RIGHT) + (left & RIGHT);
-        let along = u8::from(own & DOWN != 0) + u8::from(up & DOWN != 0);
-        // A cell in the middle of a straight line gets a degree that no pair can add up with.
-        *degree = across + along + 2 * u8::from((across == 2) | (along == 2));
-    }
-    let mut broken = false;
-    for (own, degree, right, down) in izip!(own, &*degrees, &degrees[1..], &degrees[stride..]) {
-        broken |= (*own != IS_WALL) & (*degree == 0);
-        broken |= (own & RIGHT != 0) & (degree + right != 1 + ELBOW);
-        broken |= (own & DOWN != 0) & (degree + down != 1 + ELBOW);
-    }
-    !broken
+pub fn count_letters(vectors: Vectors, bytes: &[u8], first: u8) -> usize {
+    let (blocks, rest) = bytes.as_chunks();
+    let mut count = rest
+        .iter()
+        .filter(|byte| byte.wrapping_sub(first) < 26)
+        .count();
+    with_lanes!(vectors, |lanes| for block in blocks {
+        count += lanes.bytes_within(block, first, first + 25).count_ones() as usize;
+    });
+    count
 }

@@ -1,13 +1,16 @@
 //! Boards written as a grid of tile numbers, with 0 on the special cell.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use gridjudge_inputs::layout::Gap;
 use gridjudge_inputs::scanner::Scanner;
 
-use super::window::{Mark, Window};
-use super::{Shape, fast, number_run, plain};
+use super::fast::Links;
+use super::mark::Mark;
+use super::window::Window;
+use super::{Shape, number_run, plain};
 use crate::rejection::Checked;
+use crate::vectors::Vectors;
 use crate::{Cell, Rejection, Rule, Sketch, Spot};
 
 #[derive(Clone, Copy)]
@@ -50,7 +53,14 @@ impl Block<'_> {
 }
 
 impl LabelGrid {
-    fn tiles(self) -> u32 {
+    pub const ANY_LABEL: RangeInclusive<u32> = 1..=u32::WALL - 1;
+
+    /// The length of a set of bits that has one for each label.
+    pub fn label_words(self) -> usize {
+        self.tiles() as usize / 64 + 1
+    }
+
+    pub fn tiles(self) -> u32 {
         (self.side * self.side / 3) as u32
     }
 
@@ -61,7 +71,8 @@ impl LabelGrid {
         output: &mut Scanner,
         more_rules: impl FnMut(&Block) -> Checked,
     ) -> Checked {
-        self.check_through(Window::new(self.side, self.side), output, more_rules)
+        let window = Window::new(self.side, self.side, Vectors::widest());
+        self.check_through(window, output, more_rules)
     }
 
     pub(crate) fn check_through(
@@ -70,8 +81,8 @@ impl LabelGrid {
         output: &mut Scanner,
         mut more_rules: impl FnMut(&Block) -> Checked,
     ) -> Checked {
-        let mut ls = fast::Ls::default();
-        let mut used = vec![0u64; self.tiles() as usize / 64 + 1];
+        let mut links = Links::new(window.vectors);
+        let mut used = vec![0; self.label_words()];
         let (mut verdict, mut by_more_rules) = (Ok(()), Ok(()));
         loop {
             for _ in 0..window.rows_wanted() {
@@ -79,7 +90,7 @@ impl LabelGrid {
             }
             let more = window.finish_block(|window, range| {
                 if verdict.is_ok() {
-                    verdict = check_block(window, range.clone(), &mut ls, &mut used);
+                    verdict = check_block(window, range.clone(), &mut links, &mut used);
                 }
                 if verdict.is_ok() && by_more_rules.is_ok() {
                     by_more_rules = more_rules(&Block { window, range });
@@ -110,15 +121,20 @@ impl LabelGrid {
             window.anchor(index, output.place());
             match self.label(value, cell, output) {
                 Ok(label) => window.marks[index] = label,
-                Err(rejection) if verdict.is_ok() => *verdict = Err(rejection),
-                Err(_) => {}
+                Err(rejection) => {
+                    window.marks[index] = u32::WALL;
+                    if verdict.is_ok() {
+                        *verdict = Err(rejection);
+                    }
+                }
             }
             // The special cell must come this way too, so a run stops short of it.
             let before_special = row == self.special.row && col < self.special.col;
             let last = [self.side, self.special.col - 1][usize::from(before_special)];
             let room = &mut window.marks[index + 1..=wall + last as usize];
             let mut next = output.next_place();
-            let (count, bytes) = number_run::read(output.buffered(), self.tiles(), room);
+            let (count, bytes) =
+                number_run::read(window.vectors, output.buffered(), self.tiles(), room);
             if count > 0 {
                 let column = next.column + 1;
                 window.anchor(index + 1, crate::Place { column, ..next });
@@ -161,20 +177,17 @@ impl LabelGrid {
 fn check_block(
     window: &Window<u32>,
     range: Range<usize>,
-    ls: &mut fast::Ls,
+    links: &mut Links,
     used: &mut [u64],
 ) -> Checked {
-    if !ls.accept(&window.marks, range.clone(), window.stride) {
+    links.read(&window.marks, window.stride, LabelGrid::ANY_LABEL);
+    if links.judge(Shape::L, range.clone()).is_none() {
         return Err(plain::explain(window, range, Shape::L));
     }
-    for &label in ls.labels(&window.marks[range.clone()]) {
-        let (word, bit) = (&mut used[label as usize / 64], 1 << (label % 64));
-        if *word & bit != 0 {
-            return Err(reused(window, range, label));
-        }
-        *word |= bit;
+    match links.claim_labels(&window.marks, used) {
+        Some(label) => Err(reused(window, range, label)),
+        None => Ok(()),
     }
-    Ok(())
 }
 
 fn reused(window: &Window<u32>, range: Range<usize>, label: u32) -> Box<Rejection> {

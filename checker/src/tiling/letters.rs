@@ -1,13 +1,27 @@
 //! Boards written as rows of letters, after a YES or a NO.
 
+use std::cell::RefCell;
+use std::ops::{Range, RangeInclusive};
+
 use gridjudge_inputs::layout::Gap;
 use gridjudge_inputs::scanner::{SHORT_TOKEN, Scanner};
 use gridjudge_inputs::text::{plural, quote};
 
-use super::window::{Mark, Window};
-use super::{Shape, fast, plain};
+use super::fast::{self, Links};
+use super::mark::Mark;
+use super::window::Window;
+use super::{Shape, plain};
 use crate::rejection::Checked;
-use crate::{Cell, Place, Rejection, Rule, Sketch, Spot};
+use crate::vectors::Vectors;
+use crate::{Cell, Place, Rejection, Rule};
+
+/// A board of up to so many bytes is checked where it lies, if it is all in the reader's buffer.
+const SMALL_BOARD: u64 = 1 << 17;
+
+thread_local! {
+    /// For small boards, which come by the million and take less time than allocating would.
+    static LINKS: RefCell<Links> = RefCell::new(Links::new(Vectors::widest()));
+}
 
 #[derive(Clone, Copy)]
 pub struct LetterGrid {
@@ -20,7 +34,48 @@ pub struct LetterGrid {
 impl LetterGrid {
     /// Reads the board and checks its tiles. Returns how many dominoes are horizontal.
     pub(crate) fn check(self, shape: Shape, output: &mut Scanner) -> Checked<u64> {
-        self.check_through(Window::new(self.rows, self.cols), shape, output)
+        match self.accept_in_place(shape, output) {
+            Some(horizontal) => Ok(horizontal),
+            None => {
+                let window = Window::new(self.rows, self.cols, Vectors::widest());
+                self.check_through(window, shape, output)
+            }
+        }
+    }
+
+    /// Reads nothing unless the board is small, tidy and right.
+    fn accept_in_place(self, shape: Shape, output: &mut Scanner) -> Option<u64> {
+        let length =
+            Some(self.rows * (self.cols + 1)).filter(|&length| length <= SMALL_BOARD)? as usize;
+        let text = output.buffered().get(..=length)?;
+        let horizontal =
+            LINKS.with_borrow_mut(|links| self.accept_tidy(shape, links, text, 0..length))?;
+        let (line, column) = (output.next_place().line + self.rows, self.cols + 1);
+        output.skip(length, Place { line, column });
+        Some(horizontal)
+    }
+
+    /// [`Links::judge`], if `text` is rows of letters with one newline before and after each.
+    pub fn accept_tidy(
+        self,
+        shape: Shape,
+        links: &mut Links,
+        text: &[u8],
+        range: Range<usize>,
+    ) -> Option<u64> {
+        let stride = self.cols as usize + 1;
+        let mut walls = 0;
+        for &wall in text.iter().step_by(stride) {
+            walls += (wall == b'\n').then_some(1)?;
+        }
+        let letters = links.read(text, stride, self.letters());
+        links
+            .judge(shape, range)
+            .filter(|_| walls + letters == text.len())
+    }
+
+    fn letters(self) -> RangeInclusive<u8> {
+        self.first_letter..=self.first_letter + 25
     }
 
     pub(crate) fn check_through(
@@ -29,7 +84,7 @@ impl LetterGrid {
         shape: Shape,
         output: &mut Scanner,
     ) -> Checked<u64> {
-        let mut ls = fast::Ls::default();
+        let mut links = Links::new(window.vectors);
         let mut verdict = Ok(0);
         loop {
             // Once the tidy path has found a stray byte, retrying it for each row would be slow.
@@ -42,11 +97,8 @@ impl LetterGrid {
             }
             let more = window.finish_block(|window, range| {
                 let Ok(horizontal) = verdict else { return };
-                let (marks, block, stride) = (&window.marks, range.clone(), window.stride);
-                let counted = match shape {
-                    Shape::Domino => fast::dominoes(marks, block, stride),
-                    Shape::L => ls.accept(marks, block, stride).then_some(0),
-                };
+                links.read(&window.marks, window.stride, self.letters());
+                let counted = links.judge(shape, range.clone());
                 let counted = counted.map(|count| horizontal + count);
                 verdict = counted.ok_or_else(|| plain::explain(window, range, shape));
             });
@@ -68,7 +120,7 @@ impl LetterGrid {
         }
         let text = &buffered[..rows * stride];
         let tidy = (0..=rows).all(|row| buffered[row * stride] == b'\n')
-            && fast::count_letters(text, self.first_letter) == text.len() - rows;
+            && fast::count_letters(window.vectors, text, self.first_letter) == text.len() - rows;
         if tidy {
             let place = |line, column| Place { line, column };
             window.anchor(window.marks.len() + 1, place(line + 1, 1));
@@ -81,7 +133,9 @@ impl LetterGrid {
     fn read_row(self, window: &mut Window<u8>, output: &mut Scanner) -> Checked {
         let cols = self.cols as usize;
         let token = output.read(Gap::Line, cols + SHORT_TOKEN);
-        if token.len() != cols || fast::count_letters(token, self.first_letter) != cols {
+        if token.len() != cols
+            || fast::count_letters(window.vectors, token, self.first_letter) != cols
+        {
             return Err(self.malformed_row(window.rows_read() + 1, output));
         }
         window.anchor(window.marks.len() + 1, output.place());
@@ -90,8 +144,8 @@ impl LetterGrid {
         Ok(())
     }
 
-    fn is_letter(self, byte: u8) -> bool {
-        (self.first_letter..self.first_letter + 26).contains(&byte)
+    pub fn is_letter(self, byte: u8) -> bool {
+        self.letters().contains(&byte)
     }
 
     fn malformed_row(self, row: u64, output: &Scanner) -> Box<Rejection> {
@@ -118,43 +172,4 @@ impl LetterGrid {
         let col = self.cols.min(offset as u64 + 1);
         rejection.on([Cell { row, col }])
     }
-
-    /// Sketches a YES and its board, or notes what else the output says.
-    pub(crate) fn sketch(self, output: &mut Scanner, sketch: &mut Sketch) {
-        if !sketch_word(output, sketch) {
-            return;
-        }
-        sketch.remark = None;
-        let cols = self.cols as usize;
-        for row in 1..=sketch.last_row(self.rows) {
-            let token = output.read(Gap::Line, cols + SHORT_TOKEN);
-            let next_case = token.len() != cols && matches!(token, b"YES" | b"NO");
-            if token.is_empty() || next_case || token.len() == cols + SHORT_TOKEN && row > 1 {
-                return;
-            }
-            let skipped = sketch.origin.col - 1;
-            let shown = token.iter().skip(skipped as usize).take(sketch.width);
-            for (col, &byte) in (skipped + 1..).zip(shown) {
-                let spot = match byte {
-                    _ if self.is_letter(byte) => Spot::Letter(byte),
-                    b'!'..=b'~' => Spot::Junk(byte.into()),
-                    _ => Spot::Junk('?'),
-                };
-                sketch.put(Cell { row, col }, spot);
-            }
-        }
-    }
-}
-
-/// Notes an answer's first word in the sketch, and returns whether it is YES.
-pub(crate) fn sketch_word(output: &mut Scanner, sketch: &mut Sketch) -> bool {
-    let word = output.read(Gap::Line, SHORT_TOKEN);
-    sketch.remark = Some(match word {
-        [] => "no answer".to_owned(),
-        _ if word.iter().all(u8::is_ascii_alphabetic) && word.len() <= 3 => {
-            String::from_utf8_lossy(word).into_owned()
-        }
-        _ => quote(word),
-    });
-    word.eq_ignore_ascii_case(b"YES")
 }

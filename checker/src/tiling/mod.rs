@@ -13,9 +13,12 @@
 
 pub mod fast;
 pub mod labels;
+pub mod letter_sketch;
 pub mod letters;
+pub mod mark;
 pub mod number_run;
 pub mod plain;
+mod plane;
 mod shape;
 pub mod window;
 

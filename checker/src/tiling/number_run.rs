@@ -1,21 +1,76 @@
 //! Parses a run of plain numbers many at a time. Whatever is unusual ends the run, and is left
 //! for the scanner to judge.
 
-use wide::u8x16;
-
-const BLOCK: usize = 64;
+use crate::vectors::{BLOCK, Lanes, Vectors, eight_digits, with_lanes};
 
 /// Reads numbers from 1 to `max` into `numbers`, while each stands between single spaces.
 /// `text` must start with the first space. Returns how many numbers, and how many bytes.
-pub fn read(text: &[u8], max: u32, numbers: &mut [u32]) -> (usize, usize) {
-    let (mut count, mut space) = (0, 0);
+/// The rest of `numbers` may be written over.
+pub fn read(vectors: Vectors, text: &[u8], max: u32, numbers: &mut [u32]) -> (usize, usize) {
     if text.first() != Some(&b' ') {
         return (0, 0);
     }
+    with_lanes!(vectors, |lanes| {
+        let (count, bytes) = read_by_blocks(lanes, text, max, numbers);
+        let more = read_singly(lanes, &text[bytes..], max, &mut numbers[count..]);
+        (count + more.0, bytes + more.1)
+    })
+}
+
+/// Takes each block's numbers at once, while they have eight digits at most.
+#[inline(always)]
+fn read_by_blocks(lanes: impl Lanes, text: &[u8], max: u32, numbers: &mut [u32]) -> (usize, usize) {
+    // A block is seen with the one before it. The first comes after nothing but its space.
+    let mut opening = [b' '; 2 * BLOCK];
+    let Some(first) = text[1..].first_chunk::<BLOCK>() else {
+        return (0, 0);
+    };
+    opening[BLOCK..].copy_from_slice(first);
+    let (mut pair, mut before) = (&opening, u64::MAX);
+    let (mut count, mut end) = (0, 1);
+    while let Some(room) = numbers[count..].first_chunk_mut() {
+        let block = &pair.as_chunks().0[1];
+        let (spaces, strays) = classify(lanes, block);
+        let starts = spaces << 1 | before >> 63;
+        let empty_or_padded = starts & (spaces | lanes.bytes_within(block, b'0', b'0'));
+        if strays | empty_or_padded != 0 || has_nine_digits(before, spaces) {
+            break;
+        }
+        lanes.numbers_before_spaces(pair, [before, spaces], room);
+        count += spaces.count_ones() as usize;
+        (before, end) = (spaces, end + BLOCK);
+        match text[end - BLOCK..].first_chunk() {
+            Some(next) => pair = next,
+            None => break,
+        }
+    }
+    let mut highest = 0;
+    for &number in &numbers[..count] {
+        highest = highest.max(number);
+    }
+    match highest <= max {
+        true => (count, end - 1 - before.leading_zeros() as usize),
+        false => (0, 0),
+    }
+}
+
+/// Whether nine bytes in a row, which end in the second block, hold no space.
+#[inline(always)]
+fn has_nine_digits(before: u64, spaces: u64) -> bool {
+    let mut near_space = spaces | spaces << 1;
+    near_space |= near_space << 2;
+    near_space |= near_space << 4;
+    let across = before.leading_zeros() + spaces.trailing_zeros();
+    (near_space | spaces << 8 | 0xFF != u64::MAX) | (across > 8)
+}
+
+#[inline(always)]
+fn read_singly(lanes: impl Lanes, text: &[u8], max: u32, numbers: &mut [u32]) -> (usize, usize) {
+    let (mut count, mut space) = (0, 0);
     // The last bytes are left out, so that eight can be loaded from any digit.
     let blocks = text[1..text.len().saturating_sub(8).max(1)].as_chunks::<BLOCK>();
     for (index, block) in blocks.0.iter().enumerate() {
-        let (spaces, strays) = classify(block);
+        let (spaces, strays) = classify(lanes, block);
         let mut ends = spaces & strays.wrapping_sub(1) & !strays;
         while ends != 0 {
             let end = 1 + index * BLOCK + ends.trailing_zeros() as usize;
@@ -36,21 +91,14 @@ pub fn read(text: &[u8], max: u32, numbers: &mut [u32]) -> (usize, usize) {
 }
 
 /// A bit for each space, and a bit for each byte that is neither a space nor a digit.
-#[inline]
-fn classify(block: &[u8; BLOCK]) -> (u64, u64) {
-    let (mut spaces, mut digits) = (0, 0);
-    for (index, lane) in block.as_chunks::<16>().0.iter().enumerate() {
-        let lane = u8x16::new(*lane);
-        let value = lane - u8x16::splat(b'0');
-        let is_digit = value.min(u8x16::splat(9)).simd_eq(value);
-        spaces |= u64::from(lane.simd_eq(u8x16::splat(b' ')).to_bitmask()) << (16 * index);
-        digits |= u64::from(is_digit.to_bitmask()) << (16 * index);
-    }
-    (spaces, !(spaces | digits))
+#[inline(always)]
+fn classify(lanes: impl Lanes, block: &[u8; BLOCK]) -> (u64, u64) {
+    let spaces = lanes.bytes_within(block, b' ', b' ');
+    (spaces, !(spaces | lanes.bytes_within(block, b'0', b'9')))
 }
 
 /// The value of the first `length` bytes, all digits; 0 if it is no label that we take.
-#[inline]
+#[inline(always)]
 fn parse(text: &[u8], length: usize) -> u32 {
     let eight_at = |at: usize| {
         text[at..]
@@ -63,12 +111,4 @@ fn parse(text: &[u8], length: usize) -> u32 {
         (9, first) => u32::from(first - b'0') * 100_000_000 + eight_digits(eight_at(1)),
         _ => 0,
     }
-}
-
-/// Joins neighbouring digits into pairs, fours and the whole, with one multiplication each.
-#[inline]
-fn eight_digits(text: u64) -> u32 {
-    let pairs = (text & 0x0F0F_0F0F_0F0F_0F0F).wrapping_mul((10 << 8) + 1) >> 8;
-    let fours = (pairs & 0x00FF_00FF_00FF_00FF).wrapping_mul((100 << 16) + 1) >> 16;
-    ((fours & 0x0000_FFFF_0000_FFFF).wrapping_mul((10_000 << 32) + 1) >> 32) as u32
 }

@@ -5,7 +5,8 @@ use std::ops::Range;
 use gridjudge_inputs::text::plural;
 
 use super::Shape;
-use super::window::{Mark, Window};
+use super::mark::Mark;
+use super::window::Window;
 use crate::{Rejection, Rule};
 
 /// Enough of a bad group to show what is wrong with it.

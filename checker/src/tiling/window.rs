@@ -1,8 +1,9 @@
 //! The rows of a board that are being checked, and where in the output they came from.
 
-use std::fmt::Debug;
 use std::ops::Range;
 
+use super::mark::Mark;
+use crate::vectors::Vectors;
 use crate::{Cell, Place};
 
 /// Rows kept above and below those under check.
@@ -11,46 +12,12 @@ const BLOCK_BYTES: usize = 1 << 16;
 /// Keeps the halo a small share of the work on very wide boards.
 const MIN_BLOCK_ROWS: usize = 8;
 
-/// A letter or a label.
-pub trait Mark: Copy + Eq + Debug {
-    /// Stands before each row, around the board, and on the special cell.
-    const WALL: Self;
-
-    /// The bytes from this cell to the next in a tidy output.
-    fn width(self) -> u64;
-
-    fn name(self) -> String;
-}
-
-impl Mark for u8 {
-    // So that tidy rows can be copied in just as they are.
-    const WALL: u8 = b'\n';
-
-    fn width(self) -> u64 {
-        1
-    }
-
-    fn name(self) -> String {
-        format!("'{}'", char::from(self))
-    }
-}
-
-impl Mark for u32 {
-    const WALL: u32 = u32::MAX;
-
-    fn width(self) -> u64 {
-        u64::from(self.ilog10()) + 2
-    }
-
-    fn name(self) -> String {
-        self.to_string()
-    }
-}
-
 pub struct Window<T> {
     /// Rows of `stride` marks, each a wall and then the cells.
     pub marks: Vec<T>,
     pub stride: usize,
+    /// What its rows are read and checked with.
+    pub vectors: Vectors,
     rows: u64,
     block_rows: usize,
     /// How many rows have slid out at the top.
@@ -60,18 +27,20 @@ pub struct Window<T> {
 }
 
 impl<T: Mark> Window<T> {
-    pub fn new(rows: u64, cols: u64) -> Self {
+    pub fn new(rows: u64, cols: u64, vectors: Vectors) -> Self {
         let row_bytes = (cols as usize + 1) * size_of::<T>();
-        Self::with_block_rows(rows, cols, (BLOCK_BYTES / row_bytes).max(MIN_BLOCK_ROWS))
+        let block_rows = (BLOCK_BYTES / row_bytes).max(MIN_BLOCK_ROWS);
+        Self::with_block_rows(rows, cols, vectors, block_rows)
     }
 
-    pub fn with_block_rows(rows: u64, cols: u64, block_rows: usize) -> Self {
+    pub fn with_block_rows(rows: u64, cols: u64, vectors: Vectors, block_rows: usize) -> Self {
         let stride = cols as usize + 1;
         let mut marks = Vec::with_capacity((block_rows.min(rows as usize) + 3 * HALO) * stride);
         marks.resize(HALO * stride, T::WALL);
         Window {
             marks,
             stride,
+            vectors,
             rows,
             block_rows,
             dropped: 0,

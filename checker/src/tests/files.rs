@@ -1,0 +1,168 @@
+//! The shortcut for files accepts just what a stream accepts with no warning, however the work is
+//! shared out, and a stream names the same first mistake with vectors of any width.
+
+use std::fs::File;
+use std::io::{Seek, Write};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use fastrand::Rng;
+use gridjudge_inputs::scanner::Scanner;
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use super::tiling::nearly_tiled;
+use super::{check, problem, search, seeded};
+use crate::problems::{cf1551d2::Cf1551D2, cses2423::Cses2423, timus1401::Timus1401};
+use crate::statement::{Statement, accepts_tidy};
+use crate::tidy::Source;
+use crate::tiling::Shape;
+use crate::tiling::labels::LabelGrid;
+use crate::tiling::window::Window;
+use crate::vectors::Vectors;
+use crate::{Cell, Scale};
+
+fn file_of(text: &[u8]) -> File {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(text).unwrap();
+    file.rewind().unwrap();
+    file
+}
+
+/// Returns whether the output is right and tidy.
+fn assert_agreement<S: Statement>(input: &str, output: &[u8], rng: &mut Rng) -> bool {
+    let judgement = check(S::INFO.id, input, output);
+    let is_clean = judgement.rejection.is_none() && judgement.warning.is_none();
+    let file = file_of(output);
+    for vectors in Vectors::all() {
+        let source = Source {
+            threads: rng.usize(1..=3),
+            block_bytes: 1 << rng.u32(..13),
+            vectors,
+            ..Source::new(&file, &|_| true).unwrap()
+        };
+        let is_accepted = accepts_tidy::<S>(input.as_bytes(), &source, Scale::Large);
+        assert_eq!(is_accepted, is_clean, "{vectors:?}: {judgement:?}");
+    }
+    is_clean
+}
+
+/// One slip of a byte or a line, as often at either end as in between.
+fn damage(text: &mut Vec<u8>, rng: &mut Rng) {
+    let at = [0, text.len() - 1, rng.usize(..text.len())][rng.usize(..8).min(2)];
+    let byte = rng.choice(*b" \n\r019/:az`{AZ@[\0\xe1").unwrap();
+    let start = text[..at].iter().rposition(|&byte| byte == b'\n');
+    let end = text[at..].iter().position(|&byte| byte == b'\n');
+    let line = start.map_or(0, |start| start + 1)..at + end.unwrap() + 1;
+    match rng.u8(..6) {
+        0 => drop(text.remove(at)),
+        1 => text.insert(at + rng.usize(..2), byte),
+        2 => drop(text.drain(line)),
+        3 => text.extend_from_within(line),
+        _ => text[at] = byte,
+    }
+}
+
+/// Three cases, a NO between two boards, with a wrong tile if `slips` is 1.
+fn lettered(shape: Shape, slips: usize, rng: &mut Rng) -> (String, Vec<u8>) {
+    let mut board = |slips| {
+        let (cols, first) = (
+            rng.usize(2..=5),
+            [b'a', b'A'][usize::from(shape == Shape::L)],
+        );
+        let labels = nearly_tiled(shape, cols, rng.usize(1..7), slips, rng);
+        let pairs = labels.chunks(cols).flat_map(|row| row.windows(2));
+        let k = pairs.filter(|pair| pair[0] == pair[1]).count();
+        let k = (shape == Shape::Domino).then(|| format!(" {}", k.min(labels.len() / 2)));
+        let input = format!("{} {cols}{}", labels.len() / cols, k.unwrap_or_default());
+        (input, search::as_letters(&labels, cols, first, 26, rng))
+    };
+    let (first, last) = (board(0), board(slips));
+    let impossible = ["2 2 1", "3 3"][usize::from(shape == Shape::L)];
+    let input = format!("3\n{}\n{impossible}\n{}\n", first.0, last.0);
+    (input, format!("YES\n{}NO\nYES\n{}", first.1, last.1).into())
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_file_of_letters_is_judged_as_its_stream_is(is_l: bool, fault in 0..4u8, seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let shape = if is_l { Shape::L } else { Shape::Domino };
+        let (input, mut output) = lettered(shape, usize::from(fault == 1), rng);
+        if fault > 1 {
+            damage(&mut output, rng);
+        }
+        let agree = if is_l { assert_agreement::<Cses2423> } else { assert_agreement::<Cf1551D2> };
+        prop_assert!(agree(&input, &output, rng) || fault > 0);
+    }
+
+    #[test]
+    fn a_file_of_labels_is_judged_as_its_stream_is(k in 1..=6u32, fault in 0..8u8, seed: u64) {
+        let (rng, side) = (&mut Rng::with_seed(seed), 1usize << k);
+        let [mut hole, here, there] = [(); 3].map(|()| rng.usize(..side * side));
+        let mut names = (0..=(side * side / 3) as u32).collect_vec();
+        rng.shuffle(&mut names[1..]);
+        let tiles = search::recursive(side, hole);
+        match fault {
+            1 => names[tiles[here] as usize] = names[tiles[there] as usize],
+            2 => names[tiles[here] as usize] = names.len() as u32,
+            3 => hole = [hole / side * side + here % side, here / side * side + hole % side][there % 2],
+            _ => {}
+        }
+        let mut labels = tiles.iter().map(|&tile| names[tile as usize]).collect_vec();
+        match fault {
+            4 => labels.swap(here, there),
+            5 => labels[here] = 0,
+            _ => {}
+        }
+        let mut output = search::as_numbers(&labels, side).into_bytes();
+        if fault > 5 {
+            damage(&mut output, rng);
+        }
+        let special = Cell { row: (hole / side + 1) as u64, col: (hole % side + 1) as u64 };
+        let input = format!("{k}\n{} {}\n", special.row, special.col);
+        prop_assert!(assert_agreement::<Timus1401>(&input, &output, rng) || fault > 0);
+
+        let grid = LabelGrid { side: side as u64, special };
+        let first_mistake = |vectors| {
+            let window = Window::new(grid.side, grid.side, vectors);
+            grid.check_through(window, &mut Scanner::new(&mut &output[..]), |_| Ok(()))
+        };
+        prop_assert!(Vectors::all().map(first_mistake).all_equal());
+    }
+}
+
+#[test]
+fn a_large_file_is_accepted_in_place_and_its_progress_is_told() {
+    let rows = ["aabb", "bbaa"].map(|four| four.repeat(250) + "\n");
+    let letters = format!("YES\n{}", rows.concat().repeat(1000));
+    let labels = search::as_numbers(&search::recursive(256, 0), 256);
+    for (id, input, output) in [
+        ("cf1551d2", "1\n2000 1000 1000000\n", letters),
+        ("tromino", "8\n1 1\n", labels),
+    ] {
+        let (mut file, told) = (file_of(output.as_bytes()), AtomicU64::new(0));
+        let accepts = |input: &str, go_on| {
+            let progress = |bytes| {
+                told.fetch_add(bytes, Relaxed);
+                go_on
+            };
+            problem(id).accepts_file(input.as_bytes(), &file, Scale::Large, &progress)
+        };
+        assert!(accepts(input, true), "{id}");
+        let board = output.trim_start_matches("YES\n");
+        assert_eq!(told.load(Relaxed), board.len() as u64);
+        assert!(!accepts(input, false) && !accepts(&format!("{input}1"), true));
+        assert_eq!(file.stream_position().unwrap(), 0);
+    }
+}
+
+#[test]
+fn the_shortcut_counts_dominoes_and_trusts_no_word() {
+    let rng = &mut Rng::with_seed(1);
+    let mut agree = |input, output| assert_agreement::<Cf1551D2>(input, output, rng);
+    assert!(agree("1 2 2 2", &b"YES\naa\nbb\n"[..]));
+    assert!(!agree("1 2 2 0", b"YES\naa\nbb\n"));
+    assert!(!agree("1 2 2 2", b"NO\n") && !agree("1 2 2 1", b"ON\n"));
+}
