@@ -32,11 +32,13 @@ pub(super) fn decode(bytes: &[u8]) -> (String, Option<Note>) {
 }
 
 fn detect(bytes: &[u8]) -> &'static Encoding {
-    // chardetng leaves out UTF-16, in which a record's opening bracket has a zero byte.
-    match bytes {
-        [0, ..] => return UTF_16BE,
-        [_, 0, ..] => return UTF_16LE,
-        _ => {}
+    // chardetng leaves out UTF-16, in which most of a record's characters have a zero byte.
+    let pairs = || bytes.chunks_exact(2).take(256);
+    for (encoding, high) in [(UTF_16LE, 1), (UTF_16BE, 0)] {
+        let is_latin = |pair: &&[u8]| pair[high] == 0 && pair[1 - high] != 0;
+        if 2 * pairs().filter(is_latin).count() > pairs().len() {
+            return encoding;
+        }
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
@@ -49,9 +51,13 @@ fn fits(encoding: &'static Encoding, bytes: &[u8]) -> bool {
     if str::from_utf8(bytes).is_ok() {
         return encoding == UTF_8;
     }
-    let text = encoding.decode_without_bom_handling(bytes).0;
-    let foreign = text.chars().filter(|c| !c.is_ascii()).count();
-    2 * text.matches(char::REPLACEMENT_CHARACTER).count() <= foreign
+    let (text, damaged) = encoding.decode_without_bom_handling(bytes);
+    if encoding == UTF_8 {
+        let long = text.chars().filter(|c| c.len_utf8() > 2).count();
+        return 2 * text.matches(char::REPLACEMENT_CHARACTER).count() <= long;
+    }
+    // One bad byte makes chardetng give up on every multi-byte encoding.
+    !damaged || detect(bytes).is_single_byte()
 }
 
 /// The value of `CA`.

@@ -93,8 +93,14 @@ fn second_bytes_that_look_like_syntax_are_not() {
 }
 
 #[test]
+fn a_charset_that_nearly_fits_gives_way_to_one_that_does() {
+    let text = GBK.encode("(;CA[EUC-KR]SZ[5]PW[古力]PB[廬山];B[bb])").0;
+    assert_eq!(read(text).unwrap().moves(), 1);
+}
+
+#[test]
 fn utf16_is_read_with_or_without_a_mark() {
-    for text in [PLAIN.to_owned(), format!("\u{feff}{PLAIN}")] {
+    for text in ["", "\u{feff}", "名人戦\n"].map(|start| format!("{start}{PLAIN}")) {
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
             assert_eq!(
                 read(text.encode_utf16().flat_map(order).collect::<Vec<_>>())
