@@ -26,6 +26,8 @@ pub mod scanner;
 #[doc(hidden)]
 pub mod tromino;
 #[doc(hidden)]
+pub mod tromino_grid;
+#[doc(hidden)]
 pub mod tromino_rows;
 
 mod listing;

@@ -11,7 +11,7 @@ use crate::scanner::Scanner;
 const MAX_K: u64 = 15;
 
 /// A square with one cell already taken. Coordinates count from 0 at its top left.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Square {
     pub side: u32,
     pub hole_row: u32,

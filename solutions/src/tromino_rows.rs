@@ -4,10 +4,16 @@
 //! s holds (s*s - 1)/3 tiles, so each one's first number is known without visiting the others.
 //! That frees the order of work: all squares of one band are split together, and their upper
 //! halves finished before their lower ones.
+//!
+//! Small squares with their holes in the same place are numbered alike, but for where they start.
+//! So the recursion stops at a leaf, whose pattern is painted once.
 
 use std::io;
 
 use crate::tromino::Square;
+
+/// The side of a leaf, unless the whole board is smaller.
+pub const LEAF: u32 = 32;
 
 /// When each quadrant takes its turn, for top left, top right, bottom left and bottom right.
 pub type Turns = [u32; 4];
@@ -40,113 +46,113 @@ impl Numbered {
         }
     }
 
-    fn label_at(&self, row: u32, col: u32, turns: Turns) -> u32 {
-        match self.square.side / 2 {
-            0 => self.hole_label,
-            half => {
-                let inner = self.quadrant(row / half * 2 + col / half, turns);
-                inner.label_at(row % half, col % half, turns)
+    /// Labels the cells, which start at `cells[0]` in rows that are `LEAF` apart.
+    fn paint(&self, cells: &mut [u16], turns: Turns) {
+        let half = self.square.side / 2;
+        for index in 0..4 {
+            let corner = (index / 2 * LEAF + index % 2) * half;
+            let cells = &mut cells[corner as usize..];
+            let quadrant = self.quadrant(index, turns);
+            match half {
+                1 => cells[0] = quadrant.hole_label as u16,
+                _ => quadrant.paint(cells, turns),
             }
         }
     }
 }
 
-/// What a row holds for a cell. It is made once a tile, and then only copied.
-pub trait Label: Copy + Default {
-    /// The labels from `first` on.
-    fn run<const N: usize>(first: u32) -> [Self; N];
+/// A square at which the recursion stops, and which of the patterns it follows.
+struct Leaf {
+    numbered: Numbered,
+    pattern: usize,
 }
 
-impl Label for u32 {
-    fn run<const N: usize>(first: u32) -> [u32; N] {
-        std::array::from_fn(|step| first + step as u32)
-    }
+/// The part of a row that lies in one leaf. A cell's label is `base` plus its offset.
+pub struct Stretch<'a> {
+    pub base: u32,
+    pub offsets: &'a [u16],
+    /// The exception: the column and the label of the leaf's hole, if it is in this row.
+    pub hole: Option<(usize, u32)>,
 }
 
-/// A square of side 4, where the recursion stops; or a whole board that is smaller.
-#[derive(Clone, Copy, Default)]
-struct Leaf<T> {
-    /// Its hole's, its five tiles', and blanks.
-    labels: [T; 8],
-    /// Where its hole is: four times the row, plus the column.
-    hole: u8,
+pub struct Row<'a> {
+    leaves: &'a [Leaf],
+    patterns: &'a [(Square, Vec<u16>)],
+    /// Which of the leaves' rows this is.
+    index: u32,
 }
 
-/// For one row of a leaf, by where its hole is: which of its labels each cell has.
-type Layouts = [[u8; 4]; 16];
-
-pub struct Row<'a, T> {
-    leaves: &'a [Leaf<T>],
-    layouts: &'a Layouts,
-}
-
-impl<T> Row<'_, T> {
-    /// The cells, four at a time. A narrower row is filled up with `T::default()`.
-    pub fn fours(&self) -> impl ExactSizeIterator<Item = [&T; 4]> {
+impl Row<'_> {
+    pub fn stretches(&self) -> impl Iterator<Item = Stretch<'_>> {
         self.leaves.iter().map(move |leaf| {
-            let layout = &self.layouts[usize::from(leaf.hole % 16)];
-            std::array::from_fn(|col| &leaf.labels[usize::from(layout[col] % 8)])
+            let (square, cells) = &self.patterns[leaf.pattern];
+            let offsets = &cells[(self.index * LEAF) as usize..][..square.side as usize];
+            let hole = (square.hole_col as usize, leaf.numbered.hole_label);
+            Stretch {
+                base: leaf.numbered.first_label - 1,
+                offsets,
+                hole: (square.hole_row == self.index).then_some(hole),
+            }
         })
     }
 }
 
-struct Bands<T, F> {
+struct Bands<F> {
     turns: Turns,
-    layouts: Vec<Layouts>,
-    leaves: Vec<Leaf<T>>,
+    /// At most five: every leaf but the special cell's has its hole in a corner.
+    patterns: Vec<(Square, Vec<u16>)>,
     emit: F,
 }
 
 /// Calls `emit` with each row from the top, in O(4^k) time. The special cell's label is 0.
-pub fn for_each_row<T: Label>(
+pub fn for_each_row(
     square: Square,
     turns: Turns,
-    emit: impl FnMut(Row<T>) -> io::Result<()>,
+    emit: impl FnMut(Row) -> io::Result<()>,
 ) -> io::Result<()> {
-    let side = square.side.min(4);
-    let mut layouts = vec![[[7; 4]; 16]; side as usize];
-    let cells = || (0..side * side).map(|cell| (cell / side, cell % side));
-    for (hole_row, hole_col) in cells() {
-        let leaf = Numbered::whole(Square {
-            side,
-            hole_row,
-            hole_col,
-        });
-        for (row, col) in cells() {
-            let layout = &mut layouts[row as usize][(4 * hole_row + hole_col) as usize];
-            layout[col as usize] = leaf.label_at(row, col, turns) as u8;
-        }
-    }
     let mut bands = Bands {
         turns,
-        layouts,
-        leaves: vec![Leaf::default(); (square.side / side) as usize],
+        patterns: Vec::new(),
         emit,
     };
     bands.emit_rows(&[Numbered::whole(square)])
 }
 
-impl<T: Label, F: FnMut(Row<T>) -> io::Result<()>> Bands<T, F> {
+impl<F: FnMut(Row) -> io::Result<()>> Bands<F> {
     /// Emits the rows that cross `band`: squares of one size, from left to right.
     fn emit_rows(&mut self, band: &[Numbered]) -> io::Result<()> {
-        if band[0].square.side > 4 {
-            let mut halves = [band, band].concat();
+        let side = band[0].square.side;
+        if side > LEAF {
             for left in [0, 2] {
-                for (pair, whole) in halves.chunks_exact_mut(2).zip(band) {
-                    pair[0] = whole.quadrant(left, self.turns);
-                    pair[1] = whole.quadrant(left + 1, self.turns);
-                }
+                let (turns, sides) = (self.turns, [left, left + 1]);
+                let pair = |whole: &Numbered| sides.map(|index| whole.quadrant(index, turns));
+                let halves: Vec<_> = band.iter().flat_map(pair).collect();
                 self.emit_rows(&halves)?;
             }
             return Ok(());
         }
-        for (leaf, numbered) in self.leaves.iter_mut().zip(band) {
-            leaf.labels[0] = T::run::<1>(numbered.hole_label)[0];
-            leaf.labels[1..6].copy_from_slice(&T::run::<5>(numbered.first_label));
-            leaf.hole = (4 * numbered.square.hole_row + numbered.square.hole_col) as u8;
+        let leaves: Vec<_> = band.iter().map(|&numbered| self.leaf(numbered)).collect();
+        for index in 0..side {
+            (self.emit)(Row {
+                leaves: &leaves,
+                patterns: &self.patterns,
+                index,
+            })?;
         }
-        let leaves = &self.leaves;
-        let mut rows = self.layouts.iter().map(|layouts| Row { leaves, layouts });
-        rows.try_for_each(&mut self.emit)
+        Ok(())
+    }
+
+    fn leaf(&mut self, numbered: Numbered) -> Leaf {
+        let square = numbered.square;
+        let known = self.patterns.iter().position(|known| known.0 == square);
+        let pattern = known.unwrap_or_else(|| {
+            let mut cells = vec![0; (square.side * LEAF) as usize];
+            if square.side > 1 {
+                Numbered::whole(square).paint(&mut cells, self.turns);
+            }
+            self.patterns.push((square, cells));
+            self.patterns.len() - 1
+        });
+        Leaf { numbered, pattern }
     }
 }

@@ -96,7 +96,7 @@ fn each_is_small_headed_and_tidy() {
     for info in PROBLEMS.iter().map(|problem| problem.info()) {
         let (tuned, plain) = (tuned(info.id), plain(info.id));
         assert!(tuned.starts_with(&format!("// {}", info.title)) && tuned.contains(info.url));
-        assert!(tuned.len() < 20_000);
+        assert!(tuned.len() < 24_000);
         // An export adds a heading of three lines.
         assert!(plain.starts_with("//! ") && plain.lines().count() + 3 <= 80);
         for source in [tuned, plain] {

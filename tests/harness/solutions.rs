@@ -175,16 +175,32 @@ fn both_numberings_are_as_published() {
 
 #[test]
 fn numbers_of_every_length_print_as_std_prints_them() {
-    use gridjudge_solutions::decimal::Text;
-    use gridjudge_solutions::tromino_rows::Label;
-    let powers = (1..=8).flat_map(|power| (0..6).map(move |back| 10u32.pow(power) - back));
-    for first in powers.chain([0, 123_456, 19_998, 357_913_938]) {
-        let (texts, mut line) = (Text::run::<4>(first), Vec::new());
-        Text::write_row([texts.each_ref()].into_iter(), &mut Vec::new(), &mut line).unwrap();
+    use gridjudge_solutions::decimal::Line;
+    use gridjudge_solutions::tromino_grid::push_near;
+    let offsets = [341, 0, 1, 340, 2];
+    let near = |power| [0, 1, 2, 340, 341, 342].map(|back| 10u32.pow(power).saturating_sub(back));
+    for base in (0..=8).flat_map(near).chain([19_659, 123_456, 357_913_600]) {
+        let (mut line, mut printed) = (Line::with_room_for(offsets.len()), Vec::new());
+        push_near(&mut line, base, &offsets);
+        line.finish(&mut printed).unwrap();
+        let mut numbers = offsets.iter().map(|&offset| base + u32::from(offset));
         assert_eq!(
-            line,
-            (itertools::join(first..first + 4, " ") + "\n").as_bytes()
+            String::from_utf8(printed).unwrap(),
+            numbers.join(" ") + "\n"
         );
+    }
+}
+
+#[test]
+fn boards_that_take_many_writes_are_accepted() {
+    for board in [
+        "100001 2 50001",
+        "20000 3 9998",
+        "9 20002 70003",
+        "1 100000 50000",
+    ] {
+        let printed = assert_both_accepted("cf1551d2", &format!("1 {board}"));
+        assert!(printed.starts_with("YES"));
     }
 }
 

@@ -9,12 +9,13 @@ use gridjudge_solutions::domino_rows::write_rows;
 use gridjudge_solutions::scanner::Scanner;
 
 pub fn solve(input: &mut Scanner, out: &mut dyn Write) -> io::Result<()> {
+    let mut text = Vec::with_capacity(1 << 12);
     for _ in 0..input.number("t", 1..=u64::MAX)? {
         let board = Board::read(input)?;
         match board.horizontal_blocks() {
             Some(blocks) => {
                 out.write_all(b"YES\n")?;
-                write_rows(&board, blocks, out)?;
+                write_rows(&board, blocks, &mut text, out)?;
             }
             None => out.write_all(b"NO\n")?,
         }

@@ -3,33 +3,33 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use gridjudge_solutions::decimal::Text;
+use gridjudge_solutions::decimal::{Line, Text};
 use gridjudge_solutions::scanner::Scanner;
 use gridjudge_solutions::tromino::Square;
 use gridjudge_solutions::tromino_rows::for_each_row;
 
-// A trait, for `Text::run`.
-use gridjudge_solutions::tromino_rows::Label;
-
 pub fn solve(input: &mut Scanner, out: &mut dyn Write) -> io::Result<()> {
     let board = Square::read(input, 1)?;
     let side = board.side as usize;
-    // Rows as the recursion labels them, and as printed. All have cells to spare at the end.
-    let (mut labels, mut above) = (vec![u32::MAX; side + 4], vec![u32::MAX; side + 4]);
-    let mut numbers = vec![Text::default(); side + 3];
+    // Rows as the recursion labels them, with a cell to spare at the end, and as printed.
+    let (mut labels, mut above) = (Vec::new(), vec![u32::MAX; side + 1]);
+    let mut numbers = vec![Text::of(0); side + 1];
     let mut tiles = 0;
-    let mut line = Vec::new();
+    let mut line = Line::with_room_for(side);
     for_each_row(board, [0, 1, 2, 3], |row| {
-        for (cells, four) in labels.chunks_exact_mut(4).zip(row.fours()) {
-            cells.copy_from_slice(&four.map(|&label: &u32| label));
+        labels.clear();
+        for stretch in row.stretches() {
+            let (start, offsets) = (labels.len(), stretch.offsets.iter());
+            labels.extend(offsets.map(|&offset| stretch.base + u32::from(offset)));
+            if let Some((col, label)) = stretch.hole {
+                labels[start + col] = label;
+            }
         }
-        labels[side] = u32::MAX;
-        renumber(&labels[..side], &above, &mut numbers, &mut tiles);
+        renumber(&labels, &above, &mut numbers, &mut tiles);
+        labels.push(u32::MAX);
         std::mem::swap(&mut labels, &mut above);
-        let fours = numbers
-            .chunks_exact(4)
-            .map(|n| [&n[0], &n[1], &n[2], &n[3]]);
-        Text::write_row(fours, &mut line, out)
+        line.extend(numbers[..side].iter().copied());
+        line.finish(out)
     })
 }
 
@@ -46,10 +46,10 @@ fn renumber(labels: &[u32], above: &[u32], numbers: &mut [Text], tiles: &mut u32
         } else if label == above[col + 1] {
             numbers[col + 1]
         } else if label == 0 {
-            Text::run::<1>(0)[0]
+            Text::of(0)
         } else {
             *tiles += 1;
-            Text::run::<1>(*tiles)[0]
+            Text::of(*tiles)
         };
     }
 }

@@ -5,27 +5,19 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use gridjudge_solutions::decimal::Text;
 use gridjudge_solutions::scanner::Scanner;
 use gridjudge_solutions::tromino::Square;
-use gridjudge_solutions::tromino_rows::for_each_row;
+use gridjudge_solutions::tromino_grid::write_grid;
 
 const CLOCKWISE: [u32; 4] = [0, 1, 3, 2];
 const TEXTBOOK: [u32; 4] = [0, 1, 2, 3];
 
 pub fn solve(input: &mut Scanner, out: &mut dyn Write) -> io::Result<()> {
-    print(Square::read(input, 0)?, CLOCKWISE, out)
+    write_grid(Square::read(input, 0)?, CLOCKWISE, out)
 }
 
 pub fn solve_textbook(input: &mut Scanner, out: &mut dyn Write) -> io::Result<()> {
-    print(Square::read(input, 0)?, TEXTBOOK, out)
-}
-
-fn print(board: Square, turns: [u32; 4], out: &mut dyn Write) -> io::Result<()> {
-    let mut line = Vec::new();
-    for_each_row(board, turns, |row| {
-        Text::write_row(row.fours(), &mut line, out)
-    })
+    write_grid(Square::read(input, 0)?, TEXTBOOK, out)
 }
 
 fn main() -> ExitCode {
