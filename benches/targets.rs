@@ -2,10 +2,11 @@
 
 mod support;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::process::Command;
 use std::time::Duration;
 
+use gridjudge_checker::{PROBLEMS, Problem, Scale};
 use gridjudge_runner::{Ending, Input, Job, Limits, Program, Runner};
 use support::{GRIDJUDGE, Shop, is_benchmark_run, seconds, side_by_side};
 
@@ -104,6 +105,40 @@ fn large_board(
     )
 }
 
+/// Runs `program` on the file `in`. No shell here: starting one would take a good part of the time.
+fn time_to_file(shop: &Shop, program: &str) -> f64 {
+    let mut command = Command::new(shop.path(program));
+    command.stdin(File::open(shop.path("in")).unwrap());
+    command.stdout(tempfile::tempfile_in(shop.path("")).unwrap());
+    seconds(|| assert!(command.status().unwrap().success()))
+}
+
+/// The plain solution beside the tuned one, on as many of the largest cases as the judge allows.
+fn plain_row(shop: &Shop, problem: &'static dyn Problem) {
+    let (id, limit) = (problem.info().id, problem.info().time_limit);
+    let space = problem.space(Scale::Judge, None);
+    let seeds = 0..space.cases_per_input() as u64;
+    let cases: Vec<_> = seeds.map(|seed| space.largest(seed).unwrap()).collect();
+    fs::write(shop.path("in"), space.pack(&cases)).unwrap();
+    let plain = gridjudge_solutions::find(id).unwrap().plain();
+    fs::write(shop.path("plain.rs"), plain.source).unwrap();
+    build_ours(shop, id);
+    shop.sh(&format!(
+        "rustc --edition 2021 -O plain.rs; ./plain < in | $GJ check {id} in -"
+    ));
+
+    let run = |program: &str| time_to_file(shop, program);
+    let [plain, tuned] = side_by_side(SHORT_ROUNDS / 4, [&|| run("plain"), &|| run(id)]);
+    println!(
+        "| `{id}` | {:.1} ms | {:.1}% | {} | {:.1} ms | {:.1}x |",
+        plain * 1e3,
+        100.0 * plain / limit.as_secs_f64(),
+        peak_memory(shop, &["./plain"], "in"),
+        tuned * 1e3,
+        plain / tuned
+    );
+}
+
 fn judge_maximum(shop: &Shop, id: &str, input: &str) {
     build_ours(shop, id);
     shop.sh(&format!(
@@ -112,14 +147,7 @@ fn judge_maximum(shop: &Shop, id: &str, input: &str) {
     shop.sh(&format!(
         "for program in {id} textbook; do ./$program < in | $GJ check {id} in -; done"
     ));
-    // No shell here: starting one would take a good part of the time.
-    let run = |program: &str| {
-        let mut command = Command::new(shop.path(program));
-        command.stdin(File::open(shop.path("in")).unwrap());
-        let output = tempfile::tempfile_in(shop.path("")).unwrap();
-        command.stdout(output.try_clone().unwrap());
-        seconds(|| assert!(command.status().unwrap().success()))
-    };
+    let run = |program: &str| time_to_file(shop, program);
     let [ours, textbook] = side_by_side(SHORT_ROUNDS, [&|| run(id), &|| run("textbook")]);
     let (work, ratio) = (
         format!("`{id}`, k={}", input.split(' ').next().unwrap()),
@@ -164,4 +192,9 @@ fn main() {
     judge_maximum(&shop, "luogu-p1228", "10 341 820");
     judge_maximum(&shop, "luogu-p1911", "10 341 820");
     println!("\n{}", growth.join("\n"));
+    println!("\n| Problem | Plain | Of the time limit | Peak memory | Tuned | Ratio |");
+    println!("|---|---|---|---|---|---|");
+    PROBLEMS
+        .iter()
+        .for_each(|&problem| plain_row(&shop, problem));
 }
