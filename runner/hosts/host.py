@@ -11,7 +11,11 @@ import os
 import sys
 
 ARGUMENTS, REPLIES, STEP_DOWN, SIGSYS = 197, 199, 3, 31
-Module, Code = type(sys), type(compile("", "", "exec"))
+
+# A run should find no module loaded that a new process would lack.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType, ModuleType
 
 # Importing these reads no input and prints nothing. Any other is imported anew by each run.
 SAFE_TO_PRELOAD = """
@@ -28,10 +32,10 @@ def step_down(reason: str) -> None:
     os._exit(1)
 
 
-def imports_of(code: Code) -> "list[tuple[str, tuple[str, ...]]]":
+def imports_of(code: "CodeType") -> "list[tuple[str, tuple[str, ...]]]":
     import dis
 
-    found = []
+    found: list[tuple[str, tuple[str, ...]]] = []
     level = names = None
     for instruction in dis.get_instructions(code):
         if instruction.opname == "IMPORT_NAME" and level == 0:
@@ -39,7 +43,7 @@ def imports_of(code: Code) -> "list[tuple[str, tuple[str, ...]]]":
         if instruction.opname != "EXTENDED_ARG":
             level, names = names, instruction.argval
     for inner in code.co_consts:
-        if isinstance(inner, Code):
+        if isinstance(inner, type(code)):
             found += imports_of(inner)
     return found
 
@@ -68,7 +72,7 @@ def preload(imports: "list[tuple[str, tuple[str, ...]]]", folder: str) -> None:
     step_down("a module that it imports starts threads")
 
 
-def prepare(path: str) -> "tuple[Code, Module, bool]":
+def prepare(path: str) -> "tuple[CodeType, ModuleType, bool]":
     """Returns the script's code and module, and whether a run may skip Python's own ending."""
     with open(path, "rb") as file:
         source = file.read()
@@ -82,7 +86,7 @@ def prepare(path: str) -> "tuple[Code, Module, bool]":
         sys.path[0] = folder
     preload(imports, folder)
 
-    main = Module("__main__")
+    main = type(sys)("__main__")
     loader = sys.modules["_frozen_importlib_external"].SourceFileLoader("__main__", path)
     vars(main).update(__loader__=loader, __annotations__={})
     vars(main).update(__builtins__=sys.modules["builtins"], __file__=path, __cached__=None)
@@ -116,7 +120,8 @@ def ends_quietly(thing: object) -> bool:
     # The usual wrappers for fast input and output, which have just been flushed.
     streams = (sys.stdin, sys.stdout)
     is_standard = any(thing is s or thing is getattr(s, "buffer", None) for s in streams)
-    return is_standard and kind.close is io.IOBase.close and kind.__del__ is io.IOBase.__del__
+    inherited = (getattr(kind, name) is getattr(io.IOBase, name) for name in ("close", "__del__"))
+    return is_standard and all(inherited)
 
 
 def end_run_quickly(status: int) -> None:

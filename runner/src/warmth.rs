@@ -42,7 +42,6 @@ pub(crate) enum HostKind {
     /// The script is the last of the program's arguments.
     Python,
     /// The class path and the main class are the last of the program's arguments.
-    #[allow(dead_code)]
     Java(JavaHost),
 }
 

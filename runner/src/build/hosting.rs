@@ -1,17 +1,33 @@
 //! Gives a program what keeps it warm, without compiling its source a second time.
 
+use super::cache::Cache;
+use super::ingredients::Key;
 use super::recipe::Recipe;
 use super::source::Source;
 use super::tool;
 use crate::error::{Context, Error};
-use crate::warmth::{HOST_LIBRARY, HOST_OBJECT, HostKind, Ladder};
-use crate::{Language, Warmth};
+use crate::origin::Stamp;
+use crate::warmth::{HOST_LIBRARY, HOST_OBJECT, HostKind, JavaHost, Ladder};
+use crate::{Language, Runner, Warmth};
 use std::ffi::OsString;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Lies beside an executable that it is part of.
 const OBJECT_NAME: &str = "gridjudge-host.o";
+
+macro_rules! java_sources {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../hosts/java/", $name)))),*] };
+}
+const JAVA_HOST: &[(&str, &str)] = &java_sources![
+    "ClassFile.java",
+    "Classes.java",
+    "Host.java",
+    "Library.java",
+    "Run.java",
+    "StepDown.java",
+    "Usage.java"
+];
 
 /// The arguments that link the native host into the program in `product`, if it can have it.
 pub(super) fn add_object(recipe: &Recipe, product: &Path) -> Result<Vec<OsString>, Error> {
@@ -58,4 +74,35 @@ pub(super) fn of_script(source: &Source, interpreter: &Path, is_last: bool) -> L
         true => ladder.at(Warmth::Forked, "it may start daemon threads"),
         false => ladder,
     }
+}
+
+pub(super) fn of_classes(javac: &Path) -> Ladder {
+    let javac = javac.to_owned();
+    let compile = move || {
+        compile_java_host(&javac).map_err(|error| format!("its host cannot be built: {error}"))
+    };
+    Ladder::new(HostKind::Java(JavaHost::new(Box::new(compile))))
+}
+
+/// Once for each compiler, whose JVM may be too old for the classes of any other.
+fn compile_java_host(javac: &Path) -> Result<PathBuf, Error> {
+    let cache = Cache::open()?;
+    let key = Key::of(&(JAVA_HOST, javac.canonicalize().ok(), Stamp::of(javac)));
+    if let Some(entry) = cache.find(key, cache.folder()) {
+        return Ok(entry);
+    }
+    let mut runner = Runner::new_in(cache.folder())?;
+    let product = runner.files_dir().join("product");
+    fs::create_dir(&product).context_at("create", &product)?;
+    let mut args = vec!["-J-XX:-UsePerfData".into(), "-d".into(), (&product).into()];
+    for (name, text) in JAVA_HOST {
+        let path = runner.files_dir().join(name);
+        fs::write(&path, text).context_at("write", &path)?;
+        args.push(path.into());
+    }
+    let finished = tool::run(&mut runner, javac, args)?;
+    if !finished.succeeded() {
+        return Err(Error::Usage(format!("{:.200}", finished.diagnostics())));
+    }
+    cache.store(key, cache.folder(), Some(&[]), &product)
 }

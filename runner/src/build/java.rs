@@ -1,11 +1,13 @@
 //! Java, where the file must be named after its public class and the JVM be told the main one.
 
+use super::hosting;
 use super::source::Source;
 use super::tool::{self, UTF8_LOCALE};
 use crate::program::Runtime;
 use crate::{BuildError, Program};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// The serial collector starts fastest and has no threads whose time would be the program's.
 const JVM_FLAGS: [&str; 5] = [
@@ -36,6 +38,7 @@ pub(super) fn program(
     Ok(Program {
         args,
         runtime: Runtime::Jvm,
+        ladder: Arc::new(hosting::of_classes(javac)),
         env: UTF8_LOCALE
             .map(|(name, value)| (name, value.into()))
             .into_iter()

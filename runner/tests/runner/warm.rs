@@ -17,6 +17,10 @@ fn each_language_stays_warm() {
             "a.rs",
             "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()); }",
         ),
+        (
+            "a.java",
+            "class A { public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).nextInt()); } }",
+        ),
         ("a.py", "print(int(input()))"),
     ] {
         let program = built(&sources.write(name, text));

@@ -1,0 +1,7 @@
+def main() -> None:
+    count = int(input())
+    numbers = list(map(int, input().split()))
+    print(sum(numbers[:count]))
+
+
+main()
