@@ -116,12 +116,15 @@ def ends_quietly(thing: object) -> bool:
     if not isinstance(thing, io.IOBase):
         return False
     if kind.__module__ == "_io":
-        return kind in (io.BytesIO, io.StringIO) or thing.closed or not thing.writable()
-    # The usual wrappers for fast input and output, which have just been flushed.
-    streams = (sys.stdin, sys.stdout)
-    is_standard = any(thing is s or thing is getattr(s, "buffer", None) for s in streams)
-    inherited = (getattr(kind, name) is getattr(io.IOBase, name) for name in ("close", "__del__"))
-    return is_standard and all(inherited)
+        if kind in (io.BytesIO, io.StringIO) or thing.closed or not thing.writable():
+            return True
+    elif any(getattr(kind, name) is not getattr(io.IOBase, name) for name in ("close", "__del__")):
+        return False
+    # Files and wrappers in the place of the standard streams have just been flushed.
+    layers: list[object] = [sys.stdin, sys.stdout]
+    for name in ("buffer", "raw"):
+        layers += [getattr(layer, name, None) for layer in layers]
+    return any(thing is layer for layer in layers)
 
 
 def end_run_quickly(status: int) -> None:
@@ -154,6 +157,8 @@ def serve() -> object:
     except BaseException:  # noqa: BLE001
         # A traceback would show the host, so a new process gets to tell of this.
         abort()
+    if may_end_quickly:
+        gc.unfreeze()
     return status
 
 

@@ -120,6 +120,11 @@ int main(int argc, char **argv) {
     MODE("flood-stderr") fputs("first\n", stderr), flood(stderr, amount), fputs("last\n", stderr);
     MODE("daemon") daemonise(stdout);
     MODE("daemon-and-hang") daemonise(argc > 2 ? fopen(argv[2], "w") : stdout), hang();
+    MODE("name-and-hang") {
+        FILE *ids = fopen(argv[2], "w");
+        fprintf(ids, "%d %d\n", getppid(), getpid());
+        fclose(ids), hang();
+    }
     MODE("litter") {
         DIR *folder = opendir(".");
         for (number = -2; readdir(folder);) number++;

@@ -121,6 +121,19 @@ fn killing_the_harness_leaves_nothing() {
 }
 
 #[test]
+fn a_warm_host_ends_with_the_harness_however_that_ends() {
+    for signal in [Signal::INT, Signal::KILL] {
+        let status = signal_harness("", &[signal], |ids| {
+            let args = ["name-and-hang".into(), ids.into()];
+            let result = (Runner::new().unwrap()).run_warm(&job(&MISBEHAVE, &args, LIMITS));
+            assert!(matches!(result, Err(Error::Interrupted)), "{result:?}");
+        });
+        let Some(status) = status else { return };
+        assert_eq!(status.success(), signal == Signal::INT);
+    }
+}
+
+#[test]
 fn a_second_ctrl_c_ends_a_harness_that_is_stuck() {
     let status = signal_harness("", &[Signal::INT, Signal::INT], |ids| {
         let _never_dropped = Runner::new().unwrap();

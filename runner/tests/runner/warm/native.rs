@@ -1,0 +1,120 @@
+//! C, C++ and Rust.
+
+use super::*;
+
+const STATES: &str = "globals large-array heap trimmed-heap stack buffers atexit rounding \
+    environment clock mapped-input protected files";
+
+#[test]
+fn no_state_passes_on_in_one_process_or_forked() {
+    let program = built(&fixture("stateful.cpp"));
+    for (level, expected) in [(Warmth::InProcess, "ppppp"), (Warmth::Forked, "fffff")] {
+        for mode in STATES.split_whitespace() {
+            assert_eq!(warmths(&program, mode), expected, "{mode}");
+        }
+        program.step_down(level, "the test says so");
+    }
+    assert_eq!(warmths(&program, "globals"), "-----");
+}
+
+#[test]
+fn a_crash_is_repeated_fresh_and_costs_no_warmth() {
+    let program = built(&fixture("stateful.cpp"));
+    assert_eq!(warmths(&program, "crash"), "-pp--");
+    assert_eq!(warmths(&program, "handler"), "ppp-p");
+    assert_eq!(program.steps_down(), []);
+}
+
+#[test]
+fn what_cannot_be_undone_is_forked() {
+    for (mode, reason) in [
+        ("stack-limit", "stack size"),
+        ("signal", "sends signals"),
+        ("timer", "timer"),
+        ("append", "how a file is open"),
+        ("child", "other processes"),
+        ("folder", "system call 083"),
+    ] {
+        let program = built(&fixture("stateful.cpp"));
+        let warmths = warmths(&program, mode);
+        let first = &program.steps_down()[0];
+        assert_eq!(first.to, Warmth::Forked);
+        assert_contains(&first.reason, reason);
+        // A child that lives until the first sample makes for a second step.
+        assert!(warmths == "-ffff" || mode == "child", "{mode}: {warmths}");
+    }
+}
+
+#[test]
+fn arguments_and_named_files_change_from_job_to_job() {
+    let (program, mut runner) = (built(&fixture("stateful.cpp")), Runner::new().unwrap());
+    let long = format!("arguments {}", "棋".repeat(3000));
+    for args in [
+        "arguments a",
+        &long,
+        "arguments b c",
+        "arguments b",
+        "arguments b",
+    ] {
+        let warmth = same_both_ways(&mut runner, &job(&program, &words(args), LIMITS));
+        assert_eq!(warmth, Warmth::InProcess);
+    }
+    let (sources, args) = (Sources::new(), words("named-files"));
+    for input in INPUTS {
+        let path = sources.write("input", input);
+        let job = Job {
+            input: Input::File(&path),
+            input_file: Some("in.txt"),
+            output_file: Some("out.txt"),
+            ..job(&program, &args, LIMITS)
+        };
+        assert_eq!(stdout(&runner.run_warm(&job).unwrap()), input[..1]);
+        assert_eq!(runner.last_warmth(), Warmth::InProcess);
+    }
+}
+
+#[test]
+fn a_sanitized_build_is_forked_and_still_finds_faults() {
+    let options = BuildOptions {
+        sanitize: true,
+        ..BuildOptions::default()
+    };
+    let text = "#include <stdio.h>\nint a[9]; int main() { return a[getchar() - '0']++; }";
+    let program = build(&Sources::new().write("a.c", text), &options).unwrap();
+    let mut runner = Runner::new().unwrap();
+    for (input, status) in [(b"1", 0), (b"9", 1), (b"1", 0)] {
+        let job = Job::new(&program, Input::Bytes(input), LIMITS);
+        let outcome = runner.run_warm(&job).unwrap();
+        assert_eq!(outcome.ending, Ending::Exited(status));
+        assert_eq!(outcome.stderr.contains("out of bounds"), status == 1);
+        assert_eq!(runner.last_warmth(), Warmth::Forked);
+    }
+}
+
+#[test]
+fn a_linker_that_refuses_the_host_means_fresh_runs() {
+    let sources = Sources::new();
+    let picky =
+        "#!/bin/sh\ncase \"$*\" in *-Xlinker*) echo \"$*\" >&2; exit 1;; esac\nexec gcc \"$@\"";
+    let options = BuildOptions {
+        compiler: Some(vec![sources.script("gcc", picky).display().to_string()]),
+        ..BuildOptions::default()
+    };
+    let program = build(&sources.write("a.c", "int main() { return 4; }"), &options).unwrap();
+    assert_eq!(warmths(&program, ""), "-----");
+    assert_stepped_down(&program, Warmth::Fresh, "cannot link");
+}
+
+#[test]
+fn rust_keeps_one_joined_thread_in_the_process() {
+    let program = built(&fixture("stateful.rs"));
+    for mode in ["statics", "large-stack", "exit-in-thread", "panic"] {
+        assert_eq!(warmths(&program, mode), "ppppp", "{mode}");
+    }
+    assert_eq!(warmths(&program, "overflow"), "ppp-p");
+    for mode in ["two-threads", "unjoined"] {
+        let program = built(&fixture("stateful.rs"));
+        assert_eq!(warmths(&program, mode), "-ffff", "{mode}");
+        assert_stepped_down(&program, Warmth::Forked, "threads");
+    }
+}

@@ -1,0 +1,80 @@
+//! CPython and PyPy.
+
+use super::*;
+
+const STATES: &str =
+    "modules main buffers descriptors unclosed atexit finalizer generator exit heap large-stack";
+
+fn no_state_passes_on(interpreter: &str) {
+    let options = BuildOptions {
+        compiler: Some(words(interpreter)),
+        ..BuildOptions::default()
+    };
+    let program = build(&fixture("stateful.py"), &options).unwrap();
+    for mode in STATES.split_whitespace() {
+        let warmths = warmths(&program, mode);
+        assert_eq!(warmths, "ppppp", "{mode}: {:?}", program.steps_down());
+    }
+    assert_eq!(warmths(&program, "exception"), "p-p-p");
+
+    let (mut runner, args) = (Runner::new().unwrap(), words("random"));
+    let job = Job {
+        input: Input::Bytes(b"1\n"),
+        ..job(&program, &args, LIMITS)
+    };
+    let mut draw = || stdout(&runner.run_warm(&job).unwrap());
+    assert_ne!([draw(), draw()][1], draw());
+
+    assert_eq!(warmths(&program, "stack-limit"), "-ffff");
+    assert_stepped_down(&program, Warmth::Forked, "stack size");
+}
+
+#[test]
+fn no_state_passes_on_in_cpython() {
+    no_state_passes_on("python3");
+}
+
+#[test]
+fn no_state_passes_on_in_pypy() {
+    if !lacks("pypy3") {
+        no_state_passes_on("pypy3");
+    }
+}
+
+#[test]
+fn a_module_beside_the_script_is_run_each_time() {
+    let sources = Sources::new();
+    sources.write("reader.py", "first = input()");
+    let script = sources.write("a.py", "import reader\nprint(reader.first, 1 is 1)");
+    assert_eq!(warmths(&built(&script), ""), "ppppp");
+
+    sources.write("heapq.py", "import sys\nfirst = sys.stdin.readline()");
+    let program = built(&sources.write("b.py", "import heapq\nprint(heapq.first)"));
+    assert_eq!(warmths(&program, ""), "-----");
+    assert_stepped_down(&program, Warmth::Fresh, "name of the module heapq");
+}
+
+#[test]
+fn an_edit_changes_nothing_before_or_after_the_host_starts() {
+    let sources = Sources::new();
+    let program = built(&sources.write("a.py", "print('old')"));
+    let (job, mut early) = (job(&program, &[], LIMITS), Runner::new().unwrap());
+    early.run_warm(&job).unwrap();
+    sources.write("a.py", "print('edited')");
+    for mut runner in [early, Runner::new().unwrap()] {
+        for _ in 0..2 {
+            assert_eq!(stdout(&runner.run_warm(&job).unwrap()), "old\n");
+        }
+        assert_eq!(runner.last_warmth(), Warmth::InProcess);
+    }
+}
+
+#[test]
+fn a_daemon_thread_is_not_waited_for() {
+    let text = "import threading, time\n\
+        threading.Thread(target=lambda: print(time.sleep(60)), daemon=True).start()";
+    let sources = Sources::new();
+    let program = built(&sources.write("a.py", text));
+    assert_stepped_down(&program, Warmth::Forked, "daemon");
+    assert!(warmths(&program, "").ends_with("ffff"));
+}
