@@ -31,7 +31,7 @@ static long pass_on(long number, const long *args) {
 
 static long note_file(struct traces *traces, long file) {
     if (file >= MAX_FILES) step_down("it opens many files");
-    if (file >= 0) traces->files |= 1ul << file;
+    else if (file >= 0) traces->files |= 1ul << file;
     return file;
 }
 

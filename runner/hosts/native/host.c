@@ -32,6 +32,7 @@ struct host {
     bool is_worker;
     int argc;
     char **argv;
+    void *first_block;
     gregset_t start;
     long keeper_id, faults_before;
     size_t worker_runs;
@@ -214,7 +215,7 @@ static void wake(int argc, char **argv, char **environment) {
     HOST->argc = argc;
     HOST->argv = argv;
     // So that no run has to make the heap. Rust, unlike C, cannot see what lay there before.
-    if (*mode == RUST_IN_PROCESS && malloc && !malloc(1)) quit();
+    if (*mode == RUST_IN_PROCESS && malloc) HOST->first_block = malloc(1);
     SYS(kill, SYS(getpid, 0), SIGSYS);
 #endif
 }

@@ -14,7 +14,7 @@ struct reply {
 
 static void send_reply(struct reply *reply, const char *reason) {
     size_t length = 0;
-    for (; reason[length] && length < sizeof reply->reason; length++)
+    for (; length < sizeof reply->reason && reason[length]; length++)
         reply->reason[length] = reason[length];
     if (SYS(write, REPLIES, reply, offsetof(struct reply, reason) + length) < 0) quit();
 }
