@@ -84,7 +84,8 @@ def prepare(path: str) -> "tuple[CodeType, ModuleType, bool]":
     folder = os.path.dirname(os.path.realpath(path))
     if sys.path[0] == "":
         sys.path[0] = folder
-    preload(imports, folder)
+    if b"sys.path" not in source:
+        preload(imports, folder)
 
     main = type(sys)("__main__")
     loader = sys.modules["_frozen_importlib_external"].SourceFileLoader("__main__", path)

@@ -27,7 +27,7 @@ final class ClassFile {
     private final String[] texts;
 
     static final class Reference {
-        String owner, name;
+        String owner, name, type;
         private int offset;
     }
 
@@ -78,6 +78,8 @@ final class ClassFile {
                 reference.offset = offset;
                 reference.owner = className(original.getChar(offset));
                 reference.name = textOf(original.getChar(offset + 2));
+                int nameAndType = offsets[original.getChar(offset + 2)];
+                reference.type = texts[original.getChar(nameAndType + 2)];
                 references.add(reference);
             }
         }

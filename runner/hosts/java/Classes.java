@@ -9,8 +9,12 @@ import java.util.Map;
 /** The program's classes. Each run loads them anew, so that its static fields start afresh. */
 final class Classes {
     private final Map<String, ClassFile> byName = new HashMap<>();
+    final String main;
+    /** Where these are false, a run is spared a new thread, and a look into its folder. */
+    boolean knowsThreads, mayCreateFiles;
 
-    Classes(File folder) throws IOException, StepDown {
+    Classes(File folder, String main) throws IOException, StepDown {
+        this.main = main;
         read(folder);
         for (ClassFile file : byName.values()) {
             if (file.mentions("finalize")) {
@@ -21,6 +25,8 @@ final class Classes {
                 while (byName.containsKey(owner)) {
                     owner = byName.get(owner).superclass;
                 }
+                knowsThreads |= Library.concernsThreads(owner);
+                mayCreateFiles |= Library.mayCreateFile(owner, reference.name, reference.type);
                 if (Library.isReplaced(owner, reference.name)) {
                     file.redirect(reference);
                 } else if (!Library.leavesNoTrace(owner, reference.name)) {

@@ -24,13 +24,14 @@ public final class Host {
     private final InputStream requests = new FileInputStream("/proc/self/fd/198");
     private final OutputStream replies = new FileOutputStream("/proc/self/fd/199");
     private final Usage usage = new Usage();
+    private boolean usesFiles;
 
     private Host() throws IOException {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
         Host host = new Host();
         try {
-            host.serve(new Classes(new File(args[0])), args[1]);
+            host.serve(new Classes(new File(args[0]), args[1]));
         } catch (StepDown refusal) {
             host.reply(STEP_DOWN, 0, 0, refusal.getMessage());
         } finally {
@@ -38,13 +39,13 @@ public final class Host {
         }
     }
 
-    private void serve(Classes classes, String mainClass)
-            throws IOException, InterruptedException, StepDown {
+    private void serve(Classes classes) throws IOException, InterruptedException, StepDown {
+        usesFiles = classes.mayCreateFiles;
         Run.prepare();
         reply(READY, 0, usage.measure(), "");
         for (long runs = 1; requests.read() >= 0; runs++) {
             long started = System.nanoTime();
-            Run run = Run.toItsEnd(classes.newLoader(), mainClass, readArguments());
+            Run run = Run.toItsEnd(classes, readArguments());
             long microseconds = usage.ofRun((System.nanoTime() - started) / 1000);
             reply(run.isInDoubt() ? IN_DOUBT : EXITED, run.status(), microseconds, "");
             // Garbage must not pass for the next run's memory, nor keep its files open.
@@ -71,7 +72,7 @@ public final class Host {
         byte[] text = reason.getBytes(StandardCharsets.UTF_8);
         int length = Math.min(text.length, 200);
         ByteBuffer reply = ByteBuffer.allocate(12 + length).order(ByteOrder.LITTLE_ENDIAN);
-        reply.put((byte) kind).put((byte) status).put((byte) 1).put((byte) 0);
+        reply.put((byte) kind).put((byte) status).put((byte) (usesFiles ? 1 : 0)).put((byte) 0);
         reply.putInt((int) Math.min(microseconds, Integer.MAX_VALUE)).putInt(usage.peakKb());
         replies.write(reply.put(text, 0, length).array());
     }

@@ -66,6 +66,17 @@ final class Library {
         return isListed && !EXCEPT_CLASSES.contains(owner) && !EXCEPT_MEMBERS.contains(member);
     }
 
+    static boolean concernsThreads(String owner) {
+        return owner.contains("Thread") || owner.startsWith("java.util.concurrent.");
+    }
+
+    static boolean mayCreateFile(String owner, String member, String type) {
+        boolean isOpenedByName = member.equals("<init>") && type.startsWith("(Ljava/lang/String;");
+        return owner.equals("java.io.File")
+                || owner.startsWith("java.nio.file.")
+                || isOpenedByName && (owner.startsWith("java.io.") || owner.endsWith("Formatter"));
+    }
+
     private static List<String> words(String text) {
         return Arrays.asList(text.split(" "));
     }

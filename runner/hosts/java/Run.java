@@ -15,7 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
-/** One run, with its own main thread and standard streams. */
+/** One run, with its own classes and standard streams. */
 public final class Run implements Runnable {
     /** What the program gets in the place of those of {@link FileDescriptor}. */
     public static FileDescriptor in, out, err;
@@ -31,8 +31,7 @@ public final class Run implements Runnable {
     private static List<Thread> ours;
     private static volatile Run current;
 
-    private final ClassLoader loader;
-    private final String mainClass;
+    private final Classes classes;
     private final String[] arguments;
     private final FileInputStream stdin = new FileInputStream("/proc/self/fd/0");
     private final Sink stdout = new Sink(new FileOutputStream("/proc/self/fd/1", true));
@@ -41,9 +40,8 @@ public final class Run implements Runnable {
     private int status;
     private long filesAtExit;
 
-    private Run(ClassLoader loader, String mainClass, String[] arguments) throws IOException {
-        this.loader = loader;
-        this.mainClass = mainClass;
+    private Run(Classes classes, String[] arguments) throws IOException {
+        this.classes = classes;
         this.arguments = arguments;
     }
 
@@ -53,9 +51,9 @@ public final class Run implements Runnable {
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> current.fail());
     }
 
-    static Run toItsEnd(ClassLoader loader, String mainClass, String[] arguments)
+    static Run toItsEnd(Classes classes, String[] arguments)
             throws IOException, InterruptedException, StepDown {
-        Run run = new Run(loader, mainClass, arguments);
+        Run run = new Run(classes, arguments);
         current = run;
         in = run.stdin.getFD();
         out = run.stdout.file.getFD();
@@ -67,17 +65,21 @@ public final class Run implements Runnable {
         Locale.setDefault(Locale.Category.DISPLAY, DISPLAY);
         Locale.setDefault(Locale.Category.FORMAT, FORMAT);
 
-        Thread main = new Thread(run, "main");
-        main.setContextClassLoader(loader);
-        main.start();
-        for (Thread next = main; next != null; next = leftOver()) {
+        if (classes.knowsThreads) {
+            Thread main = new Thread(run, "main");
+            main.start();
+            run.await(main);
+        } else {
+            run.run();
+        }
+        for (Thread next; (next = leftOver()) != null; ) {
             run.await(next);
         }
         if (run.lacksMain) {
             throw new StepDown("its main method is not public and static");
         }
         if (run.exited) {
-            run.inDoubt |= run.filesAtExit != fingerprintOfFiles();
+            run.inDoubt |= run.filesAtExit != run.fingerprintOfFiles();
         } else {
             run.closeStreams();
         }
@@ -94,7 +96,7 @@ public final class Run implements Runnable {
             if (!run.exited) {
                 run.closeStreams();
                 run.status = status;
-                run.filesAtExit = fingerprintOfFiles();
+                run.filesAtExit = run.fingerprintOfFiles();
                 run.exited = true;
             }
         }
@@ -104,13 +106,14 @@ public final class Run implements Runnable {
     @Override
     public void run() {
         try {
-            Method main = loader.loadClass(mainClass).getMethod("main", String[].class);
+            Method main =
+                    classes.newLoader().loadClass(classes.main).getMethod("main", String[].class);
             lacksMain = !Modifier.isStatic(main.getModifiers());
             main.setAccessible(true);
             main.invoke(null, (Object) arguments);
         } catch (NoSuchMethodException absence) {
             lacksMain = true;
-        } catch (ReflectiveOperationException failure) {
+        } catch (ReflectiveOperationException | Error failure) {
             fail();
         }
     }
@@ -172,9 +175,9 @@ public final class Run implements Runnable {
         stderr.file.close();
     }
 
-    private static long fingerprintOfFiles() {
+    private long fingerprintOfFiles() {
         long sum = 0;
-        for (File file : new File(".").listFiles()) {
+        for (File file : classes.mayCreateFiles ? new File(".").listFiles() : new File[0]) {
             sum += file.getName().hashCode() * 31L + file.length() + 1;
         }
         return sum;

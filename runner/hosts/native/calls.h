@@ -21,6 +21,7 @@ struct traces {
     struct action actions[SIGNALS];
     // Rust's runtime reads /proc/self/maps and sets up handlers, only to word a stack overflow.
     bool skips_rust_guard;
+    bool may_keep_heap;
     long process_id, cpu_before;
     struct thread thread;
 };
@@ -124,8 +125,7 @@ static long answer(struct traces *traces, struct memory *memory, long number, gr
     switch (number) {
     case SYS_brk:
         traces->spent |= args[0] && (uintptr_t)args[0] < memory->heap_end;
-        memory->moved_heap_end = true;
-        return pass_on(number, args);
+        return move_heap_end(memory, args[0], traces->may_keep_heap);
     case SYS_mmap:
     case SYS_munmap:
     case SYS_mremap:

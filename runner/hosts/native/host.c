@@ -18,16 +18,16 @@
 #include <sys/wait.h>
 
 enum mode { IN_PROCESS = 'p', RUST_IN_PROCESS = 'r', FORKED = 'f' };
-enum { SA_HAS_RESTORER = 0x04000000, MANY_PAGES = 1024 };
+enum { SA_HAS_RESTORER = 0x04000000, MANY_PAGES = 1024, STACK_BYTES = 128 << 10 };
 
 // Where keeper and worker meet.
 struct shared {
-    volatile bool running, retired;
+    volatile bool running, retired, heap_varies;
     volatile long runs;
 };
 
 struct host {
-    _Alignas(16) char stack[128 << 10];
+    _Alignas(16) char stack[STACK_BYTES];
     char mode;
     bool is_worker;
     int argc;
@@ -65,6 +65,7 @@ static void begin_run(struct host *host, ucontext_t *context) {
     struct traces *traces = &host->traces;
     await_request(host);
     traces->handled = traces->blocked = 0;
+    traces->may_keep_heap = host->worker_runs == 0 && !SHARED->heap_varies;
     traces->process_id = (host->keeper_id + SHARED->runs) % (1 << 22) + 2;
     traces->skips_rust_guard = host->mode == RUST_IN_PROCESS;
     if (traces->skips_rust_guard) {
@@ -92,6 +93,7 @@ static void end_run(struct host *host, int status) {
     struct traces *traces = &host->traces;
     // The main thread has not waited for the other, which might have got anywhere meanwhile.
     if (traces->thread.alive && !traces->thread.has_the_turn) step_down(USES_THREADS);
+    if (had_unasked_heap(&host->memory)) SHARED->heap_varies = true, quit();
     struct rusage usage;
     SYS(getrusage, RUSAGE_SELF, &usage);
     SHARED->running = false;
@@ -198,26 +200,50 @@ static const char *take_variable(char **environment, const char *name) {
 extern void *malloc(size_t) __attribute__((weak));
 #endif
 
-static void wake(int argc, char **argv, char **environment) {
-    const char *mode = take_variable(environment, "GRIDJUDGE_WARM=");
-    if (!mode) return;
-    if (!map_at(HOME, sizeof(struct host), MAP_PRIVATE)) quit();
-    HOST->mode = *mode;
+// On the host's stack. Returns the signal that the process should now send itself, if any.
+__attribute__((used)) static long set_up(int argc, char **argv, char **environment, char mode) {
     stack_t stack = {.ss_sp = HOST->stack, .ss_size = sizeof HOST->stack};
     struct action action = {.handler = (uintptr_t)on_sigsys,
                             .flags = SA_SIGINFO | SA_ONSTACK | SA_HAS_RESTORER,
                             .restorer = (uintptr_t)gridjudge_sigreturn};
-    if (SYS(sigaltstack, &stack, 0) < 0 || SYS(rt_sigaction, SIGSYS, &action, 0, 8) < 0) quit();
+    if (!map_at(HOME + STACK_BYTES, sizeof(struct host) - STACK_BYTES, MAP_PRIVATE) ||
+        SYS(sigaltstack, &stack, 0) < 0 || SYS(rt_sigaction, SIGSYS, &action, 0, 8) < 0)
+        quit();
+    HOST->mode = mode;
 #ifdef PRELOADED
     (void)argc, (void)argv;
     take_variable(environment, "LD_PRELOAD=");
+    return 0;
 #else
+    (void)environment;
     HOST->argc = argc;
     HOST->argv = argv;
     // So that no run has to make the heap. Rust, unlike C, cannot see what lay there before.
-    if (*mode == RUST_IN_PROCESS && malloc) HOST->first_block = malloc(1);
-    SYS(kill, SYS(getpid, 0), SIGSYS);
+    if (mode == RUST_IN_PROCESS && malloc) HOST->first_block = malloc(1);
+    return SIGSYS;
 #endif
+}
+
+// Maps the host's stack, calls `set_up` on it, and sends the signal. It writes nothing to the
+// program's stack, so that an uninitialised variable holds the same garbage as in a fresh run.
+OURS void gridjudge_wake(int argc, char **argv, char **environment, long mode);
+_Static_assert(HOME == 0x200000000000 && STACK_BYTES == 0x20000, "as written below");
+__asm__(".text\n"
+        "gridjudge_wake:\n"
+        "  movq %rdi, %xmm0; movq %rsi, %xmm1; movq %rdx, %xmm2; movq %rcx, %xmm3\n"
+        "  movabs $0x200000000000, %rdi; mov $0x20000, %esi; mov $3, %edx\n"
+        "  mov $0x4022, %r10d; mov $-1, %r8; xor %r9d, %r9d; mov $9, %eax; syscall\n" // mmap
+        "  cmp %rax, %rdi; je 1f; ud2\n"
+        "1:mov %rsp, %rax; lea (%rdi, %rsi), %rsp; push %rax; push %rax\n"
+        "  movq %xmm0, %rdi; movq %xmm1, %rsi; movq %xmm2, %rdx; movq %xmm3, %rcx\n"
+        "  call set_up; pop %rsp\n"
+        "  mov %eax, %esi; mov $39, %eax; syscall\n" // getpid
+        "  mov %eax, %edi; mov $62, %eax; syscall\n" // kill
+        "  ret\n");
+
+static void wake(int argc, char **argv, char **environment) {
+    const char *mode = take_variable(environment, "GRIDJUDGE_WARM=");
+    if (mode) gridjudge_wake(argc, argv, environment, *mode);
 }
 
 #ifdef PRELOADED

@@ -21,7 +21,7 @@
 #define OF_A_FILE (1ul << 61)
 #define EXCLUSIVE (1ul << 56)
 
-enum { MAX_MAPPINGS = 4096, SCAN_PAGES = 4096, STACK_KEPT = 256 << 10 };
+enum { MAX_MAPPINGS = 4096, SCAN_PAGES = 4096, STACK_KEPT = 256 << 10, HEAP_KEPT = 1 << 20 };
 enum page_state { HAS_ORIGINAL = 1, HOT = 2 };
 
 struct mapping {
@@ -39,10 +39,13 @@ struct hot_page {
 
 struct memory {
     size_t mapping_count, hot_count;
-    uintptr_t heap_end;
+    struct mapping *heap;
+    // Where the heap ends for the program at the start of a run, and where it really does.
+    uintptr_t heap_end, kept_heap_end;
     // All that this run has mapped lies between these.
     uintptr_t mapped_from, mapped_to;
-    bool moved_heap_end;
+    // Where this run has last put the end, or zero.
+    uintptr_t moved_heap_end;
     long pagemap;
     struct mapping mappings[MAX_MAPPINGS];
     uint64_t entries[SCAN_PAGES];
@@ -57,6 +60,8 @@ static uintptr_t hexadecimal(const char **text) {
         value = value * 16 + (digit <= '9' ? digit - '0' : digit - 'a' + 10);
     return value;
 }
+
+static uintptr_t whole_pages(uintptr_t address) { return (address + PAGE - 1) & -PAGE; }
 
 // Returns the number of writable pages.
 static size_t list_mappings(struct memory *memory) {
@@ -81,6 +86,8 @@ static size_t list_mappings(struct memory *memory) {
         else if (mapping->start > HOME && mapping->start < HOME_END) continue;
         mapping->first_page = pages;
         pages += mapping->writable ? (mapping->end - mapping->start) / PAGE : 0;
+        if (mapping->writable && mapping->end == whole_pages(memory->heap_end))
+            memory->heap = mapping, pages += HEAP_KEPT / PAGE;
         memory->mapping_count++;
     }
     return pages;
@@ -136,7 +143,7 @@ static void note_if_written(struct memory *memory, const struct mapping *mapping
 static void take_snapshot(struct memory *memory, uintptr_t stack_pointer) {
     // The stack that runs usually need is tracked. What grows beyond it is unmapped each time.
     (void)*(volatile char *)(stack_pointer - STACK_KEPT);
-    memory->heap_end = SYS(brk, 0);
+    memory->heap_end = memory->kept_heap_end = SYS(brk, 0);
     size_t pages = list_mappings(memory);
     // The originals are shared memory, which a fork does not have to copy.
     if (pages > (HOME_END - ORIGINALS) / PAGE || !map_at(ORIGINALS, pages * PAGE, MAP_SHARED) ||
@@ -186,9 +193,30 @@ static void unmap_the_new(struct memory *memory) {
     memory->mapped_to = 0;
 }
 
+// Growth that comes before any input is read, as for `sync_with_stdio(false)`, will come in every
+// run. It is left in place and tracked, which spares its faults.
+static long move_heap_end(struct memory *memory, uintptr_t end, bool may_keep) {
+    if (!end) return memory->moved_heap_end ? memory->moved_heap_end : memory->heap_end;
+    bool is_first_move = !memory->moved_heap_end;
+    if (is_first_move && end == memory->kept_heap_end) return memory->moved_heap_end = end;
+    uintptr_t moved = memory->moved_heap_end = SYS(brk, end);
+    if (may_keep && is_first_move && memory->heap && moved - memory->heap_end < HEAP_KEPT &&
+        SYS(lseek, 0, 0, SEEK_CUR) == 0) {
+        memory->kept_heap_end = moved;
+        memory->heap->end = whole_pages(moved);
+    }
+    return moved;
+}
+
+// A wrong index might then have gone unpunished.
+static bool had_unasked_heap(const struct memory *memory) {
+    return !memory->moved_heap_end && memory->kept_heap_end != memory->heap_end;
+}
+
 static void find_changes(struct memory *memory, bool faulted) {
-    if (memory->moved_heap_end) SYS(brk, memory->heap_end);
-    memory->moved_heap_end = false;
+    if (memory->moved_heap_end && memory->moved_heap_end != memory->kept_heap_end)
+        SYS(brk, memory->kept_heap_end);
+    memory->moved_heap_end = 0;
     if (faulted || memory->mapped_to) unmap_the_new(memory);
     if (faulted) visit_writable_pages(memory, note_if_written);
 }

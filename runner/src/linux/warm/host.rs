@@ -27,7 +27,7 @@ pub(super) struct Host {
     scratch: Scratch,
     streams: Streams,
     /// Charged to every run, as a new process would have spent it too.
-    start: Usage,
+    pub start: Usage,
     /// Warnings from starting, which a new process would have printed too.
     preamble: Excerpt,
 }
@@ -95,11 +95,6 @@ impl Host {
         &self.scratch.work[0]
     }
 
-    /// Whether starting leaves a run any of its margin.
-    pub fn fits(&self, margin: Margin) -> bool {
-        margin.holds(self.start)
-    }
-
     pub fn run(
         &mut self,
         job: &Job,
@@ -111,7 +106,7 @@ impl Host {
             let path = named_file(self.folder(), name)?;
             std::fs::write(&path, input).context_at("copy the input to", &path)?;
         }
-        let (margin, started) = (Margin::of(launch), Instant::now());
+        let (margin, started) = (Margin::of(launch, self.start), Instant::now());
         (self.streams.request(input, arguments)).context("ask for a run")?;
         let mut stderr = self.preamble.clone();
         let reply = self.await_reply(margin, job.limits.output_bytes, &mut stderr)?;
@@ -129,7 +124,6 @@ impl Host {
             Reply::StepDown(reason) => return Err(Miss::StepDown(reason)),
             Reply::Ready(_) => return Err(Miss::Lost),
         };
-        usage.cpu += self.start.cpu;
         // A fork does not count the pages of files that only its parent has touched.
         if launch.runtime != Runtime::Jvm {
             usage.peak_bytes += self.start.peak_bytes;
@@ -140,7 +134,7 @@ impl Host {
         let output = self.collect(launch, used_files || job.uses_named_files())?;
         let report = Report {
             stop: Stop::Exited(status),
-            cpu: usage.cpu,
+            cpu: self.start.cpu + usage.cpu,
             wall,
             memory_kb: Some(usage.peak_bytes >> 10),
             stderr: stderr.text(),

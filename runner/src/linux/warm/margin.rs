@@ -7,7 +7,7 @@ use crate::linux::tree::{Activity, Tree};
 use crate::program::Runtime;
 use std::time::Duration;
 
-/// What a run may use, starting included.
+/// What a run may use.
 #[derive(Clone, Copy)]
 pub(super) struct Margin {
     pub time: Duration,
@@ -15,12 +15,13 @@ pub(super) struct Margin {
 }
 
 impl Margin {
-    pub fn of(launch: &Launch) -> Margin {
+    /// `start` is what the host used to get ready, which a new process would need as well.
+    pub fn of(launch: &Launch, start: Usage) -> Margin {
         // A new JVM has yet to load and compile the library's code.
         let share = if launch.runtime == Runtime::Jvm { 4 } else { 2 };
-        let ceiling = launch.ceilings.cpu.unwrap_or(Duration::MAX);
+        let time = (launch.limits.time).min(launch.ceilings.cpu.unwrap_or(Duration::MAX));
         Margin {
-            time: launch.limits.time.min(ceiling) / share,
+            time: time.saturating_sub(start.cpu * 5 / 4) / share,
             memory_bytes: launch.limits.memory_bytes / 4 * 3,
         }
     }
@@ -30,9 +31,9 @@ impl Margin {
     }
 
     /// Whether a fresh run came so near that the next is not worth trying warm.
-    pub fn is_strained_by(self, outcome: &Outcome) -> bool {
+    pub fn is_strained_by(self, outcome: &Outcome, start: Usage) -> bool {
         let peak_bytes = outcome.memory_kb.unwrap_or(0) << 10;
-        outcome.cpu > self.time / 2 || peak_bytes > self.memory_bytes / 4 * 3
+        outcome.cpu > start.cpu + self.time / 4 * 3 || peak_bytes > self.memory_bytes / 4 * 3
     }
 }
 

@@ -3,6 +3,7 @@
 use super::command;
 use super::host::{Host, Miss};
 use super::margin::Margin;
+use super::protocol::Usage;
 use crate::launch::{Ceilings, Launch};
 use crate::scratch::Scratch;
 use crate::warmth::{HOST_LIBRARY, HostKind, Ladder};
@@ -51,8 +52,8 @@ pub(super) struct Seat {
     pub terms: Terms,
     pub level: Warmth,
     host: Option<Host>,
-    /// That of the run that was last tried.
-    margin: Option<Margin>,
+    /// That of the run that was last tried, and what starting its host took.
+    margin: Option<(Margin, Usage)>,
     /// The last run was tried warm, to no avail.
     missed: bool,
     /// The last run came near a limit, so the next probably will.
@@ -94,7 +95,9 @@ impl Seat {
         }
         let host = self.host.as_mut()?;
         let launch = Launch::new(job, host.folder(), surroundings.ceilings).ok()?;
-        if !host.fits(*self.margin.insert(Margin::of(&launch))) {
+        let margin = Margin::of(&launch, host.start);
+        self.margin = Some((margin, host.start));
+        if margin.time.is_zero() {
             return None;
         }
         match host.run(job, &launch, input, arguments) {
@@ -114,8 +117,12 @@ impl Seat {
 
     /// Learns from the fresh run that took the place of a warm one.
     pub fn note_fresh(&mut self, outcome: &Outcome) {
-        self.strained = self.margin.is_some_and(|it| it.is_strained_by(outcome));
-        let was_plain = outcome.ending == Ending::Exited(0) && !self.strained;
+        self.strained =
+            (self.margin).is_some_and(|(margin, start)| margin.is_strained_by(outcome, start));
+        // A JVM exits with 0 after an exception in any thread but the main one.
+        let was_plain = outcome.ending == Ending::Exited(0)
+            && !outcome.stderr.contains("Exception in thread")
+            && !self.strained;
         if std::mem::take(&mut self.missed) && was_plain {
             self.waste += RUNS_PER_WASTE;
             if self.waste > RUNS_PER_WASTE * (MAX_WASTED - 1) {

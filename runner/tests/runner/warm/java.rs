@@ -23,6 +23,17 @@ fn no_state_passes_on() {
 }
 
 #[test]
+fn a_program_without_threads_leaves_no_statics_or_files() {
+    let text = "class A { static int runs; public static void main(String[] a) throws Exception {\
+        try { new java.io.FileReader(\"litter\"); } catch (Exception e) { runs++; }\
+        new java.io.PrintWriter(\"litter\"); System.exit(runs); } }";
+    assert_eq!(
+        warmths(&built(&Sources::new().write("A.java", text)), ""),
+        "ppppp"
+    );
+}
+
+#[test]
 fn what_the_library_would_keep_runs_fresh() {
     for (statement, reason) in [
         (

@@ -18,6 +18,37 @@ fn no_state_passes_on_in_one_process_or_forked() {
 }
 
 #[test]
+fn an_uninitialised_array_holds_the_same_garbage() {
+    // Addresses differ in each process, so only which words are zero is compared.
+    let text = "#include <stdio.h>\nint main() { volatile long a[32]; char zero[33] = {0};\
+        for (int i = 0; i < 32; i++) zero[i] = '0' + !a[i], a[i] = 1; puts(zero); }";
+    assert_eq!(
+        warmths(&built(&Sources::new().write("a.c", text)), ""),
+        "ppppp"
+    );
+}
+
+#[test]
+fn a_heap_that_one_run_grew_does_not_hide_a_wrong_index_in_the_next() {
+    let text = "#include <unistd.h>\nint main(int n, char **v) { volatile char *end = sbrk(0);\
+        if (*v[1] == 'g') sbrk(40000); return end[9000]++; }";
+    let (program, mut runner) = (
+        built(&Sources::new().write("a.c", text)),
+        Runner::new().unwrap(),
+    );
+    let run = |args| {
+        letter(same_both_ways(
+            &mut runner,
+            &job(&program, &words(args), LIMITS),
+        ))
+    };
+    assert_eq!(
+        String::from_iter(["grow", "grow", "stay", "grow", "stay"].map(run)),
+        "pp-p-"
+    );
+}
+
+#[test]
 fn a_crash_is_repeated_fresh_and_costs_no_warmth() {
     let program = built(&fixture("stateful.cpp"));
     assert_eq!(warmths(&program, "crash"), "-pp--");
