@@ -108,7 +108,8 @@ fn compare(source: &Path, inputs: &[Vec<u8>]) -> Result<(String, String)> {
                 varies = varies || run(input, false)?.0 != *expected;
             }
             let finding = if varies { "varies fresh" } else { "DIFFERS" };
-            return Ok((finding.to_owned(), format!("on input {number}")));
+            let detail = format!("on input {number}: {:?}, then {:?}", expected.0, found.0);
+            return Ok((finding.to_owned(), detail));
         }
     }
     let finding = match program.steps_down().pop() {

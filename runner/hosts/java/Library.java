@@ -14,7 +14,8 @@ final class Library {
             + " java.util.random java.io java.nio java.nio.charset java.nio.file java.awt.geom");
     private static final List<String> OTHER_CLASSES = words(
             "java.lang.invoke.LambdaMetafactory java.lang.invoke.StringConcatFactory"
-            + " java.lang.reflect.Array java.awt.Point java.security.SecureRandom");
+            + " java.lang.reflect.Array java.security.SecureRandom"
+            + " java.awt.Point java.awt.Dimension java.awt.Rectangle");
     private static final List<String> EXCEPT_CLASSES = words(
             "java.lang.ClassLoader java.lang.ClassValue java.lang.IO java.lang.Module"
             + " java.lang.ModuleLayer java.lang.Package java.lang.ProcessBuilder"
@@ -41,7 +42,7 @@ final class Library {
 
     /** A subclass's own members look like these too, so here it is the others that are listed. */
     private static final List<String> EXCEPT_OF_THREAD = words(
-            "setDefaultUncaughtExceptionHandler setDaemon getName getId threadId toString"
+            "setDaemon getName getId threadId toString"
             + " activeCount enumerate getAllStackTraces getThreadGroup ofVirtual ofPlatform"
             + " startVirtualThread");
 

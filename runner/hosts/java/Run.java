@@ -48,7 +48,6 @@ public final class Run implements Runnable {
     static void prepare() {
         everyone = Thread.currentThread().getThreadGroup().getParent();
         ours = Arrays.asList(threads());
-        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> current.fail());
     }
 
     static Run toItsEnd(Classes classes, String[] arguments)
@@ -61,6 +60,7 @@ public final class Run implements Runnable {
         System.setIn(new BufferedInputStream(run.stdin));
         System.setOut(new PrintStream(run.stdout, true, CHARSET));
         System.setErr(new PrintStream(run.stderr, true, CHARSET));
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> run.fail());
         Locale.setDefault(LOCALE);
         Locale.setDefault(Locale.Category.DISPLAY, DISPLAY);
         Locale.setDefault(Locale.Category.FORMAT, FORMAT);

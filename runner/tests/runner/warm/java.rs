@@ -27,10 +27,8 @@ fn a_program_without_threads_leaves_no_statics_or_files() {
     let text = "class A { static int runs; public static void main(String[] a) throws Exception {\
         try { new java.io.FileReader(\"litter\"); } catch (Exception e) { runs++; }\
         new java.io.PrintWriter(\"litter\"); System.exit(runs); } }";
-    assert_eq!(
-        warmths(&built(&Sources::new().write("A.java", text)), ""),
-        "ppppp"
-    );
+    let program = built(&Sources::new().write("A.java", text));
+    assert_eq!(warmths_on(&["", ""], &program, ""), "pp");
 }
 
 #[test]

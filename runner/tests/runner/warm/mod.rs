@@ -33,15 +33,20 @@ fn same_both_ways(runner: &mut Runner, job: &Job) -> Warmth {
 /// one process, `f` for forked and `-` for fresh.
 #[track_caller]
 fn warmths(program: &Program, args: &str) -> String {
+    warmths_on(&INPUTS, program, args)
+}
+
+#[track_caller]
+fn warmths_on(inputs: &[&str], program: &Program, args: &str) -> String {
     let (mut runner, args) = (Runner::new().unwrap(), words(args));
-    let run = |input: &str| {
+    let run = |input: &&str| {
         let job = Job {
             input: Input::Bytes(input.as_bytes()),
             ..job(program, &args, LIMITS)
         };
         letter(same_both_ways(&mut runner, &job))
     };
-    INPUTS.map(run).iter().collect()
+    inputs.iter().map(run).collect()
 }
 
 fn letter(warmth: Warmth) -> char {

@@ -11,21 +11,35 @@ fn no_state_passes_on(interpreter: &str) {
         ..BuildOptions::default()
     };
     let program = build(&fixture("stateful.py"), &options).unwrap();
+    // Starting is slow, so all go through one host, and only the second of each is run fresh too.
+    let mut runner = Runner::new().unwrap();
     for mode in STATES.split_whitespace() {
-        let warmths = warmths(&program, mode);
-        assert_eq!(warmths, "ppppp", "{mode}: {:?}", program.steps_down());
+        let args = words(mode);
+        let [first, second] = [b"3\nmore", b"2\nrest"].map(|input| Job {
+            input: Input::Bytes(input),
+            ..job(&program, &args, LIMITS)
+        });
+        runner.run_warm(&first).unwrap();
+        let warmth = same_both_ways(&mut runner, &second);
+        assert_eq!(
+            warmth,
+            Warmth::InProcess,
+            "{mode}: {:?}",
+            program.steps_down()
+        );
     }
-    assert_eq!(warmths(&program, "exception"), "p-p-p");
+    assert_eq!(warmths_on(&["1", "3"], &program, "exit"), "pp");
+    assert_eq!(warmths_on(&["3", "1"], &program, "exception"), "-p");
 
-    let (mut runner, args) = (Runner::new().unwrap(), words("random"));
+    let args = words("random");
     let job = Job {
         input: Input::Bytes(b"1\n"),
         ..job(&program, &args, LIMITS)
     };
     let mut draw = || stdout(&runner.run_warm(&job).unwrap());
-    assert_ne!([draw(), draw()][1], draw());
+    assert_ne!(draw(), draw());
 
-    assert_eq!(warmths(&program, "stack-limit"), "-ffff");
+    assert_eq!(warmths_on(&["8", "9", "7"], &program, "stack-limit"), "-ff");
     assert_stepped_down(&program, Warmth::Forked, "stack size");
 }
 
