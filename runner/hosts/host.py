@@ -92,6 +92,8 @@ def prepare(path: str) -> "tuple[CodeType, ModuleType, bool]":
     vars(main).update(__loader__=loader, __annotations__={})
     vars(main).update(__builtins__=sys.modules["builtins"], __file__=path, __cached__=None)
     sys.modules["__main__"] = main
+    # Leaves the allocator a spare arena, so that a small run need not map one of its own.
+    [bytes(400) for _ in range(5000)]
     gc.collect()
     # PyPy's own ending is quick, and what C code has buffered is written only by a real one.
     if not hasattr(gc, "freeze") or b"ctypes" in source or b"cffi" in source:

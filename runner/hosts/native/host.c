@@ -150,6 +150,7 @@ static void keep(struct host *host, const ucontext_t *context) {
         if (worker < 0) quit();
         report_on_worker(host, worker);
     }
+    SYS(prctl, PR_SET_PDEATHSIG, SIGKILL);
     host->is_worker = true;
 }
 

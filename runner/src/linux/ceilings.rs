@@ -27,3 +27,13 @@ pub(super) fn lift_soft_limits() {
         let _ = setrlimit(resource, Rlimit { current, maximum });
     }
 }
+
+/// Each warm host takes seven descriptors, and the usual 1024 would not do for many workers.
+pub(super) fn allow_many_files() {
+    let limit = getrlimit(Resource::Nofile);
+    let wanted = hard_limit(Resource::Nofile).min(16 << 10);
+    if limit.current.is_some_and(|current| current < wanted) {
+        let current = Some(wanted);
+        let _ = setrlimit(Resource::Nofile, Rlimit { current, ..limit });
+    }
+}

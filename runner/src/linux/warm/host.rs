@@ -7,6 +7,7 @@ use crate::blame::conclude;
 use crate::error::{Context, Error};
 use crate::excerpt::Excerpt;
 use crate::launch::{Launch, named_file};
+use crate::linux::ceilings::allow_many_files;
 use crate::linux::client::Helper;
 use crate::linux::tree::Tree;
 use crate::output::{goes_to_disk, nameless_file};
@@ -51,6 +52,7 @@ impl From<Error> for Miss {
 impl Host {
     /// Starts `launch`, whose folder is the first of `scratch`. An error is a reason to step down.
     pub fn start(launch: &Launch, scratch: Scratch, library: &[u8]) -> Result<Host, String> {
+        allow_many_files();
         let spawn = || -> Result<Host, Error> {
             let (streams, mut theirs) = Streams::new(launch.limits.output_bytes, &scratch.root)?;
             if !library.is_empty() {

@@ -49,6 +49,26 @@ fn a_heap_that_one_run_grew_does_not_hide_a_wrong_index_in_the_next() {
 }
 
 #[test]
+fn no_state_builds_up_over_many_runs_and_workers() {
+    let (program, mut runner) = (built(&fixture("stateful.cpp")), Runner::new().unwrap());
+    let modes = STATES.split_whitespace().filter(|&mode| mode != "clock");
+    let cases = Vec::from_iter(modes.flat_map(|mode| ["1", "2", "4"].map(|n| (words(mode), n))));
+    let jobs = Vec::from_iter(cases.iter().map(|(args, input)| Job {
+        input: Input::Bytes(input.as_bytes()),
+        ..job(&program, args, LIMITS)
+    }));
+    let fresh = Vec::from_iter(jobs.iter().map(|job| stdout(&runner.run(job).unwrap())));
+    let mut seed = 1_u32;
+    for _ in 0..500 {
+        seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        let at = (seed >> 16) as usize % jobs.len();
+        let warm = stdout(&runner.run_warm(&jobs[at]).unwrap());
+        assert_eq!(warm, fresh[at], "{:?}", cases[at]);
+    }
+    assert_eq!(program.warmth(), Warmth::InProcess);
+}
+
+#[test]
 fn a_crash_is_repeated_fresh_and_costs_no_warmth() {
     let program = built(&fixture("stateful.cpp"));
     assert_eq!(warmths(&program, "crash"), "-pp--");
