@@ -67,7 +67,27 @@ impl<'a> Scanner<'a> {
     }
 
     /// The next token as a number in `range`.
+    #[inline]
     pub fn number(&mut self, name: &str, range: RangeInclusive<u64>) -> io::Result<u64> {
+        // The usual case needs no copy: one space or line break, a few digits, and white space.
+        if let [gap @ (b' ' | b'\n'), rest @ ..] = self.input.fill_buf()? {
+            let mut value = 0;
+            for (length, &byte) in rest.iter().take(18).enumerate() {
+                if byte.is_ascii_digit() {
+                    value = 10 * value + u64::from(byte - b'0');
+                } else if length > 0 && byte.is_ascii_whitespace() && range.contains(&value) {
+                    self.line += u64::from(*gap == b'\n');
+                    self.input.consume(1 + length);
+                    return Ok(value);
+                } else {
+                    break;
+                }
+            }
+        }
+        self.any_number(name, range)
+    }
+
+    fn any_number(&mut self, name: &str, range: RangeInclusive<u64>) -> io::Result<u64> {
         let digits = self.token()?;
         let value = digits.iter().try_fold(0u64, |value, &byte| {
             let digit = char::from(byte).to_digit(10)?;
