@@ -33,6 +33,7 @@ impl<'a> InputReader<'a> {
     }
 
     /// Reads a number in the judge's `range`, or at the large scale up to `large_max`.
+    #[inline]
     pub fn scaled_number(
         &mut self,
         gap: Gap,
@@ -43,15 +44,25 @@ impl<'a> InputReader<'a> {
         let (min, max) = (*range.start(), self.scale.pick(*range.end(), large_max));
         let value = self.scanner.integer(gap);
         let value = value.and_then(|value| u64::try_from(value).ok());
-        if let Some(value) = value.filter(|value| (min..=max).contains(value)) {
-            return Ok(value);
-        }
+        let within = value.filter(|value| (min..=max).contains(value));
+        within.ok_or_else(|| {
+            self.refusal(
+                name,
+                min..=max,
+                value.is_some_and(|value| (max..=large_max).contains(&value)),
+            )
+        })
+    }
+
+    #[cold]
+    fn refusal(&self, name: &str, range: RangeInclusive<u64>, is_just_large: bool) -> InputError {
+        let (min, max) = range.into_inner();
         let mut error = self
             .scanner
             .expected(&format!("{name} from {min} to {max}"));
-        if value.is_some_and(|value| (max..=large_max).contains(&value)) {
+        if is_just_large {
             error.cause += " (--large lifts the judge's limit)";
         }
-        Err(error)
+        error
     }
 }

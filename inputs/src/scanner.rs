@@ -93,25 +93,32 @@ impl<'a> Scanner<'a> {
     #[inline]
     fn read_tidy(&mut self, gap: Gap, keep: usize) -> bool {
         let Place { line, column } = self.next_place;
-        if column == 1 || self.ended || self.flooded {
+        if column == 1 || self.ended || self.flooded || self.error.is_some() {
             return false;
         }
-        let Some([before, word @ ..]) = fill(self.source, &mut self.error).first_chunk::<17>()
-        else {
-            return false;
+        let (before, word) = match self.source.fill_buf().map(<[u8]>::first_chunk::<9>) {
+            Ok(Some(&[before, word @ ..])) => (before, word),
+            Ok(None) => return false,
+            Err(cause) => {
+                self.error = Some(cause).filter(|cause| cause.kind() != ErrorKind::Interrupted);
+                return false;
+            }
         };
         let (line, column) = match (before, gap) {
             (b' ', Gap::Space | Gap::Either) => (line, column + 1),
             (b'\n', Gap::Line | Gap::Either) => (line + 1, 1),
             _ => return false,
         };
-        let length = word.iter().position(|&byte| byte <= b' ').unwrap_or(0);
-        if !(1..=keep).contains(&length) || !word[length].is_ascii_whitespace() {
+        // The lowest bit of `blanks` is in the first byte up to a space; those above it may be false.
+        let [bytes, ones] = [word, [1; 8]].map(u64::from_le_bytes);
+        let blanks = bytes.wrapping_sub(ones * u64::from(b'!')) & !bytes & ones << 7;
+        let length = blanks.trailing_zeros() as usize / 8;
+        if !(1..=keep).contains(&length) || !word.get(length).is_some_and(u8::is_ascii_whitespace) {
             return false;
         }
         // A copy of a fixed size needs no call.
         self.token.clear();
-        self.token.extend_from_slice(word);
+        self.token.extend_from_slice(&word);
         self.token.truncate(length);
         self.token_place = Place { line, column };
         let column = column + length as u64;
@@ -119,6 +126,7 @@ impl<'a> Scanner<'a> {
         true
     }
 
+    #[inline(never)]
     fn read_any(&mut self, gap: Gap, keep: usize) {
         // What `new` took for the start of a byte order mark belongs to the first token.
         if self.next_place != Place::START || self.token.is_empty() {
@@ -171,6 +179,7 @@ impl<'a> Scanner<'a> {
 
     /// Reads a token that should be an integer with no plus sign and no leading zero.
     /// One too large for an `i64` comes back as the nearest that is not.
+    #[inline]
     pub fn integer(&mut self, gap: Gap) -> Option<i64> {
         parse_integer(self.read(gap, SHORT_TOKEN))
     }
@@ -232,6 +241,7 @@ fn token_length(bytes: &[u8]) -> usize {
     start + rest.take_while(|byte| !byte.is_ascii_whitespace()).count()
 }
 
+#[inline]
 pub fn parse_integer(token: &[u8]) -> Option<i64> {
     let (sign, digits) = match token {
         [b'0'] => return Some(0),
@@ -243,6 +253,9 @@ pub fn parse_integer(token: &[u8]) -> Option<i64> {
     }
     digits.iter().try_fold(0i64, |value, &byte| {
         let digit = i64::from(char::from(byte).to_digit(10)?);
-        Some(value.saturating_mul(10).saturating_add(sign * digit))
+        Some(match digits.len() {
+            ..=18 => value * 10 + sign * digit,
+            _ => value.saturating_mul(10).saturating_add(sign * digit),
+        })
     })
 }

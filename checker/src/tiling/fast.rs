@@ -148,8 +148,12 @@ fn link<T: Mark>(
     for (cell, right, down, own, beside, below) in
         izip!(&mut *cells, &mut *right, &mut *down, own, beside, below)
     {
-        *cell = T::within(lanes, own, low, high);
-        (*right, *down) = (T::equal(lanes, own, beside), T::equal(lanes, own, below));
+        // All at once, so that `own` is loaded only once.
+        (*cell, *right, *down) = (
+            T::within(lanes, own, low, high),
+            T::equal(lanes, own, beside),
+            T::equal(lanes, own, below),
+        );
     }
     // In the last row, a block may reach past the marks.
     for word in below.len()..cells.len() {

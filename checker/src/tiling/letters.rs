@@ -64,14 +64,14 @@ impl LetterGrid {
         range: Range<usize>,
     ) -> Option<u64> {
         let stride = self.cols as usize + 1;
-        let mut walls = 0;
-        for &wall in text.iter().step_by(stride) {
-            walls += (wall == b'\n').then_some(1)?;
+        let (mut walls, mut strays, mut at) = (0, 0, 0);
+        while at < text.len() {
+            strays |= text[at] ^ b'\n';
+            (walls, at) = (walls + 1, at + stride);
         }
         let letters = links.read(text, stride, self.letters());
-        links
-            .judge(shape, range)
-            .filter(|_| walls + letters == text.len())
+        let is_tidy = strays == 0 && walls + letters == text.len();
+        links.judge(shape, range).filter(|_| is_tidy)
     }
 
     fn letters(self) -> RangeInclusive<u8> {

@@ -7,7 +7,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::lanes::{BLOCK, Lanes};
+use super::lanes::{BLOCK, Lanes, before_next_spaces};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Avx2(());
@@ -111,14 +111,8 @@ impl Lanes for Avx2 {
         numbers: &mut [u32; BLOCK / 2],
     ) {
         for eight in numbers.as_chunks_mut::<8>().0 {
-            let mut texts = [0; 8];
-            for last_eight in &mut texts {
-                let end = BLOCK + spaces.trailing_zeros() as usize;
-                *last_eight = u64::from_le_bytes(text[end - 8..end].try_into().unwrap_or_default());
-                spaces &= spaces.wrapping_sub(1);
-            }
             // Packing takes two from each side in turn.
-            let [a, b, c, d, e, f, g, h] = texts;
+            let [a, b, c, d, e, f, g, h] = before_next_spaces(text, &mut spaces);
             let (left, right) = (self.halves([a, b, e, f]), self.halves([c, d, g, h]));
             *eight = cast(unsafe {
                 let halves = _mm256_packus_epi32(left, right);

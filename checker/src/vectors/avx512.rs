@@ -8,22 +8,23 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::avx2::Avx2;
-use super::lanes::{BLOCK, Lanes};
+use super::lanes::{BLOCK, Lanes, before_next_spaces};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Avx512(Avx2);
+pub struct Avx512(());
 
 impl Avx512 {
     pub fn detect() -> Option<Avx512> {
         let is_there = is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512cd")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl");
-        Avx2::detect().filter(|_| is_there).map(Avx512)
+        Avx2::detect().filter(|_| is_there).map(|_| Avx512(()))
     }
 
     /// Runs `work`, compiled for these instructions as far as it is inlined.
     pub fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx512bw,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
+        #[target_feature(enable = "avx512bw,avx512cd,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
         fn enabled<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
@@ -71,9 +72,28 @@ impl Lanes for Avx512 {
     fn numbers_before_spaces(
         self,
         text: &[u8; 2 * BLOCK],
-        spaces: [u64; 2],
+        [_, mut spaces]: [u64; 2],
         numbers: &mut [u32; BLOCK / 2],
     ) {
-        self.0.numbers_before_spaces(text, spaces, numbers);
+        for eight in numbers.as_chunks_mut::<8>().0 {
+            let texts = cast(before_next_spaces(text, &mut spaces));
+            *eight = cast(unsafe {
+                // A space lacks this bit of a digit. From the last one back is the number before.
+                let last_space =
+                    _mm512_lzcnt_epi64(_mm512_andnot_si512(texts, _mm512_set1_epi8(16)));
+                let others = _mm512_srlv_epi64(_mm512_set1_epi8(!0), last_space);
+                let digits =
+                    _mm512_andnot_si512(others, _mm512_and_si512(texts, _mm512_set1_epi8(15)));
+                let pairs = _mm512_maddubs_epi16(digits, _mm512_set1_epi16(0x0100 + 10));
+                let fours = _mm512_madd_epi16(pairs, _mm512_set1_epi32(0x1_0000 + 100));
+                _mm256_madd_epi16(
+                    _mm512_cvtepi32_epi16(fours),
+                    _mm256_set1_epi32(0x1_0000 + 10_000),
+                )
+            });
+            if spaces == 0 {
+                return;
+            }
+        }
     }
 }

@@ -23,3 +23,16 @@ pub trait Lanes: Copy {
         numbers: &mut [u32; BLOCK / 2],
     );
 }
+
+/// Takes the first eight of `spaces`, and returns the eight bytes that stand before each.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub fn before_next_spaces(text: &[u8; 2 * BLOCK], spaces: &mut u64) -> [u64; 8] {
+    let mut texts = [0; 8];
+    for last_eight in &mut texts {
+        let end = BLOCK + spaces.trailing_zeros() as usize;
+        *last_eight = u64::from_le_bytes(text[end - 8..end].try_into().unwrap_or_default());
+        *spaces &= spaces.wrapping_sub(1);
+    }
+    texts
+}
