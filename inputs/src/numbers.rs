@@ -36,7 +36,21 @@ pub fn reductions(value: u64, min: u64) -> Vec<u64> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::strategy::ValueTree;
+
     use super::*;
+
+    #[test]
+    fn a_magnitude_is_within_its_range_and_often_low() {
+        let (strategy, mut runner) = (any_magnitude(1000, 1_000_000), seeded_runner(1, 1));
+        let mut counts = [0; 4];
+        for _ in 0..400 {
+            let value = strategy.new_tree(&mut runner).unwrap().current();
+            assert!((1000..=1_000_000).contains(&value));
+            counts[[1100, 2000, 20_000].partition_point(|&bound| bound < value)] += 1;
+        }
+        assert!(counts.iter().all(|&count| count > 20), "{counts:?}");
+    }
 
     #[test]
     fn reductions_close_in_on_the_value() {

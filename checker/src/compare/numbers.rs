@@ -4,6 +4,9 @@
 //! Doubles decide all but the closest calls. There judges part ways: Kattis's validator and oj go
 //! by how the doubles happen to round, which can refuse an error that is exactly on the bound, and
 //! testlib adds 1e-15, which passes one just beyond it. Exact arithmetic does neither.
+//!
+//! The error is relative to the answer, as in testlib and Kattis. oj takes the larger number, and so
+//! passes a little more, which those two would refuse.
 
 use bigdecimal::{BigDecimal, One, Zero};
 

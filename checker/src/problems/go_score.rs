@@ -85,7 +85,10 @@ impl Statement for GoScore {
         for (index, spot) in position.spots().into_iter().enumerate() {
             sketch.put(position.cell_at(index), spot);
         }
-        let mut word = || printable(&String::from_utf8_lossy(output.read(Gap::Space, 12)));
+        let mut word = || {
+            let token = String::from_utf8_lossy(output.read(Gap::Space, SHORT_TOKEN));
+            printable(&token.chars().take(12).collect::<String>())
+        };
         let said = (0..4).map(|_| format!("{} {}", word(), word()));
         sketch.remark = Some(said.filter(|line| line != " ").join(", "));
     }

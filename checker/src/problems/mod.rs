@@ -1,6 +1,6 @@
 //! The registry. Each module is one problem: its facts, and what makes an answer right.
 
-mod cf1551d1;
+pub mod cf1551d1;
 pub mod cf1551d2;
 pub mod cses2423;
 mod go_score;

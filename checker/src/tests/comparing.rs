@@ -186,6 +186,25 @@ fn a_tolerance_is_exact_at_its_edges() {
 }
 
 #[test]
+fn an_error_on_the_bound_passes_however_the_doubles_round() {
+    for (tolerance, millionths) in [
+        (1e-6, 1),
+        (0.1, 100_000),
+        (0.7, 700_000),
+        (f64::INFINITY, 9),
+    ] {
+        let line = |more| {
+            (0..300)
+                .map(|at| format!("{}e-6 ", at * at + more))
+                .collect::<String>()
+        };
+        let judgement =
+            Float(tolerance).check(line(0).as_bytes(), &mut line(millionths).as_bytes());
+        assert_eq!(judgement.unwrap().rejection, None);
+    }
+}
+
+#[test]
 fn case_and_tolerance_combine() {
     let passes = |comparison, output| compare(comparison, "Yes 0.5", output).rejection.is_none();
     assert!(passes(CaseBlindFloat(0.1), "YES 0.6"));

@@ -2,7 +2,7 @@
 //! shared out, and a stream names the same first mistake with vectors of any width.
 
 use std::fs::File;
-use std::io::{Seek, Write};
+use std::io::{BufRead, Seek, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fastrand::Rng;
@@ -12,14 +12,18 @@ use proptest::prelude::*;
 
 use super::tiling::nearly_tiled;
 use super::{check, problem, search, seeded};
-use crate::problems::{cf1551d2::Cf1551D2, cses2423::Cses2423, timus1401::Timus1401};
+use crate::problems::{
+    cf1551d1::Cf1551D1, cf1551d2::Cf1551D2, cses2423::Cses2423, timus1401::Timus1401,
+};
 use crate::statement::{Statement, accepts_tidy};
-use crate::tidy::Source;
+use crate::tidy::{self, Source};
 use crate::tiling::Shape;
 use crate::tiling::labels::LabelGrid;
 use crate::tiling::window::Window;
 use crate::vectors::Vectors;
-use crate::{Cell, Scale};
+use crate::{
+    Cell, Failure, Info, Judgement, Problem, Scale, Sketch, Space, Strictness, ValidInput, View,
+};
 
 fn file_of(text: &[u8]) -> File {
     let mut file = tempfile::tempfile().unwrap();
@@ -165,4 +169,85 @@ fn the_shortcut_counts_dominoes_and_trusts_no_word() {
     assert!(agree("1 2 2 2", &b"YES\naa\nbb\n"[..]));
     assert!(!agree("1 2 2 0", b"YES\naa\nbb\n"));
     assert!(!agree("1 2 2 2", b"NO\n") && !agree("1 2 2 1", b"ON\n"));
+}
+
+/// The shortcut alone, in pieces of sixteen times `block_bytes`.
+fn accepts_labels(k: u32, text: &str, block_bytes: usize) -> bool {
+    let (file, told) = (file_of(text.as_bytes()), AtomicU64::new(0));
+    let progress = |bytes| told.fetch_add(bytes, Relaxed) < u64::MAX;
+    let source = Source {
+        block_bytes,
+        ..Source::new(&file, &progress).unwrap()
+    };
+    let input = format!("{k} 1 1");
+    let is_accepted = accepts_tidy::<Timus1401>(input.as_bytes(), &source, Scale::Large);
+    assert!(!is_accepted || told.load(Relaxed) == source.length);
+    is_accepted
+}
+
+#[test]
+fn a_piece_may_end_just_where_a_row_does() {
+    // Shuffled, so that the rows differ in length.
+    let mut names = (0..=128 * 128 / 3).collect_vec();
+    Rng::with_seed(1).shuffle(&mut names[1..]);
+    let tiles = search::recursive(128, 0).into_iter();
+    let text = search::as_numbers(&tiles.map(|tile| names[tile as usize]).collect_vec(), 128);
+    let ends = text.match_indices('\n').map(|(at, _)| at + 1);
+    let ends = ends
+        .filter(|end| end % 16 == 0 && end / 16 >= 1280)
+        .collect_vec();
+    assert!(!ends.is_empty());
+    assert!(ends.iter().all(|end| accepts_labels(7, &text, end / 16)));
+}
+
+#[test]
+fn no_row_of_labels_falls_between_two_pieces() {
+    let labels = search::recursive(64, 0);
+    for row in 0..64 {
+        let mut labels = labels.clone();
+        labels.swap(64 * row + 9, 64 * row + 40);
+        assert!(
+            !accepts_labels(6, &search::as_numbers(&labels, 64), 1),
+            "{row}"
+        );
+    }
+}
+
+#[test]
+fn a_label_that_any_two_threads_have_met_is_refused() {
+    let are_disjoint =
+        |words: [u64; 3]| tidy::labels::are_disjoint(words.into_iter().map(|word| vec![0, word]));
+    assert!(are_disjoint([1, 2, 4]));
+    assert_eq!(
+        [[1, 1, 2], [1, 2, 1], [1, 2, 2]].map(are_disjoint),
+        [false; 3]
+    );
+}
+
+/// Has only the methods that are required.
+struct Foreign;
+
+#[rustfmt::skip]
+impl Problem for Foreign {
+    fn info(&self) -> &'static Info { unreachable!() }
+    fn validate(&self, _: &mut dyn BufRead, _: Scale, _: Strictness) -> Result<ValidInput, Failure> { unreachable!() }
+    fn check(&self, _: &mut dyn BufRead, _: &mut dyn BufRead, _: Scale) -> Result<Judgement, Failure> { unreachable!() }
+    fn sketch(&self, _: &mut dyn BufRead, _: &mut dyn BufRead, _: View) -> Result<Sketch, Failure> { unreachable!() }
+    fn space(&'static self, _: Scale, _: Option<u64>) -> Box<dyn Space> { unreachable!() }
+    fn ladder(&self, _: Scale) -> Vec<u64> { unreachable!() }
+}
+
+#[test]
+fn small_files_and_problems_with_no_shortcut_are_left_to_the_stream() {
+    let (input, file) = (b"1 2 2 2", file_of(b"YES\naa\nbb\n"));
+    for problem in [problem("cf1551d2"), &Foreign] {
+        assert!(!problem.accepts_file(input, &file, Scale::Large, &|_| true));
+    }
+    for output in ["", "\n"] {
+        assert!(!assert_agreement::<Cf1551D1>(
+            "1 2 2 2",
+            output.as_bytes(),
+            &mut Rng::with_seed(1)
+        ));
+    }
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Read};
 use itertools::Itertools;
 
 use super::{check, problem};
-use crate::{Failure, Scale};
+use crate::{Comparison, Failure, Scale};
 
 /// The problem, the input, the output, and then the rule, the place, the cells and the message.
 const CASES: &[[&str; 4]] = &include!("messages.table");
@@ -127,6 +127,13 @@ fn a_failed_read_is_no_verdict_but_an_interrupted_one_is_retried() {
         run(input(interrupted), output(broken)),
         Err(Failure::ReadOutput(_))
     ));
+}
+
+#[test]
+fn an_exact_comparison_retries_an_interrupted_read() {
+    let mut output = BufReader::new(Faulty(Some(io::ErrorKind::Interrupted)).chain(&b"1"[..]));
+    let judgement = Comparison::Exact.check(b"1", &mut output).unwrap();
+    assert_eq!(judgement.rejection, None);
 }
 
 #[test]

@@ -10,9 +10,11 @@ mod mutations;
 mod naive;
 mod numbers;
 mod search;
+mod shortcuts;
 mod sketches;
 mod spaces;
 mod tiling;
+mod vectors;
 mod warnings;
 
 use std::io::BufReader;

@@ -59,6 +59,12 @@ fn wrong_and_malformed_outputs_are_drawn_as_far_as_they_go() {
         ),
         (
             "go-score",
+            "1 .",
+            "x一二三四五六七八九十百千 1",
+            "SharedPoint /x一二三四五六七八九十百 1",
+        ),
+        (
+            "go-score",
             "2 B. ..",
             "black 4\nwhite",
             "BlackStone BlackPoint /BlackPoint BlackPoint /black 4, white ",

@@ -152,3 +152,9 @@ fn ladders_end_at_each_scales_top() {
     assert_eq!(ladder("timus1401", Scale::Judge), [4, 6, 7, 8, 9]);
     assert_eq!(ladder("cf1551d2", Scale::Large).last(), Some(&20_000));
 }
+
+#[test]
+fn a_board_too_small_for_a_step_keeps_its_columns() {
+    let space = problem("cses2423").space(Scale::Judge, Some(2));
+    assert_eq!(space.largest(0).unwrap().text, "2 2\n");
+}

@@ -188,38 +188,3 @@ fn every_way_to_fill_part_of_a_4x4_board_with_one_letter() {
         });
     }
 }
-
-/// Counts how often it is consumed from.
-struct Counting<'a>(&'a [u8], usize);
-
-impl std::io::Read for Counting<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        self.0.read(buffer)
-    }
-}
-
-impl std::io::BufRead for Counting<'_> {
-    fn fill_buf(&mut self) -> std::io::Result<&[u8]> {
-        Ok(self.0)
-    }
-
-    fn consume(&mut self, bytes: usize) {
-        *self = Counting(&self.0[bytes..], self.1 + 1);
-    }
-}
-
-#[test]
-fn tidy_rows_are_taken_many_at_a_time() {
-    let text = "\naa\nbb".repeat(500) + "\n";
-    let mut source = Counting(text.as_bytes(), 0);
-    let grid = LetterGrid {
-        rows: 1000,
-        cols: 2,
-        first_letter: b'a',
-    };
-    assert_eq!(
-        grid.check(Shape::Domino, &mut Scanner::new(&mut source)),
-        Ok(1000)
-    );
-    assert!(source.1 < 10, "{} pieces", source.1);
-}

@@ -69,16 +69,21 @@ pub fn board(grid: LabelGrid, source: &Source) -> Option<u64> {
         zeros.extend(count.zeros.iter().map(|(row, col)| (rows + row + 1, *col)));
         rows += count.rows;
     }
-    let mut used = workers.into_iter().map(|worker| worker.used);
-    let (mut all, mut shared) = (used.next()?, 0);
-    for more in used {
+    let is_whole = rows == grid.side && zeros == [(grid.special.row, grid.special.col)];
+    let used = workers.into_iter().map(|worker| worker.used);
+    (is_whole && are_disjoint(used)).then_some(source.length)
+}
+
+/// Whether no bit is in two of `sets`.
+pub fn are_disjoint(mut sets: impl Iterator<Item = Vec<u64>>) -> bool {
+    let (mut all, mut shared) = (sets.next().unwrap_or_default(), 0);
+    for more in sets {
         for (all, more) in all.iter_mut().zip(more) {
             shared |= *all & more;
             *all |= more;
         }
     }
-    (rows == grid.side && zeros == [(grid.special.row, grid.special.col)] && shared == 0)
-        .then_some(source.length)
+    shared == 0
 }
 
 impl Worker<'_> {

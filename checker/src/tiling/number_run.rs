@@ -112,3 +112,19 @@ fn parse(text: &[u8], length: usize) -> u32 {
         _ => 0,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_of_up_to_eight_digits_are_taken_by_blocks() {
+        let mixed = " 1 10 100 1000 10000 100000 1000000 10000000 10000000";
+        for text in [" 10000000".repeat(150), mixed.repeat(70)] {
+            let (_, bytes) = with_lanes!(Vectors::widest(), |lanes| {
+                read_by_blocks(lanes, text.as_bytes(), u32::MAX, &mut [0; 999])
+            });
+            assert!(text.len() - bytes < 2 * BLOCK);
+        }
+    }
+}

@@ -133,8 +133,6 @@ impl<'a> Domain<'a> {
             return Err(format!(
                 "{low}..{high} does not hold {width} distinct values"
             ));
-        } else if domain.rows * width > MAX_VALUES {
-            return Err(format!("an input may hold {MAX_VALUES} values at most"));
         }
         Ok(domain)
     }

@@ -53,14 +53,7 @@ pub fn input(
     round: u64,
     max_size: Option<u64>,
 ) -> Result<Walked, DescriptionError> {
-    let mut chance = Chance {
-        grammar,
-        runner: seeded_runner(seed, round),
-        style: Style::Tiny,
-        size: 0,
-        at_full_size: false,
-        drawn: 0,
-    };
+    let mut chance = Chance::new(grammar, seeded_runner(seed, round));
     let mut furthest: Option<Unmet> = None;
     for attempt in 0..ATTEMPTS {
         chance.plan(round, attempt, max_size);
@@ -71,7 +64,7 @@ pub fn input(
         furthest = furthest
             .filter(|old| old.line >= unmet.line)
             .or(Some(unmet));
-        if attempt > 20 && chance.drawn > 4 * PATIENCE {
+        if chance.gives_up_after(attempt) {
             break;
         }
     }
@@ -82,7 +75,23 @@ pub fn input(
     })
 }
 
-impl Chance<'_> {
+impl<'a> Chance<'a> {
+    fn new(grammar: &'a Grammar, runner: TestRunner) -> Self {
+        Chance {
+            grammar,
+            runner,
+            style: Style::Tiny,
+            size: 0,
+            at_full_size: false,
+            drawn: 0,
+        }
+    }
+
+    /// Small inputs get their turn, however much the first large ones have cost.
+    fn gives_up_after(&self, attempt: u32) -> bool {
+        attempt > 20 && self.drawn > 4 * PATIENCE
+    }
+
     fn draw<S: Strategy>(&mut self, strategy: S) -> S::Value {
         let tree = strategy.new_tree(&mut self.runner);
         tree.expect("these strategies have no filter").current()
@@ -307,5 +316,32 @@ impl Source for Chance<'_> {
         }
         self.drawn += 1;
         failures < 200 && self.drawn < PATIENCE
+    }
+}
+
+// Reaching these limits by drawing would take seconds.
+#[cfg(test)]
+mod tests {
+    use super::super::parse::parse;
+    use super::*;
+
+    #[test]
+    fn patience_runs_out_by_the_values_drawn() {
+        let grammar = parse("grid(3, 4, \"a\")").unwrap();
+        let mut chance = Chance::new(&grammar, seeded_runner(0, 0));
+        assert!(walk(&grammar, &mut chance, &[]).is_ok());
+        assert!(chance.retry(199) && !chance.retry(200));
+        assert_eq!(chance.drawn, 1 + 3 * 4 + 2);
+
+        chance.drawn = PATIENCE - 2;
+        chance.plan(LARGEST_ROUND, 0, None);
+        assert!(chance.at_full_size && chance.retry(1) && !chance.retry(1));
+        chance.plan(LARGEST_ROUND, 0, None);
+        assert!(!chance.at_full_size);
+
+        chance.drawn = 4 * PATIENCE;
+        assert!(!chance.gives_up_after(21));
+        chance.drawn += 1;
+        assert!(chance.gives_up_after(21) && !chance.gives_up_after(20));
     }
 }

@@ -80,8 +80,9 @@ impl Source for Text<'_, '_> {
             cells: Vec::new(),
             width: *domain.widths.start(),
         };
-        for row in 0..domain.rows {
-            let starts_line = request.starts_line || row > 0;
+        // An item of several rows has lines of its own, so what holds for the first holds for all.
+        let starts_line = request.starts_line;
+        for _ in 0..domain.rows {
             let gap = |col| [Gap::Space, Gap::Line][usize::from(starts_line && col == 0)];
             if let Some(alphabet) = domain.alphabet {
                 let letters = self.letters(gap(0), due, domain, alphabet)?;

@@ -101,20 +101,7 @@ struct Walk<'a, S> {
 }
 
 pub fn walk(grammar: &Grammar, source: &mut impl Source, old: &[Node]) -> Result<Walked, Unmet> {
-    let state = State {
-        known: vec![Summary::default(); grammar.items.len()],
-        totals: vec![0; grammar.caps.len()],
-        values: 0,
-        lines: 0,
-        magnitude: 0,
-    };
-    let mut walk = Walk {
-        grammar,
-        source,
-        state,
-        text: String::new(),
-        rounds: 0,
-    };
+    let mut walk = Walk::new(grammar, source);
     let nodes = walk.block(&grammar.body, old, 1)?;
     let Walk { text, state, .. } = walk;
     Ok(Walked { nodes, text, state })
@@ -124,7 +111,24 @@ fn too_large() -> String {
     format!("an input may hold {MAX_VALUES} values at most")
 }
 
-impl<S: Source> Walk<'_, S> {
+impl<'a, S: Source> Walk<'a, S> {
+    fn new(grammar: &'a Grammar, source: &'a mut S) -> Self {
+        let state = State {
+            known: vec![Summary::default(); grammar.items.len()],
+            totals: vec![0; grammar.caps.len()],
+            values: 0,
+            lines: 0,
+            magnitude: 0,
+        };
+        Walk {
+            grammar,
+            source,
+            state,
+            text: String::new(),
+            rounds: 0,
+        }
+    }
+
     fn block(
         &mut self,
         body: &[Statement],
@@ -269,5 +273,32 @@ impl<S: Source> Walk<'_, S> {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::parse::parse;
+    use super::*;
+
+    struct Ones;
+
+    impl Source for Ones {
+        fn value(&mut self, _: Request) -> Result<Table, String> {
+            let (cells, width) = (vec![1], 1);
+            Ok(Table { cells, width })
+        }
+    }
+
+    #[test]
+    fn rounds_that_hold_nothing_have_a_limit_too() {
+        let grammar = parse("n in 1..1\nrepeat 3:\n  require n").unwrap();
+        let fits = |rounds_left| {
+            let mut source = Ones;
+            let mut walk = Walk::new(&grammar, &mut source);
+            walk.rounds = MAX_VALUES - rounds_left;
+            walk.block(&grammar.body, &[], 1).is_ok()
+        };
+        assert!(fits(3) && !fits(2));
     }
 }

@@ -90,6 +90,8 @@ fn expressions_mean_what_they_do_in_a_statement() {
         ("(1 == 1 or 1 / 0)", 1),
         ("(0 && 1 / 0 || 5)", 1),
         ("(2 < 2)", 0),
+        ("(1 > 2) * 100 + (2 > 2) * 10 + (3 > 2)", 1),
+        ("(1 >= 2) * 100 + (2 >= 2) * 10 + (3 >= 2)", 11),
     ] {
         let description = format!("a[3] in 1..4  # a comment\nx in {expression}..={expression}");
         assert_eq!(
@@ -193,4 +195,41 @@ fn a_description_that_chance_never_meets_still_validates() {
     let error = description.random(0, 0, 1).unwrap_err();
     assert!(error.contains("line 2: no input was found"), "{error}");
     assert!(Description::parse_syntax("n in").is_err());
+}
+
+#[test]
+fn each_limit_may_be_reached() {
+    let is_parsed = |text: String| Description::parse_syntax(&text).is_ok();
+    assert!(is_parsed(format!("{} in 1..2", "n".repeat(24))));
+    assert!(is_parsed(format!("n in 1..2{}", "#".repeat(65_536 - 9))));
+    let chain = |terms| format!("n in 1..(0 < {} < 99)", vec!["1"; terms].join("+"));
+    assert!(is_parsed(chain(25)) && !is_parsed(chain(26)));
+
+    let is_too_large = |text| {
+        let description = Description::parse_syntax(text).unwrap();
+        let error = description.validate(b"1", Strictness::Lenient).unwrap_err();
+        error.to_string().contains("20000000 values at most")
+    };
+    assert!(!is_too_large("grid(4000, 5000, \"a\")"));
+    assert!(is_too_large("n in 1..1\ngrid(4000, 5000, \"a\")"));
+}
+
+#[test]
+fn what_holds_a_count_up_stays_small_too() {
+    let description = Description::parse("k in 1..900, n in k..999\na[n] in 0..1").unwrap();
+    assert!(description.limited_to(Some(3)).largest(1).unwrap().weight < 9);
+}
+
+#[test]
+fn retries_and_tight_ranges_are_the_same_for_a_seed() {
+    let texts = [
+        "n in 1..9999\na[n] in 0..0\nrequire n > 99",
+        "a[5] in 0..10 distinct",
+    ];
+    let digests = texts.map(|text| {
+        let description = Description::parse(text).unwrap();
+        let cases = (0..4).flat_map(|round| description.random(3, round, 1).unwrap());
+        digest(&description.pack(&cases.collect_vec()))
+    });
+    assert_eq!(digests, [3158670019, 843812930]);
 }

@@ -1,6 +1,7 @@
-//! Tests of descriptions, through the public interface.
+//! Tests of descriptions and readers, through the public interface.
 
 mod describing;
+mod reading;
 mod shrinking;
 
 /// A short stand-in for a long text, to pin what a seed gives.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::describing::KITCHEN_SINK;
 use super::digest;
-use crate::{Description, Space, Strictness};
+use crate::{Case, Description, Space, Strictness};
 
 fn numbers(text: &str) -> Vec<i64> {
     text.split_whitespace()
@@ -139,4 +139,51 @@ fn every_simpler_input_is_valid_and_their_order_is_fixed() {
             3287166282, 2475744591
         ]
     );
+}
+
+fn simpler(description: &str, start: &str, weight: u64) -> Vec<String> {
+    let description = Description::parse(description).unwrap();
+    let text = start.to_owned();
+    let cases = description.simpler(&Case { weight, text });
+    cases.map(|case| case.text).collect()
+}
+
+#[test]
+fn vertices_fall_towards_one_and_values_towards_zero() {
+    let weighted = "graph(3, 1) weights 5..9";
+    assert_eq!(shrunk(weighted, "2 3 9", |_| true), "1 2 5\n");
+    // Their ranks are no nearer to zero.
+    let ranks = "0 0 1 1 1\n".to_owned();
+    assert!(!simpler("a[5] in -9..9", "-1 -1 0 0 0", 5).contains(&ranks));
+}
+
+#[test]
+fn what_follows_from_an_edit_is_fixed() {
+    let digests = [
+        ("n in 1..99, k in 1..n\na[2] in 1..n", "50 50 20 30"),
+        (
+            "n in 1..9, m in 1..n\na[n] in 0..0\nb[m] in 0..9",
+            "4 3 0 0 0 0 1 2 3",
+        ),
+        ("n in 2..9, m in 0..9\ngraph(n, m) multi", "2 3 1 2 2 1 2 1"),
+        (
+            "n in 2..9, m in 0..9, k in 0..9\ngraph(n, m)",
+            "3 3 9 1 2 2 3 3 1",
+        ),
+        ("n in 3..9\ngraph(n, n)", "4 1 2 2 3 3 4 4 1"),
+    ]
+    .map(|(description, start)| digest(&simpler(description, start, 1).concat()));
+    assert_eq!(
+        digests,
+        [133238964, 3474426651, 1553054615, 873925772, 3260232003]
+    );
+}
+
+#[test]
+fn a_heavy_input_gets_only_the_boldest_edits() {
+    let start = format!("aa 0 0 {}", (1..=30).map(|at| at * 1000).join(" "));
+    let tried = |weight| simpler("s in string(2..2, \"a\"), a[32] in 0..1e9", &start, weight);
+    let (all, boldest) = (tried(1), tried(200_000));
+    assert!(all.starts_with(&boldest));
+    assert_eq!((all.len(), boldest.len()), (556, 244));
 }

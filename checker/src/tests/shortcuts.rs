@@ -1,0 +1,50 @@
+//! Tidy text is taken in large pieces, which shows in how often its source is consumed from.
+
+use gridjudge_inputs::scanner::Scanner;
+
+use crate::Comparison;
+use crate::tiling::Shape;
+use crate::tiling::letters::LetterGrid;
+
+/// Counts how often it is consumed from.
+struct Counting<'a>(&'a [u8], usize);
+
+impl std::io::Read for Counting<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.read(buffer)
+    }
+}
+
+impl std::io::BufRead for Counting<'_> {
+    fn fill_buf(&mut self) -> std::io::Result<&[u8]> {
+        Ok(self.0)
+    }
+
+    fn consume(&mut self, bytes: usize) {
+        *self = Counting(&self.0[bytes..], self.1 + 1);
+    }
+}
+
+#[test]
+fn tidy_rows_are_taken_many_at_a_time() {
+    // A small board is one piece; a larger one goes through a window.
+    for (rows, pieces) in [(30_000, 1), (50_000, 3)] {
+        let text = "\naa\nbb".repeat(rows as usize / 2) + "\n";
+        let mut source = Counting(text.as_bytes(), 0);
+        let grid = LetterGrid {
+            rows,
+            cols: 2,
+            first_letter: b'a',
+        };
+        let horizontal = grid.check(Shape::Domino, &mut Scanner::new(&mut source));
+        assert_eq!((horizontal, source.1), (Ok(rows), pieces));
+    }
+}
+
+#[test]
+fn equal_tokens_are_passed_many_at_a_time() {
+    let text = "12 345\n".repeat(999);
+    let mut source = Counting(text.as_bytes(), 0);
+    let judgement = Comparison::Tokens.check(text.as_bytes(), &mut source);
+    assert!(judgement.unwrap().rejection.is_none() && source.1 < 12);
+}
