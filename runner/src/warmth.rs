@@ -31,7 +31,8 @@ pub struct StepDown {
 }
 
 /// The folder with the Java host's classes, compiled when first needed, or why there is none.
-pub(crate) type JavaHost = LazyLock<Compiled, Box<dyn FnOnce() -> Compiled + Send>>;
+pub(crate) type JavaHost =
+    LazyLock<Compiled, Box<dyn FnOnce() -> Compiled + Send + std::panic::UnwindSafe>>;
 type Compiled = Result<PathBuf, String>;
 
 /// What keeps a program warm.
