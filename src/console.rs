@@ -1,14 +1,20 @@
 //! The terminal: results on stdout, everything else on stderr.
 
+use std::collections::HashMap;
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use gridjudge_checker::text::printable;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use gridjudge_engine::files::unless_pipe_closed;
+use gridjudge_engine::monitor::{Event, Monitor, Unit};
+use gridjudge_runner::interrupt;
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
+use serde::Serialize;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -19,14 +25,6 @@ pub const FAINT: Style = Style::new().dimmed();
 /// Styles are always written, and taken out on the way to a pipe or under NO_COLOR.
 pub fn styled(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
-}
-
-/// A reader that closes the pipe has all that it wants, and the exit status still tells the verdict.
-pub fn unless_pipe_closed(written: io::Result<()>) -> io::Result<()> {
-    match written {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        other => other,
-    }
 }
 
 pub fn print(text: &str) -> Result<()> {
@@ -43,12 +41,13 @@ fn write_all(mut out: impl Write, bytes: &[u8]) -> Result<()> {
     unless_pipe_closed(written).context("cannot write to standard output")
 }
 
-pub fn print_json(value: &serde_json::Value) -> Result<()> {
-    print_raw(format!("{value}\n"))
+/// One line, with the fields in alphabetical order.
+pub fn print_json(value: &impl Serialize) -> Result<()> {
+    print_raw(format!("{}\n", serde_json::to_value(value)?))
 }
 
 /// Text from outside, safe to print, with its lines kept.
-pub fn inert(text: &str) -> String {
+fn inert(text: &str) -> String {
     let lines = text
         .lines()
         .map(|line| printable(&line.replace('\t', "    ")));
@@ -56,11 +55,15 @@ pub fn inert(text: &str) -> String {
 }
 
 pub fn note(text: &str) {
+    say(&format!("note: {text}"));
+}
+
+pub fn say(text: &str) {
     let _ = writeln!(anstream::stderr(), "{}", inert(text));
 }
 
 /// For our own text, which may hold styles.
-pub fn styled_note(text: &str) {
+pub fn say_styled(text: &str) {
     let _ = write!(anstream::stderr(), "{text}");
 }
 
@@ -82,8 +85,34 @@ pub fn width() -> Option<usize> {
     set.or_else(asked).map(|width| width.clamp(20, 1000))
 }
 
-/// A bar on stderr that shows only on a terminal, and is gone once dropped.
-pub fn progress(task: &str, total: Option<u64>, unit: Unit) -> ProgressBar {
+/// Shows the engine's notes, and on a terminal its progress. Ctrl-C cancels its work.
+pub fn monitor() -> Monitor {
+    let (screen, bars) = (MultiProgress::new(), Mutex::new(HashMap::new()));
+    let on_event = move |event: Event| match (event, screen.is_hidden()) {
+        (Event::Note(text), _) => screen.suspend(|| note(text)),
+        (_, true) => {}
+        (event, false) => {
+            let Ok(mut bars) = bars.lock() else { return };
+            match event {
+                Event::Began {
+                    stage,
+                    doing,
+                    total,
+                    unit,
+                } => drop(bars.insert(stage, bar(&screen, doing, total, unit))),
+                Event::Advanced { stage, by } => {
+                    bars.get(&stage).into_iter().for_each(|bar| bar.inc(by))
+                }
+                Event::Ended { stage } => drop(bars.remove(&stage)),
+                Event::Note(_) => {}
+            }
+        }
+    };
+    Monitor::new(on_event, interrupt::requested, width().unwrap_or(100))
+}
+
+/// It is gone from the screen once dropped.
+fn bar(screen: &MultiProgress, doing: &str, total: Option<u64>, unit: Unit) -> ProgressBar {
     let count = match (unit, total) {
         (Unit::Items, Some(_)) => "{wide_bar} {human_pos}/{human_len}",
         (Unit::Items, None) => "{human_pos}",
@@ -92,19 +121,11 @@ pub fn progress(task: &str, total: Option<u64>, unit: Unit) -> ProgressBar {
         (Unit::Nothing, _) => "",
     };
     let style = ProgressStyle::with_template(&format!("{{spinner}} {{msg}} {count} {{elapsed}}"));
-    let bar = total.map_or_else(ProgressBar::new_spinner, ProgressBar::new);
+    let bar = screen.add(total.map_or_else(ProgressBar::new_spinner, ProgressBar::new));
     let bar = bar.with_style(style.expect("the template is well formed"));
-    let bar = bar.with_finish(ProgressFinish::AndClear);
-    if !bar.is_hidden() {
-        bar.set_message(printable(task));
-        bar.enable_steady_tick(Duration::from_millis(120));
-    }
+    let bar = bar
+        .with_finish(ProgressFinish::AndClear)
+        .with_message(printable(doing));
+    bar.enable_steady_tick(Duration::from_millis(120));
     bar
-}
-
-#[derive(Clone, Copy)]
-pub enum Unit {
-    Items,
-    Bytes,
-    Nothing,
 }

@@ -1,44 +1,33 @@
-//! The `gridjudge` command.
+//! The `gridjudge` command: flags become plain settings for the engine, and its outcomes become
+//! text, JSON or a page.
 
 #![forbid(unsafe_code)]
 
-mod bench;
 mod cli;
 mod commands;
 mod companion;
 mod console;
-mod export;
-mod files;
-mod fuzzing;
-mod judging;
 mod picture;
 mod play;
 mod report;
-mod task;
-mod units;
+mod status;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
-use console::note;
-
-/// The solution failed.
-const EXIT_REJECTED: u8 = 1;
-/// The harness, the input or the call was at fault. Never 2, which `check` gives to bad output.
-const EXIT_FAULT: u8 = 3;
-const EXIT_INTERRUPTED: u8 = 130;
+use gridjudge_engine::own_program;
+use gridjudge_runner::interrupt;
 
 fn main() -> ExitCode {
     gridjudge_runner::init();
-    if let Some(status) = judging::own_program::run_if_asked() {
-        return status;
+    if let Some(done) = own_program::run_if_asked() {
+        let done = done.inspect_err(|error| console::say(&error.to_string()));
+        return ExitCode::from(u8::from(done.is_err()));
     }
-    let command = match cli::Cli::try_parse() {
-        Ok(cli) => cli.command,
+    let command = match cli::parse() {
+        Ok(command) => command,
         Err(error) => {
             let _ = error.print();
-            return ExitCode::from(if error.use_stderr() { EXIT_FAULT } else { 0 });
+            return ExitCode::from(if error.use_stderr() { status::FAULT } else { 0 });
         }
     };
     let wants_json = command.wants_json();
@@ -46,15 +35,15 @@ fn main() -> ExitCode {
     let outcome = std::panic::catch_unwind(|| commands::run(command));
     let outcome = outcome.unwrap_or_else(|_| Err(anyhow::anyhow!("this is a bug in gridjudge")));
     ExitCode::from(outcome.unwrap_or_else(|error| {
-        if gridjudge_runner::interrupt::requested() {
-            note("interrupted");
-            return EXIT_INTERRUPTED;
+        if interrupt::requested() {
+            console::say("interrupted");
+            return status::INTERRUPTED;
         }
         let message = format!("{error:#}");
         if wants_json {
-            let _ = console::print_json(&report::json::fault(&message));
+            let _ = console::print_json(&report::json::Unrun::fault(&message));
         }
         console::error(&message);
-        EXIT_FAULT
+        status::FAULT
     }))
 }

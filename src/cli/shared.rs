@@ -1,36 +1,15 @@
 //! Arguments that several commands take.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, RangedU64ValueParser, TypedValueParser};
-use clap::{Args, ValueEnum};
-use gridjudge_checker::PROBLEMS;
-use serde::Deserialize;
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+use gridjudge_engine::judge::Submission;
+use gridjudge_engine::options::{Compare, Options, Protocol};
 
-use crate::units::{parse_duration, parse_size};
-
-/// Takes any name, and offers the bundled ids to shell completion.
-#[derive(Clone)]
-pub struct ProblemName;
-
-impl TypedValueParser for ProblemName {
-    type Value = PathBuf;
-
-    fn parse_ref(
-        &self,
-        _: &clap::Command,
-        _: Option<&clap::Arg>,
-        value: &OsStr,
-    ) -> Result<PathBuf, clap::Error> {
-        Ok(value.into())
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(PROBLEMS.iter().map(|p| p.info().id.into())))
-    }
-}
+use super::values::{self, ProblemName, one_of};
 
 #[derive(Args)]
 pub struct ProblemArgs {
@@ -50,6 +29,20 @@ pub struct SolutionArgs {
     /// A command to run as the solution
     #[arg(last = true, conflicts_with = "path")]
     pub command: Vec<OsString>,
+    /// Run the short bundled solution that `export --plain` prints
+    #[arg(long, conflicts_with_all = ["path", "command", "large"])]
+    pub plain: bool,
+}
+
+impl SolutionArgs {
+    pub fn submission(self) -> Submission {
+        match self.path {
+            Some(path) => Submission::File(path),
+            None if self.plain => Submission::Plain,
+            None if self.command.is_empty() => Submission::Bundled,
+            None => Submission::Command(self.command),
+        }
+    }
 }
 
 #[derive(Args, Clone, Copy, Default)]
@@ -95,13 +88,13 @@ pub struct OutputArgs {
 #[command(next_help_heading = "Compiling and limits")]
 pub struct RunArgs {
     /// CPU time, such as 2 or 500ms [default: the problem's]
-    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    #[arg(long, value_name = "TIME", value_parser = values::duration)]
     pub time_limit: Option<Duration>,
     /// Memory, such as 256 or 1GB [default: the problem's]
-    #[arg(long, value_name = "MB", value_parser = parse_size)]
+    #[arg(long, value_name = "MB", value_parser = values::size)]
     pub memory_limit: Option<u64>,
     /// Output [default: 64 for a bundled problem, else 256]
-    #[arg(long, value_name = "MB", value_parser = parse_size)]
+    #[arg(long, value_name = "MB", value_parser = values::size)]
     pub output_limit: Option<u64>,
     /// More compiler flags, such as "-std=c++17 -DLOCAL"
     #[arg(long, allow_hyphen_values = true)]
@@ -115,7 +108,7 @@ pub struct RunArgs {
 #[command(next_help_heading = "Your own problem")]
 pub struct FolderArgs {
     /// How to compare an output with its answer [default: tokens]
-    #[arg(long, value_name = "HOW")]
+    #[arg(long, value_name = "HOW", value_parser = one_of::<Compare>(&["tokens", "exact", "case-blind", "float"]))]
     pub compare: Option<Compare>,
     /// The absolute or relative error that numbers may have; implies --compare float [default: 1e-6]
     #[arg(long, value_name = "ERROR")]
@@ -124,9 +117,9 @@ pub struct FolderArgs {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["compare", "tolerance"])]
     pub checker: Option<PathBuf>,
     /// What the checker speaks [default: testlib or oj, whichever works]
-    #[arg(long)]
+    #[arg(long, value_parser = one_of::<Protocol>(&["testlib", "oj", "kattis"]))]
     pub protocol: Option<Protocol>,
-    /// A testlib interactor
+    /// A testlib, oj or Kattis interactor
     #[arg(long, value_name = "FILE")]
     pub interactor: Option<PathBuf>,
     /// A description of the input [default: input.spec in the folder]
@@ -139,23 +132,28 @@ pub struct FolderArgs {
     #[arg(long, value_name = "FILE")]
     pub brute: Option<PathBuf>,
     /// CPU time for each of these programs [default: 5s, or five times the time limit]
-    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    #[arg(long, value_name = "TIME", value_parser = values::duration)]
     pub helper_time_limit: Option<Duration>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-pub enum Compare {
-    Tokens,
-    Exact,
-    CaseBlind,
-    Float,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-pub enum Protocol {
-    Testlib,
-    Oj,
-    Kattis,
+impl FolderArgs {
+    pub fn options(self, large: bool, run: RunArgs) -> Options {
+        Options {
+            large,
+            time_limit: run.time_limit,
+            memory_limit: run.memory_limit,
+            output_limit: run.output_limit,
+            flags: run.flags,
+            compiler: run.compiler,
+            compare: self.compare,
+            tolerance: self.tolerance,
+            checker: self.checker,
+            protocol: self.protocol,
+            interactor: self.interactor,
+            spec: self.spec,
+            generator: self.generator,
+            brute: self.brute,
+            helper_time_limit: self.helper_time_limit,
+        }
+    }
 }

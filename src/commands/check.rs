@@ -1,29 +1,22 @@
 //! The checker as other tools call it. Like testlib's, its one-line message goes to stderr.
 
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use gridjudge_checker::{Failure, Problem, Scale, Strictness, text};
+use anyhow::{Result, bail, ensure};
+use gridjudge_checker::{Failure, Strictness};
+use gridjudge_engine::check::{self, Paths};
+use gridjudge_engine::files::{self, Destination};
+use gridjudge_engine::judge::Evidence;
+use gridjudge_engine::pool::{Pace, Worker};
+use gridjudge_engine::{Ruling, load};
 use gridjudge_runner::interrupt;
 
 use crate::cli::{Check, RunArgs};
-use crate::console::{self, Unit};
-use crate::files::{self, Destination, MAX_TEST_BYTES};
-use crate::judging::{Attempt, Captured, Ruling, Verdict, Worker};
-use crate::report::evidence::Evidence;
-use crate::report::{json, terminal};
-use crate::task::tests::Test;
-use crate::task::{Purpose, Task};
-use crate::units::MB;
+use crate::report::{json, terminal, testlib};
+use crate::{console, status};
 
 const KATTIS_ACCEPTED: u8 = 42;
 const KATTIS_REJECTED: u8 = 43;
-const TESTLIB_MALFORMED: u8 = 2;
-/// How testlib starts each kind of message.
-const PREFIXES: [&str; 4] = ["ok", "wrong answer", "wrong output format", "FAIL"];
-/// So much of a piped output is kept to show a fault in: any that a judge's input calls for.
-const KEPT_OF_PIPE: usize = 12 * MB as usize;
 
 /// The files of one call, whichever protocol named them.
 struct Call {
@@ -52,7 +45,7 @@ impl Call {
             },
             (_, output, answer) => {
                 ensure!(
-                    args.input.is_some() || kattis,
+                    args.input.is_some() || kattis || args.strict,
                     "name the input, and the output to check"
                 );
                 ensure!(
@@ -94,160 +87,69 @@ impl Call {
 
 pub fn run(args: Check) -> Result<u8> {
     let call = Call::of(&args)?;
+    if call.kattis && !args.report.is_empty() {
+        console::note("the arguments after the feedback folder have no effect");
+    }
     let mut invalid_input = false;
     let (ruling, evidence) = decide(&args, &call).unwrap_or_else(|error| {
         invalid_input = matches!(error.downcast_ref(), Some(Failure::Input(_)));
-        (
-            Ruling::new(Verdict::Fault, format!("{error:#}")),
-            Evidence::default(),
-        )
+        (Ruling::fault(format!("{error:#}")), Evidence::default())
     });
     ensure!(!interrupt::requested(), "interrupted");
-    let (prefix, testlib_status) = match ruling.verdict {
-        Verdict::Accepted => (PREFIXES[0], 0),
-        Verdict::Malformed => (PREFIXES[2], TESTLIB_MALFORMED),
-        Verdict::Fault => (PREFIXES[3], crate::EXIT_FAULT),
-        _ => (PREFIXES[1], crate::EXIT_REJECTED),
-    };
-    let line = match ruling.message.as_str() {
-        "" => format!("{prefix} the output is accepted"),
-        message => format!("{prefix} {message}"),
-    };
-    if let Some(path) = &call.report {
-        let is_report = |text: &str| {
-            let has_prefix = PREFIXES
-                .iter()
-                .any(|prefix| text.starts_with(&format!("{prefix} ")));
-            has_prefix && text.lines().count() == 1
-        };
-        // Kattis hands its feedback folder over to the validator.
-        Destination::replacing(path, args.force || call.kattis, is_report)
-            .write(format!("{line}\n").as_bytes())?;
-    }
     if args.json {
         console::print_json(&json::ruling(&ruling))?;
     } else {
-        console::note(&line);
-        console::styled_note(&terminal::warning(&ruling));
+        console::say(&testlib::line(&ruling));
+        console::say_styled(&terminal::remark(&ruling));
         console::print(&terminal::evidence(&evidence))?;
     }
-    Ok(match (call.kattis, ruling.verdict) {
-        (false, _) => testlib_status,
-        (true, Verdict::Accepted) => KATTIS_ACCEPTED,
-        (true, Verdict::Fault) if !invalid_input || call.output.is_some() => testlib_status,
-        (true, _) => KATTIS_REJECTED,
+    let written = call.report.as_ref().map(|path| {
+        let report = if args.appes {
+            testlib::xml(&ruling)
+        } else {
+            testlib::line(&ruling)
+        };
+        // Kattis hands its feedback folder over to the validator.
+        Destination::replacing(path, args.force || call.kattis, testlib::is_report)
+            .write(format!("{report}\n").as_bytes())
+    });
+    let testlib_status =
+        status::after_writing(testlib::outcome(&ruling).status, written.unwrap_or(Ok(())));
+    let input_refused = invalid_input && call.output.is_none();
+    Ok(match testlib_status {
+        _ if !call.kattis => testlib_status,
+        0 => KATTIS_ACCEPTED,
+        status::FAULT if !input_refused => status::FAULT,
+        _ => KATTIS_REJECTED,
     })
 }
 
 fn decide(args: &Check, call: &Call) -> Result<(Ruling, Evidence)> {
-    if args.problem.name.is_dir() {
-        interrupt::install()?;
-    }
-    let task = Task::new(
-        &args.problem.name,
-        args.problem.large,
-        RunArgs::default(),
-        &args.folder,
-        Purpose::Judging,
-    )?;
+    let (options, monitor) = (
+        args.folder
+            .clone()
+            .options(args.problem.large, RunArgs::default()),
+        console::monitor(),
+    );
+    let problem = load::problem(&args.problem.name, &options, &monitor)?;
     let strictness = if args.strict {
         Strictness::Strict
     } else {
         Strictness::Lenient
     };
-    let input = task.read_input(&call.input, strictness)?;
-    let Some(output_path) = &call.output else {
-        ensure!(
-            task.space(None).is_some(),
-            "this folder has no description of its input; name one with --spec"
-        );
+    let worker = &mut Worker::new(&monitor, Pace::Quick);
+    let Some(output) = &call.output else {
         return Ok((
-            Ruling::new(Verdict::Accepted, "the input is valid"),
+            check::input(worker, &problem, &call.input, strictness)?,
             Evidence::default(),
         ));
     };
-    let (ruling, output) = match task.bundled() {
-        Some(problem) => check_streaming(&task, problem, &input, output_path)?,
-        None => check_by_folder(&task, &input, output_path, call.answer.as_deref())?,
+    let paths = Paths {
+        input: &call.input,
+        output,
+        answer: call.answer.as_deref(),
     };
-    let mut evidence = Evidence::default();
-    if let Some((rejection, output)) = ruling.rejection.as_ref().zip(output) {
-        evidence.add_rejected(&task, &input, &output, rejection);
-    }
-    Ok((ruling, evidence))
-}
-
-/// Passes a stream on, keeping its start.
-struct Tee<'a> {
-    source: Box<dyn Read>,
-    kept: &'a mut Vec<u8>,
-    room: usize,
-}
-
-impl Read for Tee<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.source.read(buffer)?;
-        self.kept
-            .extend_from_slice(&buffer[..length.min(self.room - self.kept.len())]);
-        Ok(length)
-    }
-}
-
-/// Also returns the output, if it can be read again as far as the fault.
-fn check_streaming(
-    task: &Task,
-    problem: &dyn Problem,
-    input: &[u8],
-    path: &Path,
-) -> Result<(Ruling, Option<Captured>)> {
-    let is_file = path.is_file() && !files::is_stdin(path);
-    let length = path
-        .metadata()
-        .ok()
-        .filter(|_| is_file)
-        .map(|file| file.len());
-    let mut kept = Vec::new();
-    let room = if is_file { 0 } else { KEPT_OF_PIPE };
-    let mut source: Box<dyn Read> = Box::new(Tee {
-        source: files::open(path)?,
-        kept: &mut kept,
-        room,
-    });
-    if task.scale == Scale::Large {
-        source = Box::new(console::progress("checking", length, Unit::Bytes).wrap_read(source));
-    }
-    let mut output = text::decoded(source).with_context(|| files::cannot_read(path))?;
-    let judgement = problem.check(&mut &input[..], &mut output, task.scale)?;
-    drop(output);
-    let again = match is_file {
-        true => Some(Captured::File(path.to_owned())),
-        false if kept.len() < room => Some(Captured::Bytes(text::cleaned(&kept[..])?)),
-        false => None,
-    };
-    Ok((judgement.into(), again))
-}
-
-fn check_by_folder(
-    task: &Task,
-    input: &[u8],
-    output: &Path,
-    answer: Option<&Path>,
-) -> Result<(Ruling, Option<Captured>)> {
-    ensure!(
-        task.interactor.is_none(),
-        "an interactive problem has no output to check; use `judge`"
-    );
-    let answer = answer
-        .map(|path| files::read_clean(path, MAX_TEST_BYTES))
-        .transpose()?;
-    let mut test = Test {
-        input: input.to_vec(),
-        answer,
-    };
-    let mut attempt = Attempt {
-        output: Captured::of_path(output)?,
-        ..Attempt::ruled(Ruling::new(Verdict::Accepted, ""))
-    };
-    task.rule_on(&mut Worker::default(), &mut test, &mut attempt)?;
-    Ok((attempt.ruling, Some(attempt.output)))
+    check::output(worker, &problem, paths, strictness, || {
+        Ok(interrupt::install()?)
+    })
 }

@@ -1,29 +1,34 @@
-use anyhow::{Context, Result};
-use gridjudge_checker::Problem;
+use anyhow::Result;
+use gridjudge_engine::files::{self, Destination};
+use gridjudge_engine::judge::{self, Submission};
+use gridjudge_engine::load::{self, lookup};
+use gridjudge_engine::options::Options;
+use gridjudge_engine::pool::{Pace, Pool};
+use gridjudge_engine::{Verdict, export};
 use gridjudge_runner::interrupt;
 
-use crate::cli::{Export, JobsArg, RunArgs, SolutionArgs};
-use crate::files::{self, Destination};
-use crate::judging::suite::Suite;
-use crate::judging::{Pool, Solution, Verdict};
+use crate::cli::{Export, JobsArg};
 use crate::report::terminal;
-use crate::task::{Task, lookup};
-use crate::{console, export};
+use crate::{console, status};
 
 pub fn run(args: Export) -> Result<u8> {
     let problem = lookup::bundled(&args.problem)?;
-    let source = export::one_file(problem.info(), &lookup::solution(problem, false)?)?;
+    let tuned = lookup::solution(problem, false)?;
+    let source = export::one_file(
+        problem.info(),
+        &if args.plain { tuned.plain() } else { tuned },
+    )?;
     if args.verify {
-        let verdict = verify(problem, &source)?;
+        let verdict = verify(problem.info().id, &source)?;
         if verdict != Verdict::Accepted {
-            return Ok(verdict.exit_status());
+            return Ok(status::of(verdict));
         }
     }
     match &args.output.file {
         // An earlier export may have been edited since, so it is never taken for ours.
         Some(path) => {
             Destination::replacing(path, args.output.force, |_| false).write(source.as_bytes())?;
-            console::note(&format!("wrote {}", files::name_of(path)));
+            console::say(&format!("wrote {}", files::name_of(path)));
         }
         None => console::print_raw(&source)?,
     }
@@ -31,26 +36,22 @@ pub fn run(args: Export) -> Result<u8> {
 }
 
 /// Reports on stderr, since stdout may be getting the file.
-fn verify(problem: &'static dyn Problem, source: &str) -> Result<Verdict> {
+fn verify(id: &str, source: &str) -> Result<Verdict> {
     interrupt::install()?;
-    let task = Task::of_bundled(problem, false, RunArgs::default());
-    let mut pool = Pool::new(JobsArg::default().count());
-    let path = pool.one_worker().runner()?.files_dir().join("main.rs");
-    std::fs::write(&path, source).context("cannot write the file for rustc")?;
-    let args = SolutionArgs {
-        path: Some(path),
-        command: Vec::new(),
-    };
-    let (text, verdict) = match Solution::build(&task, &args, false)? {
+    let monitor = console::monitor();
+    let problem = load::problem(id.as_ref(), &Options::default(), &monitor)?;
+    let mut pool = Pool::new(JobsArg::default().count(), &monitor, Pace::Measured);
+    let file = Submission::File(pool.one_worker().hand_over("main.rs", source.as_bytes())?);
+    let (text, verdict) = match judge::run(&mut pool, &problem, &file, false, Vec::new())? {
         Err(error) => (
             terminal::compile_error("the export", &error),
             Verdict::CompileError,
         ),
-        Ok(solution) => {
-            let suite = Suite::run(&mut pool, &task, &solution, &task.own_tests()?)?;
-            (terminal::suite(&suite), suite.verdict())
-        }
+        Ok(suite) => (
+            terminal::suites(std::slice::from_ref(&suite)),
+            suite.verdict(),
+        ),
     };
-    console::styled_note(&text);
+    console::say_styled(&text);
     Ok(verdict)
 }

@@ -1,40 +1,26 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use gridjudge_go::{Count, DeadStones, Engine, Game, Options, limits};
+use gridjudge_engine::files;
+use gridjudge_engine::monitor::Unit;
+use gridjudge_engine::pool::{Pace, Pool};
+use gridjudge_go::{DeadStones, Engine, Game, Options, limits};
 use gridjudge_runner::interrupt;
 use walkdir::WalkDir;
 
-use super::go_report;
 use crate::cli::Go;
-use crate::console::{self, Unit};
-use crate::files;
-use crate::judging::Pool;
-use crate::picture;
-
-/// One game of one file, or why there is none.
-pub struct Counted {
-    pub file: PathBuf,
-    /// From 1, if the file has several.
-    pub number: Option<usize>,
-    pub count: Result<Count, String>,
-}
-
-impl Counted {
-    pub fn name(&self) -> String {
-        let number = self.number.map(|number| format!(", game {number}"));
-        files::name_of(&self.file) + &number.unwrap_or_default()
-    }
-}
+use crate::report::go::{self as report, Counted};
+use crate::{console, picture, status};
 
 pub fn run(args: Go) -> Result<u8> {
     let picture = picture::destination(&args.output)?;
     if args.engine.is_some() {
-        // Lets the games in hand finish, so that their engines are ended.
+        // So that Ctrl-C ends the engines too.
         interrupt::install()?;
     }
     let (options, files) = (options(&args), records(&args.files)?);
-    let bar = console::progress("counting", Some(files.len() as u64), Unit::Items);
+    let monitor = console::monitor();
+    let stage = monitor.stage("counting", Some(files.len() as u64), Unit::Items);
     let count_file = |_: &mut _, file: &PathBuf| {
         ensure!(!interrupt::requested(), "interrupted");
         let games = read(file);
@@ -42,34 +28,31 @@ pub fn run(args: Go) -> Result<u8> {
         let count = |(number, game): (usize, Result<Game, String>)| Counted {
             file: file.clone(),
             number: numbered.then_some(number),
-            count: game.and_then(|game| game.count(&options).map_err(|error| error.to_string())),
+            count: game.and_then(|game| {
+                game.count_until(&options, &interrupt::requested)
+                    .map_err(|error| error.to_string())
+            }),
         };
         let counted: Vec<_> = (1..)
             .zip(games)
             .take_while(|_| !interrupt::requested())
             .map(count)
             .collect();
-        bar.inc(1);
+        stage.advance(1);
         Ok(counted)
     };
-    let games: Vec<_> = Pool::new(args.jobs.count())
+    let games: Vec<_> = Pool::new(args.jobs.count(), &monitor, Pace::Quick)
         .map(files.iter(), count_file)?
         .into_iter()
         .flatten()
         .collect();
-    drop(bar);
+    drop(stage);
     ensure!(!interrupt::requested(), "interrupted");
-    if let Some((format, destination)) = picture {
-        ensure!(
-            games.len() == 1,
-            "-o draws one game, and there are {}",
-            games.len()
-        );
-        if let Ok(count) = &games[0].count {
-            let figure = go_report::figure(&games[0].name(), count);
-            destination.write(&format.render(&figure.title, &figure)?)?;
-        }
-    }
+    ensure!(
+        picture.is_none() || games.len() == 1,
+        "-o draws one game, and there are {}",
+        games.len()
+    );
     for game in &games {
         if let Err(cause) = &game.count {
             console::error(&format!("{}: {cause}", game.name()));
@@ -78,18 +61,32 @@ pub fn run(args: Go) -> Result<u8> {
     match &games[..] {
         _ if args.json => games
             .iter()
-            .try_for_each(|game| console::print_json(&go_report::json(game)))?,
+            .try_for_each(|game| console::print_json(&report::json(game)))?,
         [game] => game
             .count
             .iter()
-            .try_for_each(|count| console::print(&go_report::one(&game.name(), count)))?,
-        several => console::print(&go_report::many(several))?,
+            .try_for_each(|count| console::print(&report::one(&game.name(), count)))?,
+        several => console::print(&report::many(several))?,
     }
-    Ok(if games.iter().all(|game| game.count.is_ok()) {
-        0
-    } else {
-        crate::EXIT_FAULT
-    })
+    let draw = || match (&picture, &games[..]) {
+        (
+            Some((format, destination)),
+            [
+                game @ Counted {
+                    count: Ok(count), ..
+                },
+            ],
+        ) => {
+            let figure = report::figure(&game.name(), count);
+            destination.write(&format.render(&figure.title, &figure)?)
+        }
+        _ => Ok(()),
+    };
+    let all_counted = games.iter().all(|game| game.count.is_ok());
+    Ok(status::after_writing(
+        if all_counted { 0 } else { status::FAULT },
+        draw(),
+    ))
 }
 
 fn options(args: &Go) -> Options {

@@ -2,88 +2,100 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use gridjudge_checker::PROBLEMS;
+use gridjudge_engine::judge::{self, Submission, Suite};
+use gridjudge_engine::load::{self, lookup, settings};
+use gridjudge_engine::pool::{Pace, Pool};
+use gridjudge_engine::shelf::TestEntry;
+use gridjudge_engine::{Verdict, files};
 use gridjudge_runner::{Language, interrupt};
 
-use super::Reporter;
+use super::reporter::Reporter;
 use crate::cli::Judge;
-use crate::judging::suite::Suite;
-use crate::judging::{Pool, Solution, Verdict};
 use crate::report::{html, json, terminal};
-use crate::task::tests::TestEntry;
-use crate::task::{Purpose, Task, lookup};
-use crate::{console, files};
+use crate::{console, status};
 
-pub fn run(mut args: Judge) -> Result<u8> {
-    interrupt::install()?;
+pub fn run(args: Judge) -> Result<u8> {
     let reporter = Reporter::new(&args.report)?;
-    // `judge a.cpp` and `judge -- command` are about the current folder.
-    let is_solution = |path: &mut PathBuf| {
-        let is_problem = path.to_str().and_then(lookup::by_name).is_some();
-        !is_problem && (path.is_file() || Language::of(path).is_some() && !path.is_dir())
-    };
-    if args.solution.is_bundled() {
-        args.solution.path = args.problem.take_if(is_solution);
-    }
-    if let Some(file) = args
-        .problem
-        .as_deref()
-        .filter(|path| path.is_file() && args.solution.is_bundled())
-    {
-        let name = files::name_of(file);
-        console::note(&format!(
-            "note: judging the bundled solution; for the file {name}, run `gridjudge judge {name} ./{name}`"
-        ));
-    }
-    let problems = match &args.problem {
-        Some(problem) => vec![problem.clone()],
-        None if args.solution.is_bundled() => PROBLEMS.iter().map(|p| p.info().id.into()).collect(),
-        None => vec![".".into()],
-    };
+    let (problems, submission) = meaning(args.problem, args.solution.submission())?;
     ensure!(
         problems.len() == 1 || args.test.is_empty(),
         "--test needs a problem"
     );
-    let mut pool = Pool::new(args.report.jobs.count());
+    // While this waits on a pipe, Ctrl-C must still end it.
+    let mut named: Vec<_> = args
+        .test
+        .iter()
+        .map(|path| TestEntry::named(path))
+        .collect::<Result<_>>()?;
+    interrupt::install()?;
+    let (options, monitor) = (
+        args.folder.options(args.large, args.run),
+        console::monitor(),
+    );
+    let mut pool = Pool::new(args.report.jobs.count(), &monitor, Pace::Measured);
     let mut suites = Vec::new();
-    for problem in problems {
-        let task = Task::new(
+    for name in problems {
+        let problem = load::problem(&name, &options, &monitor)?;
+        match judge::run(
+            &mut pool,
             &problem,
-            args.large,
-            args.run.clone(),
-            &args.folder,
-            Purpose::Judging,
-        )?;
-        let tests = tests(&task, &args.test)?;
-        match Solution::build(&task, &args.solution, args.sanitize)? {
-            Ok(solution) => suites.push(Suite::run(&mut pool, &task, &solution, &tests)?),
-            Err(error) => return reporter.compile_error(&args.solution.name(), &error),
+            &submission,
+            args.sanitize,
+            std::mem::take(&mut named),
+        )? {
+            Ok(suite) => suites.push(suite),
+            Err(error) => return Ok(reporter.compile_error(&error)),
         }
     }
-    let text = match &suites[..] {
-        [suite] => terminal::suite(suite),
-        several => terminal::suites(several),
-    };
-    reporter.publish(&text, &json::suites(&suites), || html::suites(&suites))?;
-    Ok(Verdict::overall(suites.iter().map(Suite::verdict)).exit_status())
+    let status = status::of(Verdict::overall(suites.iter().map(Suite::verdict)));
+    Ok(reporter.publish(
+        status,
+        &terminal::suites(&suites),
+        &json::suites(&suites),
+        || html::suites(&suites),
+    ))
 }
 
-fn tests(task: &Task, named: &[PathBuf]) -> Result<Vec<TestEntry>> {
-    if !named.is_empty() {
-        return Ok(named
-            .iter()
-            .map(|path| TestEntry::of_file(path, Path::new("")))
-            .collect());
-    }
-    let mut tests = task.saved_tests()?;
-    tests.extend(task.own_tests()?);
-    ensure!(
-        !tests.is_empty(),
-        "there are no tests in {}: looked for NAME.in and NAME.in1 there and under test/, data/ and in/, and for tests/01",
-        if task.name == "." {
-            "this folder"
-        } else {
-            &task.name
-        },
-    );
-    Ok(tests)
+/// The problems and the solution, either of which may have been left out.
+fn meaning(first: Option<PathBuf>, submission: Submission) -> Result<(Vec<PathBuf>, Submission)> {
+    let is_solution = |path: &Path| {
+        let is_problem = path.to_str().and_then(lookup::by_name).is_some();
+        !is_problem && (path.is_file() || Language::of(path).is_some() && !path.is_dir())
+    };
+    let here = || vec![".".into()];
+    Ok(match (first, submission) {
+        (Some(path), Submission::Bundled) if is_solution(&path) => (here(), Submission::File(path)),
+        (Some(path), submission) => {
+            if path.is_file() && submission.is_bundled() && !is_solution(&path) {
+                let name = files::name_of(&path);
+                console::note(&format!(
+                    "judging the bundled solution; for the file {name}, run `gridjudge judge {name} ./{name}`"
+                ));
+            }
+            (vec![path], submission)
+        }
+        (None, submission) if submission.is_bundled() => {
+            let advice = "name your solution, as in `gridjudge judge a.cpp`";
+            ensure!(
+                !Path::new(settings::FILE_NAME).exists(),
+                "this folder is a problem; {advice}"
+            );
+            if [settings::DESCRIPTION_FILE, "test"]
+                .iter()
+                .any(|name| Path::new(name).exists())
+            {
+                console::note(&format!(
+                    "judging the bundled problems; for this folder, {advice}"
+                ));
+            }
+            (
+                PROBLEMS
+                    .iter()
+                    .map(|problem| problem.info().id.into())
+                    .collect(),
+                submission,
+            )
+        }
+        (None, submission) => (here(), submission),
+    })
 }

@@ -1,24 +1,39 @@
 use anyhow::Result;
 use gridjudge_checker::{Info, PROBLEMS};
-use serde_json::json;
+use gridjudge_engine::units;
+use serde::Serialize;
 
 use crate::cli::List;
+use crate::console;
 use crate::report::table::table;
-use crate::{console, units};
+
+#[derive(Serialize)]
+struct Entry {
+    id: &'static str,
+    title: &'static str,
+    url: Option<&'static str>,
+    time_limit_ms: u128,
+    memory_limit_mb: u64,
+}
+
+#[derive(Serialize)]
+struct Listing {
+    problems: Vec<Entry>,
+}
 
 pub fn run(args: List) -> Result<u8> {
     let infos = PROBLEMS.iter().map(|problem| problem.info());
     if args.json {
-        let entry = |info: &Info| {
-            json!({
-                "id": info.id,
-                "title": info.title,
-                "url": Some(info.url).filter(|url| !url.is_empty()),
-                "time_limit_ms": info.time_limit.as_millis(),
-                "memory_limit_mb": info.memory_limit_mb,
-            })
+        let entry = |info: &Info| Entry {
+            id: info.id,
+            title: info.title,
+            url: Some(info.url).filter(|url| !url.is_empty()),
+            time_limit_ms: info.time_limit.as_millis(),
+            memory_limit_mb: info.memory_limit_mb,
         };
-        console::print_json(&json!({"problems": infos.map(entry).collect::<Vec<_>>()}))?;
+        console::print_json(&Listing {
+            problems: infos.map(entry).collect(),
+        })?;
     } else {
         let row = |info: &Info| {
             let limits = format!(

@@ -4,26 +4,23 @@ mod bench;
 mod check;
 mod export;
 mod fuzz;
-mod fuzz_report;
 mod generate;
 mod go;
-mod go_report;
+mod idle_flags;
 mod judge;
 mod list;
-mod replay;
+mod reporter;
 mod show;
 mod solve;
 
 use anyhow::Result;
 use clap::CommandFactory;
 
-use crate::cli::{Cli, Command, ReportArgs};
-use crate::files::Destination;
-use crate::judging::{CompileError, Verdict};
-use crate::report::{html, json, terminal};
+use crate::cli::{Cli, Command};
 use crate::{companion, console, play};
 
 pub fn run(command: Command) -> Result<u8> {
+    idle_flags::mention(&command);
     match command {
         Command::List(args) => list::run(args),
         Command::Solve(args) => solve::run(args),
@@ -43,52 +40,4 @@ pub fn run(command: Command) -> Result<u8> {
             console::print_raw(script).map(|()| 0)
         }
     }
-}
-
-/// Where the result of `judge` or `fuzz` goes.
-struct Reporter {
-    json: bool,
-    page: Option<Destination>,
-}
-
-impl Reporter {
-    fn new(args: &ReportArgs) -> Result<Reporter> {
-        let page = args
-            .page
-            .as_deref()
-            .map(|path| Destination::new(path, args.force));
-        Ok(Reporter {
-            json: args.json,
-            page: page.transpose()?,
-        })
-    }
-
-    fn publish(
-        &self,
-        text: &str,
-        json: &serde_json::Value,
-        page: impl FnOnce() -> String,
-    ) -> Result<()> {
-        if let Some(destination) = &self.page {
-            destination.write(page().as_bytes())?;
-        }
-        if self.json {
-            console::print_json(json)
-        } else {
-            console::print(text)
-        }
-    }
-
-    fn compile_error(&self, name: &str, error: &CompileError) -> Result<u8> {
-        let text = terminal::compile_error(name, error);
-        self.publish(&text, &json::compile_error(error), || {
-            html::compile_error(name, error)
-        })?;
-        Ok(Verdict::CompileError.exit_status())
-    }
-}
-
-/// Small enough for a generator that reads it into an `int`.
-fn random_seed() -> u64 {
-    fastrand::u64(1..1_000_000_000)
 }

@@ -2,13 +2,14 @@ use std::io::{self, BufReader, BufWriter};
 
 use anyhow::Result;
 use gridjudge_checker::{Problem, Sketch, Strictness, View};
+use gridjudge_engine::board::Board;
+use gridjudge_engine::captured::Captured;
+use gridjudge_engine::load::lookup;
+use gridjudge_engine::{Ruling, files};
 
-use crate::cli::{RunArgs, Show};
+use crate::cli::Show;
 use crate::console::{self, HEADING, styled};
-use crate::files;
-use crate::judging::{Captured, Ruling, Verdict};
 use crate::picture::{self, Figure};
-use crate::task::{Task, lookup};
 
 const TERMINAL_ROWS: usize = 32;
 /// For a file or a pipe: room for 32 columns of three-digit labels.
@@ -18,13 +19,13 @@ pub fn run(args: Show) -> Result<u8> {
     let problem = lookup::bundled(&args.problem.name)?;
     let target = picture::destination(&args.output)?;
     // A crop of any board can be drawn, so there is no limit for --large to lift.
-    let task = Task::of_bundled(problem, true, RunArgs::default());
-    let input = task.read_input(&args.input, Strictness::Lenient)?;
+    let board = Board::new(problem, true);
+    let input = board.read_input(&args.input, Strictness::Lenient)?;
     let output = args.drawn.as_deref().map(Captured::of_path).transpose()?;
     let check =
-        |output: &Captured| problem.check(&mut &input[..], &mut output.reader(), task.scale);
+        |output: &Captured| problem.check(&mut &input[..], &mut output.reader(), board.scale);
     let ruling = output.as_ref().map(check).transpose()?.map(Ruling::from);
-    let rejection = ruling.as_ref().and_then(|ruling| ruling.rejection.as_ref());
+    let rejection = ruling.as_ref().and_then(Ruling::rejection);
     let case = args
         .case
         .or(rejection.and_then(|rejection| rejection.case))
@@ -58,7 +59,7 @@ pub fn run(args: Show) -> Result<u8> {
         .map(|remark| format!("The output says: {remark}"));
     let verdict = ruling.as_ref().map(|ruling| match ruling.is_accepted() {
         true => "AC".to_owned(),
-        false => format!("{}: {}", ruling.verdict, ruling.message),
+        false => format!("{}: {}", ruling.verdict(), ruling.message()),
     });
     figure.caption = itertools::join([verdict, remark].into_iter().flatten(), "\n");
     match target {
@@ -67,7 +68,7 @@ pub fn run(args: Show) -> Result<u8> {
             let crop = figure
                 .crop_note()
                 .map(|note| format!(", {note} (the limit is {side}x{side})"));
-            console::note(&format!(
+            console::say(&format!(
                 "wrote {}{}",
                 files::name_of(destination.path()),
                 crop.unwrap_or_default()
@@ -76,7 +77,7 @@ pub fn run(args: Show) -> Result<u8> {
         None => print(&figure)?,
     }
     // Drawing a mistake is what was asked for, and no failure.
-    Ok(Verdict::Accepted.exit_status())
+    Ok(0)
 }
 
 /// Solves and sketches side by side, so that a huge board is never held.

@@ -1,7 +1,6 @@
 //! Receives problems from the Competitive Companion browser extension.
 
 mod http;
-mod import;
 
 use std::collections::HashMap;
 use std::io::{self, ErrorKind};
@@ -12,13 +11,14 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use gridjudge_engine::files;
 use gridjudge_runner::interrupt;
 
 use crate::cli::Listen;
-use crate::units::counted;
-use crate::{console, files};
+use crate::console;
+use gridjudge_engine::import::{self, Imported, Posted};
+use gridjudge_engine::units::counted;
 use http::Refusal;
-use import::{Imported, Posted};
 
 /// The extension posts to each of these. Those of the best-known editors come last.
 const PORTS: [u16; 7] = [10045, 10043, 10042, 6174, 4244, 1327, 27121];
@@ -128,6 +128,6 @@ fn accept(stream: TcpStream, sender: Sender<(TcpStream, Posted)>) {
 }
 
 fn refuse(stream: &TcpStream, refusal: Refusal) {
-    console::note(&format!("refused a request: {}", refusal.1));
+    console::say(&format!("refused a request: {}", refusal.1));
     http::answer(stream, Err(refusal));
 }

@@ -15,8 +15,8 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use crate::cli::OutputArgs;
-use crate::files::{self, Destination};
 pub use figure::{Figure, GoMarks};
+use gridjudge_engine::files::{self, Destination};
 use svg::Drawing;
 
 const PAGE_STYLE: &str = ":root { color-scheme: light dark; }\n\

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::paint::{Anchor, Colour, Font, Paint, Point, corners};
-use crate::files::MARKER;
+use gridjudge_engine::files::MARKER;
 
 pub const FONTS: &str = "DejaVu Sans, Verdana, sans-serif";
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::cli::Play;
 use crate::console;
-use crate::files::{self, Destination, MARKER};
+use gridjudge_engine::files::{self, Destination, MARKER};
 
 const SCRIPTS: [&str; 5] = [
     include_str!("tilings.js"),
@@ -29,11 +29,11 @@ pub fn run(args: Play) -> Result<u8> {
         .clone()
         .unwrap_or("gridjudge-play.html".into());
     Destination::new(&path, args.output.force)?.write(page().as_bytes())?;
-    console::note(&format!("wrote {}", files::name_of(&path)));
+    console::say(&format!("wrote {}", files::name_of(&path)));
     if args.output.file.is_none()
         && let Err(error) = opener::open_browser(std::path::absolute(&path)?)
     {
-        console::note(&format!(
+        console::say(&format!(
             "no browser could be started ({error}); open the file yourself"
         ));
     }

@@ -2,56 +2,71 @@
 
 use std::fmt::Write;
 
-use super::evidence::{Evidence, Exhibit};
-use super::excerpt;
-use crate::files::MARKER;
-use crate::judging::suite::Suite;
-use crate::judging::{CompileError, Ruling, Verdict};
-use crate::picture::svg::{self, escaped};
-use crate::units;
+use gridjudge_engine::judge::{CompileError, Evidence, Suite};
+use gridjudge_engine::{Ruling, Verdict, excerpt, units};
+use itertools::Itertools;
 
-/// `body` is markup; `title` is text.
-pub fn page(title: &str, body: &str) -> String {
-    let (title, style) = (escaped(title), include_str!("report.css"));
+use super::words;
+use crate::picture::svg::{self, escaped};
+
+fn badge(label: &str) -> String {
     format!(
-        "<!doctype html>\n<!-- {MARKER} -->\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}</title>\n<style>\n{style}</style>\n<body>\n{body}</body>\n</html>\n"
+        "<span class=\"verdict {}\">{label}</span>",
+        label.replace('?', "-unchecked")
     )
 }
 
-fn badge(verdict: Verdict) -> String {
-    format!("<span class=\"verdict {verdict}\">{verdict}</span>")
-}
-
-/// A page whose heading is a verdict and a title.
-pub fn verdict_page(verdict: Verdict, title: &str, body: &str) -> String {
-    let heading = format!("<h1>{} {}</h1>\n", badge(verdict), escaped(title));
-    page(&format!("{verdict}: {title}"), &(heading + body))
+/// A page whose heading is a verdict's label and a title. `body` is markup.
+pub fn verdict_page(label: &str, title: &str, body: &str) -> String {
+    let heading = format!("<h1>{} {}</h1>\n", badge(label), escaped(title));
+    svg::page(
+        &format!("{label}: {title}"),
+        include_str!("report.css"),
+        &(heading + body),
+    )
 }
 
 pub fn paragraph(text: &str) -> String {
     format!("<p>{}</p>\n", escaped(text))
 }
 
+pub fn command(heading: &str, line: &str) -> String {
+    format!(
+        "<h3>{heading}</h3>\n<pre class=\"command\"><code>{}</code></pre>\n",
+        escaped(line)
+    )
+}
+
+/// Highlights the numbered lines that an excerpt marks with `>`.
+fn listing(text: &str) -> String {
+    let is_numbered = text
+        .lines()
+        .all(|line| line.starts_with(['>', ' ']) && line.contains(" |"));
+    let line = |line: &str| match is_numbered && line.starts_with('>') {
+        true => format!("<mark>{}</mark>", escaped(line)),
+        false => escaped(line),
+    };
+    format!("<pre>\n{}</pre>", text.lines().map(line).join("\n"))
+}
+
 pub fn failure(ruling: &Ruling, evidence: Option<&Evidence>) -> String {
-    let mut html = paragraph(&ruling.message);
-    html.extend(ruling.warning.as_deref().map(paragraph));
+    let mut html = paragraph(ruling.message());
+    html.extend(ruling.remark().map(paragraph));
     for (heading, exhibit) in evidence.iter().flat_map(|evidence| &evidence.0) {
-        let body = match exhibit {
-            Exhibit::Text(text) => format!("<pre>\n{}</pre>", escaped(text)),
-            Exhibit::Board(figure) => svg::render(&**figure),
-        };
-        let _ = writeln!(html, "<h3>{heading}</h3>\n{body}");
+        let body = words::shown(exhibit, listing, svg::render);
+        html.extend(body.map(|body| format!("<h3>{}</h3>\n{body}\n", escaped(heading))));
     }
     html
 }
 
-pub fn compile_error(name: &str, error: &CompileError) -> String {
-    let body = format!("<pre>{}</pre>\n", escaped(&excerpt::head(&error.0, 200)));
+pub fn compile_error(error: &CompileError) -> String {
+    let body = format!(
+        "<pre>{}</pre>\n",
+        escaped(&excerpt::head(&error.diagnostics, 200))
+    );
     verdict_page(
-        Verdict::CompileError,
-        &format!("{name} does not compile"),
+        Verdict::CompileError.code(),
+        &format!("{} does not compile", error.name),
         &body,
     )
 }
@@ -59,15 +74,9 @@ pub fn compile_error(name: &str, error: &CompileError) -> String {
 pub fn suites(suites: &[Suite]) -> String {
     let mut table = "<table>\n<tr><th>test<th>verdict<th class=\"number\">time<th class=\"number\">memory<th>\n".to_owned();
     let mut details = String::new();
-    let tests = suites
-        .iter()
-        .flat_map(|suite| suite.tests.iter().map(move |test| (suite, test)));
-    for (index, (suite, test)) in tests.enumerate() {
-        let (ruling, verdict) = (&test.ruling, badge(test.ruling.verdict));
-        let mut name = match suites {
-            [_] => escaped(&test.name),
-            _ => escaped(&format!("{}/{}", suite.problem, test.name)),
-        };
+    for (index, (name, _, test)) in words::named_tests(suites).enumerate() {
+        let (ruling, mut name) = (&test.ruling, escaped(&name));
+        let verdict = badge(words::label(ruling));
         if let Some(evidence) = &test.evidence {
             let _ = writeln!(details, "<h2 id=\"test-{index}\">{verdict} {name}</h2>");
             details += &failure(ruling, Some(evidence));
@@ -77,20 +86,26 @@ pub fn suites(suites: &[Suite]) -> String {
             units::time(test.usage.time),
             units::memory(test.usage.memory_kb),
         );
-        let remark = ruling
-            .warning
-            .as_ref()
-            .filter(|_| ruling.message.is_empty());
-        let remark = escaped(remark.unwrap_or(&ruling.message));
+        let remark = ruling.remark().filter(|_| !ruling.is_failure());
+        let said = [ruling.message()]
+            .into_iter()
+            .chain(remark)
+            .filter(|text| !text.is_empty())
+            .join(": ");
         let _ = writeln!(
             table,
-            "<tr><td>{name}<td>{verdict}<td class=\"number\">{time}<td class=\"number\">{memory}<td>{remark}"
+            "<tr><td>{name}<td>{verdict}<td class=\"number\">{time}<td class=\"number\">{memory}<td>{}</td>",
+            escaped(&said)
         );
     }
     let title = match suites {
         [suite] => format!("{} on {}", suite.solution, suite.problem),
         _ => "The bundled solutions".to_owned(),
     };
-    let verdict = Verdict::overall(suites.iter().map(Suite::verdict));
-    verdict_page(verdict, &title, &format!("{table}</table>\n{details}"))
+    let summary = paragraph(&words::summary(suites));
+    verdict_page(
+        words::overall_label(suites),
+        &title,
+        &format!("{summary}{table}</table>\n{details}"),
+    )
 }

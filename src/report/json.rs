@@ -1,78 +1,111 @@
 //! Results for programs. Fields are only ever added.
 
-use serde_json::{Value, json};
+use gridjudge_engine::judge::{CompileError, Suite};
+use gridjudge_engine::{Ruling, Verdict, units};
+use serde::Serialize;
 
-use crate::judging::suite::{Suite, TestResult};
-use crate::judging::{CompileError, Ruling, Verdict};
-use crate::units;
+use super::words;
 
-/// Adds the fields of `more` to the object `value`.
-pub fn merged(mut value: Value, more: Value) -> Value {
-    if let (Some(fields), Value::Object(more)) = (value.as_object_mut(), more) {
-        fields.extend(more);
+/// A run that never began. It has the fields of `judge` and of `fuzz`.
+#[derive(Default, Serialize)]
+pub struct Unrun<'a> {
+    verdict: &'static str,
+    message: &'a str,
+    tests: [(); 0],
+    cases: u64,
+    seed: (),
+}
+
+impl<'a> Unrun<'a> {
+    pub fn fault(message: &'a str) -> Self {
+        Unrun {
+            verdict: Verdict::Fault.code(),
+            message,
+            ..Unrun::default()
+        }
     }
-    value
+
+    pub fn compile_error(error: &'a CompileError) -> Self {
+        Unrun {
+            verdict: Verdict::CompileError.code(),
+            ..Unrun::fault(&error.diagnostics)
+        }
+    }
 }
 
-/// For a run that never began. It has the fields of `judge` and of `fuzz`.
-fn without_run(verdict: Verdict, message: &str) -> Value {
-    json!({"verdict": verdict.code(), "message": message, "tests": [], "cases": 0, "seed": null})
+#[derive(Serialize)]
+pub struct RulingJson<'a> {
+    verdict: &'static str,
+    message: &'a str,
+    warning: Option<&'a str>,
+    rejection: Option<RejectionJson<'a>>,
 }
 
-pub fn fault(message: &str) -> Value {
-    without_run(Verdict::Fault, message)
+#[derive(Serialize)]
+struct RejectionJson<'a> {
+    case: Option<u64>,
+    rule: &'static str,
+    expected: &'a str,
+    found: &'a str,
+    cells: Vec<[u64; 2]>,
+    line: u64,
+    column: u64,
 }
 
-pub fn compile_error(error: &CompileError) -> Value {
-    without_run(Verdict::CompileError, &error.0)
+pub fn ruling(ruling: &Ruling) -> RulingJson<'_> {
+    RulingJson {
+        verdict: ruling.verdict().code(),
+        message: ruling.message(),
+        warning: ruling.remark(),
+        rejection: ruling.rejection().map(|rejection| RejectionJson {
+            case: rejection.case,
+            rule: rejection.rule.id(),
+            expected: &rejection.expected,
+            found: &rejection.found,
+            cells: rejection
+                .cells
+                .iter()
+                .map(|cell| [cell.row, cell.col])
+                .collect(),
+            line: rejection.place.line,
+            column: rejection.place.column,
+        }),
+    }
 }
 
-pub fn ruling(ruling: &Ruling) -> Value {
-    let rejection = ruling.rejection.as_ref().map(|rejection| {
-        let cells: Vec<_> = rejection
-            .cells
-            .iter()
-            .map(|cell| [cell.row, cell.col])
-            .collect();
-        json!({
-            "case": rejection.case,
-            "rule": rejection.rule.id(),
-            "expected": rejection.expected,
-            "found": rejection.found,
-            "cells": cells,
-            "line": rejection.place.line,
-            "column": rejection.place.column,
-        })
+#[derive(Serialize)]
+pub struct SuitesJson<'a> {
+    verdict: &'static str,
+    message: String,
+    tests: Vec<TestJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct TestJson<'a> {
+    name: String,
+    problem: &'a str,
+    time_ms: f64,
+    memory_kb: Option<u64>,
+    stderr: &'a str,
+    /// False if nothing could say whether the output is right.
+    checked: bool,
+    #[serde(flatten)]
+    ruling: RulingJson<'a>,
+}
+
+pub fn suites(suites: &[Suite]) -> SuitesJson<'_> {
+    let tests = words::named_tests(suites).map(|(name, suite, test)| TestJson {
+        name,
+        problem: &suite.problem,
+        time_ms: units::milliseconds(test.usage.time),
+        memory_kb: test.usage.memory_kb,
+        stderr: &test.stderr,
+        checked: !test.ruling.is_unchecked(),
+        ruling: ruling(&test.ruling),
     });
-    json!({
-        "verdict": ruling.verdict.code(),
-        "message": ruling.message,
-        "warning": ruling.warning,
-        "rejection": rejection,
-    })
-}
-
-/// With several problems, each test's name starts with its problem's.
-pub fn suites(suites: &[Suite]) -> Value {
-    let test = |suite: &Suite, test: &TestResult| {
-        let name = match suites {
-            [_] => test.name.clone(),
-            _ => format!("{}/{}", suite.problem, test.name),
-        };
-        let figures = json!({
-            "name": name,
-            "problem": suite.problem,
-            "time_ms": units::milliseconds(test.usage.time),
-            "memory_kb": test.usage.memory_kb,
-            "stderr": test.stderr,
-        });
-        merged(figures, ruling(&test.ruling))
-    };
-    let tests = suites
-        .iter()
-        .flat_map(|suite| suite.tests.iter().map(move |t| test(suite, t)));
-    json!({
-        "verdict": Verdict::overall(suites.iter().map(Suite::verdict)).code(),
-        "tests": tests.collect::<Vec<_>>(),
-    })
+    SuitesJson {
+        verdict: words::overall(suites).code(),
+        message: words::summary(suites),
+        tests: tests.collect(),
+    }
 }

@@ -1,8 +1,12 @@
-//! Results as people and programs read them.
+//! Outcomes as people and programs read them. Nothing here decides or runs anything.
 
-pub mod evidence;
-pub mod excerpt;
+pub mod bench;
+pub mod fuzz;
+pub mod go;
 pub mod html;
 pub mod json;
+pub mod plot;
 pub mod table;
 pub mod terminal;
+pub mod testlib;
+mod words;

@@ -1,129 +1,150 @@
 //! Verdicts and failures for the terminal.
 
-use std::fmt::Write;
+use std::fmt::Display;
+use std::slice;
 
+use gridjudge_engine::judge::{CompileError, Evidence, Suite, Usage};
+use gridjudge_engine::{Ruling, Verdict, excerpt, units};
 use itertools::Itertools;
 
-use super::evidence::{Evidence, Exhibit};
-use super::excerpt;
 use super::table::table;
-use crate::console::{self, HEADING, WARNING, styled};
-use crate::judging::suite::Suite;
-use crate::judging::{CompileError, Ruling, Usage, Verdict};
-use crate::{picture, units};
+use super::words::{self, UNCHECKED};
+use crate::console::{self, BAD, GOOD, HEADING, WARNING, styled};
+use crate::picture;
 
 /// Rows of the board around a fault.
 const CROP_ROWS: usize = 8;
 
-pub fn evidence(evidence: &Evidence) -> String {
-    let mut text = String::new();
-    for (heading, exhibit) in &evidence.0 {
-        let body = match exhibit {
-            Exhibit::Text(text) => text.clone(),
-            Exhibit::Board(figure) => {
-                let width = console::width().unwrap_or(80) - 2;
-                picture::terminal::draw(figure, CROP_ROWS, width)
-            }
-        };
-        let _ = writeln!(text, "\n{}", styled(HEADING, heading));
-        body.lines().for_each(|line| text += &format!("  {line}\n"));
-    }
-    text
+/// A verdict, or its label.
+pub fn coloured(label: impl Display) -> String {
+    let label = label.to_string();
+    let style = match label.as_str() {
+        "AC" => GOOD,
+        "FAIL" | UNCHECKED => WARNING,
+        _ => BAD,
+    };
+    styled(style, label)
 }
 
-pub fn warning(ruling: &Ruling) -> String {
-    let label = if ruling.is_accepted() {
-        "warning:"
-    } else {
+pub fn evidence(evidence: &Evidence) -> String {
+    let width = console::width().unwrap_or(80) - 2;
+    let sections = evidence.0.iter().filter_map(|(heading, exhibit)| {
+        let body = words::shown(exhibit, str::to_owned, |figure| {
+            picture::terminal::draw(figure, CROP_ROWS, width)
+        })?;
+        let body = body.lines().map(|line| format!("  {line}\n")).join("");
+        Some(format!("\n{}\n{body}", styled(HEADING, heading)))
+    });
+    sections.collect()
+}
+
+pub fn remark(ruling: &Ruling) -> String {
+    let label = if ruling.is_failure() {
         "note:"
+    } else {
+        "warning:"
     };
-    let line = |warning| format!("{} {warning}\n", styled(WARNING, label));
-    ruling.warning.as_ref().map(line).unwrap_or_default()
+    let line = |remark| format!("{} {remark}\n", styled(WARNING, label));
+    ruling.remark().map(line).unwrap_or_default()
 }
 
 pub fn compile_error(name: &str, error: &CompileError) -> String {
-    let diagnostics = excerpt::head(&error.0, 40);
+    let diagnostics = excerpt::head(&error.diagnostics, 40);
     format!(
         "{diagnostics}\n\n{} {name} does not compile\n",
-        Verdict::CompileError.coloured()
+        coloured(Verdict::CompileError)
     )
 }
 
-fn figures(name: &str, verdict: Verdict, usage: Usage) -> Vec<String> {
+fn figures(name: &str, label: &str, usage: Usage) -> Vec<String> {
     vec![
         name.to_owned(),
-        verdict.coloured(),
+        coloured(label),
         units::time(usage.time),
         units::memory(usage.memory_kb),
     ]
 }
 
-/// A row for each test, then the failure that decided the verdict.
-pub fn suite(suite: &Suite) -> String {
+/// A row for each test of one problem, or for each of several problems. Then the failure that
+/// decided the verdict.
+pub fn suites(suites: &[Suite]) -> String {
+    let table = match suites {
+        [suite] => tests_table(suite),
+        several => problems_table(several),
+    };
+    let label = coloured(words::overall_label(suites));
+    format!(
+        "{table}{}\n{label} {}\n",
+        suites.iter().map(details).join(""),
+        words::summary(suites)
+    )
+}
+
+fn tests_table(suite: &Suite) -> String {
     let rows = suite.tests.iter().map(|test| {
-        let mut row = figures(&test.name, test.ruling.verdict, test.usage);
-        row.push(match &test.ruling.rejection {
-            Some(rejection) => rejection.rule.statement().to_owned(),
-            None => test
-                .ruling
-                .message
-                .lines()
-                .next()
-                .unwrap_or_default()
+        let mut row = figures(&test.name, words::label(&test.ruling), test.usage);
+        let first_line = test.ruling.message().lines().next().unwrap_or_default();
+        row.push(
+            test.ruling
+                .rejection()
+                .map_or(first_line, |rejection| rejection.rule.statement())
                 .to_owned(),
-        });
+        );
         row
     });
-    let mut text = table(
+    table(
         &["test", "verdict", "time", "memory", ""],
         "llrrl",
         rows.collect(),
-    );
-    text += &details(suite);
-    text + &summary(std::slice::from_ref(suite))
+    )
 }
 
-/// A row for each problem.
-pub fn suites(suites: &[Suite]) -> String {
+fn problems_table(suites: &[Suite]) -> String {
     let rows = suites.iter().map(|suite| {
-        let mut row = figures(&suite.problem, suite.verdict(), suite.peak());
+        let mut row = figures(
+            &suite.problem,
+            words::overall_label(slice::from_ref(suite)),
+            suite.peak(),
+        );
         row.insert(2, format!("{}/{}", suite.passed(), suite.tests.len()));
         row
     });
-    let text = table(
+    table(
         &["problem", "verdict", "tests", "time", "memory"],
         "llrrr",
         rows.collect(),
-    );
-    text + &suites.iter().map(details).join("") + &summary(suites)
+    )
 }
 
 fn details(suite: &Suite) -> String {
     let mut text = String::new();
     if let Some(test) = suite.chief_failure() {
-        let verdict = test.ruling.verdict.coloured();
-        let _ = writeln!(
-            text,
-            "\n{verdict} on {}: {}",
-            test.name, test.ruling.message
+        let ruling = &test.ruling;
+        text += &format!(
+            "\n{} on {}: {}\n{}",
+            coloured(ruling.verdict()),
+            test.name,
+            ruling.message(),
+            remark(ruling)
         );
-        text += &warning(&test.ruling);
-        text.extend(test.evidence.as_deref().map(evidence));
+        text.extend(test.evidence.as_ref().map(evidence));
     }
-    let mut accepted = suite.tests.iter().filter(|test| test.ruling.is_accepted());
-    if let Some(test) = accepted.find(|test| test.ruling.warning.is_some()) {
-        let _ = write!(text, "\n{}", warning(&test.ruling));
+    let remarked = || {
+        suite
+            .tests
+            .iter()
+            .filter(|test| test.ruling.remark().is_some())
+    };
+    if let Some(test) = remarked().find(|test| test.ruling.is_accepted()) {
+        text += &format!("\n{}", remark(&test.ruling));
+    }
+    if let Some(test) = remarked().find(|test| test.ruling.is_unchecked()) {
+        let why = test.ruling.remark().unwrap_or_default();
+        text += &format!(
+            "\n{} {} was not checked: {why}\n",
+            styled(WARNING, "warning:"),
+            test.name
+        );
     }
     text
-}
-
-fn summary(suites: &[Suite]) -> String {
-    let verdict = Verdict::overall(suites.iter().map(Suite::verdict));
-    let passed: usize = suites.iter().map(Suite::passed).sum();
-    let tests: usize = suites.iter().map(|suite| suite.tests.len()).sum();
-    format!(
-        "\n{} {passed} of {} passed\n",
-        verdict.coloured(),
-        units::counted(tests as u64, "test")
-    )
 }

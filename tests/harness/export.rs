@@ -13,8 +13,10 @@ fn tuned(id: &str) -> String {
 }
 
 fn plain(id: &str) -> String {
-    let solution = gridjudge_solutions::find(id).unwrap();
-    solution.plain().source.to_owned()
+    Desk::new()
+        .run(&format!("export {id} --plain"))
+        .exits(0)
+        .stdout
 }
 
 /// Compiles `main.rs`, with nothing to say about it.
@@ -90,6 +92,21 @@ fn plain_programs_pass_and_ignore_what_follows_the_input() {
 }
 
 #[test]
+fn plain_solutions_are_judged_and_fuzzed_like_the_tuned_ones() {
+    let desk = Desk::new();
+    desk.run("judge --plain --json").verdict("AC");
+    for id in ids() {
+        desk.run(&format!(
+            "fuzz {id} --plain --seed 1 --cases 40 --max-size 4 --json"
+        ))
+        .verdict("AC");
+    }
+    desk.run("fuzz cf1551d2 --plain --exhaustive --max-size 12")
+        .exits(0)
+        .says("every case up to 12x12");
+}
+
+#[test]
 fn each_is_small_headed_and_tidy() {
     require!("rustfmt");
     let desk = Desk::new();
@@ -97,8 +114,9 @@ fn each_is_small_headed_and_tidy() {
         let (tuned, plain) = (tuned(info.id), plain(info.id));
         assert!(tuned.starts_with(&format!("// {}", info.title)) && tuned.contains(info.url));
         assert!(tuned.len() < 24_000);
-        // An export adds a heading of three lines.
-        assert!(plain.starts_with("//! ") && plain.lines().count() + 3 <= 80);
+        assert!(
+            plain.contains(info.url) && plain.contains("\n//! ") && plain.lines().count() <= 80
+        );
         for source in [tuned, plain] {
             assert!(!source.contains("cfg(test)") && !source.contains("allow("));
             desk.write("main.rs", source);

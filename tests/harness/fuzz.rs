@@ -145,7 +145,8 @@ fn sanitizers_that_cannot_start_are_not_the_solutions_crash() {
     ]);
     crate::support::Ran::of(shell, "")
         .exits(0)
-        .says("the sanitizers cannot start here");
+        .says("cannot start here")
+        .says("Not covered: the sanitizers");
 }
 
 #[cfg(unix)]

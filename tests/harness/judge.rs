@@ -133,7 +133,11 @@ fn a_command_can_be_the_solution_and_flags_reach_the_compiler() {
 #[test]
 fn an_invalid_test_is_not_the_solutions_fault() {
     let desk = Desk::with(&[("gridjudge-failures/tromino/1.in", "2 9 9\n")]);
-    desk.run("judge tromino --json")
+    desk.run("judge tromino --test gridjudge-failures/tromino/1.in --json")
         .verdict("FAIL")
+        .says("line 1, column 3");
+    desk.run("judge tromino")
+        .exits(0)
+        .says("AC? 8 of 9 tests passed; 1 not checked")
         .says("line 1, column 3");
 }

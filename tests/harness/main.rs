@@ -11,6 +11,7 @@ mod go;
 mod helpers;
 mod independence;
 mod judge;
+mod layout;
 mod listen;
 mod other_tools;
 mod pictures;
@@ -19,3 +20,5 @@ mod solutions;
 mod support;
 mod testdata;
 mod usage;
+#[cfg(unix)]
+mod verdicts;

@@ -56,9 +56,7 @@ pub(crate) use require;
 /// A path in the folder of other people's data.
 pub fn corpus(path: &str) -> Option<String> {
     let root = std::env::var("GRIDJUDGE_CORPUS").ok();
-    if root.is_none() {
-        say_skipped("GRIDJUDGE_CORPUS is not set");
-    }
+    available(root.is_some(), "the corpus, named by GRIDJUDGE_CORPUS,");
     Some(
         Path::new(&repo(""))
             .join(root?)
@@ -85,6 +83,20 @@ impl Desk {
         let desk = Desk::new();
         files.iter().for_each(|(name, text)| desk.write(name, text));
         desk
+    }
+
+    /// A problem with one test, which `cat` solves.
+    pub fn echoing() -> Desk {
+        Desk::with(&[("test/1.in", "7\n"), ("test/1.out", "7\n")])
+    }
+
+    /// Adds a shell script. A child writes it, since a file that any thread here has had open for
+    /// writing may be too busy to run.
+    pub fn script(self, name: &str, body: &str) -> Desk {
+        let mut shell = self.command("sh");
+        shell.args(["-c", "cat > \"./$0\" && chmod +x \"./$0\"", name]);
+        Ran::of(shell, format!("#!/bin/sh\n{body}\n")).exits(0);
+        self
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -176,6 +188,10 @@ impl Ran {
         let both = format!("{}{}", self.stdout, self.stderr);
         assert!(both.contains(text), "{text:?} is not in:\n{both}");
         self
+    }
+
+    pub fn last_line(&self) -> &str {
+        self.stdout.lines().last().unwrap_or_default()
     }
 
     #[track_caller]

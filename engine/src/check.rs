@@ -1,0 +1,153 @@
+//! One input, or one output, that the user has at hand. No solution is run.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use gridjudge_checker::{Strictness, text};
+
+use crate::board::Board;
+use crate::captured::Captured;
+use crate::files;
+use crate::judge::{Evidence, odd_bytes};
+use crate::jury::Verifier;
+pub use crate::jury::without_testlib_prefix;
+use crate::monitor::{Monitor, Unit};
+use crate::pool::Worker;
+use crate::problem::Problem;
+use crate::ruling::Ruling;
+use crate::test::{Test, Text};
+use crate::tool;
+use crate::units::MB;
+
+/// So much of a piped output is kept to show a fault in: any that a judge's input calls for.
+const KEPT_OF_PIPE: usize = 12 * MB as usize;
+
+/// An invalid input is an error with a [`gridjudge_checker::Failure::Input`] in it.
+pub fn input(
+    worker: &mut Worker,
+    problem: &Problem,
+    path: &Path,
+    strictness: Strictness,
+) -> Result<Ruling> {
+    ensure!(
+        problem.inputs.space(None).is_some(),
+        "this folder has no description of its input; name one with --spec"
+    );
+    problem.inputs.read(worker, path, strictness)?;
+    Ok(Ruling::accepted("the input is valid"))
+}
+
+pub struct Paths<'a> {
+    pub input: &'a Path,
+    pub output: &'a Path,
+    pub answer: Option<&'a Path>,
+}
+
+/// `before_programs` is called once every pipe has been read, if any program is to be run.
+pub fn output(
+    worker: &mut Worker,
+    problem: &Problem,
+    paths: Paths,
+    strictness: Strictness,
+    before_programs: impl FnOnce() -> Result<()>,
+) -> Result<(Ruling, Evidence)> {
+    let (jury, monitor) = (&problem.jury, worker.monitor.clone());
+    jury.ensure_complete()?;
+    ensure!(
+        jury.interactor.is_none(),
+        "an interactive problem has no output to check; use `judge`"
+    );
+    let mut test = Test::new(problem.inputs.read(worker, paths.input, strictness)?);
+    let (ruling, output) = match jury.verifier {
+        Verifier::Board(board) if accepts_file(board, &test.input, paths.output, &monitor) => {
+            (Ruling::accepted(""), None)
+        }
+        Verifier::Board(board) => stream(board, &test.input, paths.output, &monitor)?,
+        _ => {
+            test.answer = paths
+                .answer
+                .map(|path| Text::read(worker, path))
+                .transpose()?;
+            let output = Captured::of_path(paths.output)?;
+            before_programs()?;
+            let ruling = tool::alongside(&jury.tools(), &monitor, || {
+                let answering = jury.fetch_answer(worker, &mut test, Duration::MAX)?;
+                jury.decide(worker, &test, answering, &output, String::new())
+            })?;
+            (ruling, Some(output))
+        }
+    };
+    let evidence = Evidence::of_output(
+        problem,
+        &test.input,
+        output.as_ref(),
+        &ruling,
+        monitor.line_width,
+    );
+    let remark = ruling.is_failure().then(|| odd_bytes(&test)).flatten();
+    Ok((ruling.remarking(remark), evidence))
+}
+
+/// The checker's shortcut for large files, on all cores. False says nothing.
+fn accepts_file(board: Board, input: &Text, path: &Path, monitor: &Monitor) -> bool {
+    let length = files::regular_length(path).filter(|_| board.is_large());
+    let (Some(Ok(file)), Ok(input)) = (length.map(|_| File::open(path)), input.bytes()) else {
+        return false;
+    };
+    let stage = monitor.stage("checking", length, Unit::Bytes);
+    board
+        .rules
+        .accepts_file(&input, &file, board.scale, &|bytes| {
+            stage.advance(bytes);
+            !monitor.is_cancelled()
+        })
+}
+
+/// Passes a stream on, keeping its start.
+struct Tee<'a> {
+    source: Box<dyn Read>,
+    kept: &'a mut Vec<u8>,
+    room: usize,
+}
+
+impl Read for Tee<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.source.read(buffer)?;
+        self.kept
+            .extend_from_slice(&buffer[..length.min(self.room - self.kept.len())]);
+        Ok(length)
+    }
+}
+
+/// Also returns the output, if it can be read again as far as the fault.
+fn stream(
+    board: Board,
+    input: &Text,
+    path: &Path,
+    monitor: &Monitor,
+) -> Result<(Ruling, Option<Captured>)> {
+    let length = files::regular_length(path);
+    let (mut kept, room) = (Vec::new(), length.map_or(KEPT_OF_PIPE, |_| 0));
+    let mut source: Box<dyn Read> = Box::new(Tee {
+        source: files::open(path)?,
+        kept: &mut kept,
+        room,
+    });
+    if board.is_large() {
+        source = Box::new(monitor.stage("checking", length, Unit::Bytes).watch(source));
+    }
+    let mut output = text::decoded(source).with_context(|| files::cannot_read(path))?;
+    let judgement = board
+        .rules
+        .check(&mut input.reader(), &mut output, board.scale)?;
+    drop(output);
+    let again = match length {
+        Some(_) => Some(Captured::File(path.to_owned())),
+        None if kept.len() < room => Some(Captured::Bytes(text::cleaned(&kept[..])?)),
+        None => None,
+    };
+    Ok((judgement.into(), again))
+}

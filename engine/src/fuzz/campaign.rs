@@ -1,0 +1,288 @@
+//! A whole run: the search, the pass under the sanitizers, and the account of both.
+
+use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use gridjudge_checker::Space;
+
+use super::coverage::{self, Gap};
+use super::fuzzer::{Fuzzer, Reduction, Trial};
+use super::plan::{Budget, Tally};
+use super::reach::Reach;
+use super::reduce::reduce;
+use super::request::{Request, Sanitizers};
+use super::search::{self, Findings};
+use crate::board::Board;
+use crate::judge::{CompileError, Evidence, Solution, odd_bytes};
+use crate::monitor::Monitor;
+use crate::pool::{Pool, Worker};
+use crate::problem::Problem;
+use crate::ruling::{Ruling, Verdict};
+use crate::shelf::Listing;
+use crate::{excerpt, tool};
+
+pub struct Report {
+    /// For a run with no failure, its message says what was covered.
+    pub ruling: Ruling,
+    pub tally: Tally,
+    pub sanitized_cases: u64,
+    /// Inputs that were only run, since nothing could check their outputs.
+    pub uncompared: u64,
+    /// What a run with no failure did not cover, in words.
+    pub gaps: Vec<String>,
+    /// The main search alone, without shrinking.
+    pub elapsed: Duration,
+    pub interrupted: bool,
+    pub failure: Option<Explained>,
+}
+
+pub struct Explained {
+    pub input: String,
+    pub evidence: Evidence,
+    pub reduction: Reduction,
+    pub saved: Option<PathBuf>,
+    /// The problem's own test that it is, unchanged.
+    pub own_test: Option<PathBuf>,
+    pub under_sanitizers: bool,
+}
+
+pub fn run(
+    pool: &mut Pool,
+    problem: &Problem,
+    request: &Request,
+) -> Result<Result<Report, CompileError>> {
+    let monitor = pool.monitor();
+    problem.inputs.ensure_size("--max-size", request.max_size)?;
+    let listable = problem.inputs.board.filter(|_| request.exhaustive);
+    let max_size = request
+        .max_size
+        .or(listable.map(|board| board.info().exhaustive_size));
+    let space = problem.inputs.space(max_size);
+    ensure_fuzzable(problem, request, space.as_deref(), &monitor)?;
+    let listing = problem.shelf.list(request.submission.path(), &monitor)?;
+
+    let mut tools = problem.jury.tools();
+    tools.extend(&problem.inputs.generator);
+    let solution = match tool::alongside(&tools, &monitor, || build(problem, request, &monitor))? {
+        Ok(solution) => solution,
+        Err(error) => return Ok(Err(error)),
+    };
+    let fuzzer = Fuzzer {
+        problem,
+        solution: &solution,
+        space: space.as_deref(),
+        seed: request.seed,
+        reach: &Reach::new(),
+    };
+    let campaign = Campaign {
+        request,
+        listing,
+        max_size,
+    };
+    campaign.run(pool, fuzzer).map(Ok)
+}
+
+fn ensure_fuzzable(
+    problem: &Problem,
+    request: &Request,
+    space: Option<&dyn Space>,
+    monitor: &Monitor,
+) -> Result<()> {
+    let has_generator = problem.inputs.generator.is_some();
+    problem.jury.ensure_complete()?;
+    ensure!(
+        space.is_some() || has_generator,
+        "there is nothing to make inputs from: describe them in input.spec (or --spec), or name a generator with --gen"
+    );
+    ensure!(
+        problem.jury.needs_no_answer_file(),
+        "there is nothing to judge outputs by: add --brute, --checker or --interactor"
+    );
+    let is_listable =
+        || !has_generator && space.is_some_and(|space| space.ascending().next().is_some());
+    ensure!(
+        !request.exhaustive || is_listable(),
+        "--exhaustive needs a bundled problem's own inputs"
+    );
+    if request.max_size.is_some() && has_generator {
+        monitor.note("--max-size has no effect on a generator, which takes only a seed");
+    }
+    problem.mention_unused_toolchain(std::slice::from_ref(&request.submission), monitor);
+    Ok(())
+}
+
+fn build(
+    problem: &Problem,
+    request: &Request,
+    monitor: &Monitor,
+) -> Result<Result<Solution, CompileError>> {
+    let sanitize = request.sanitizers == Sanitizers::Throughout;
+    let needs_limits =
+        problem.limits.is_overridden() || problem.inputs.board.is_some_and(Board::is_large);
+    match request.submission.is_bundled() && !needs_limits && !sanitize {
+        true => Solution::in_process(problem, &request.submission).map(Ok),
+        false => Solution::build(problem, &request.submission, sanitize, monitor),
+    }
+}
+
+struct Campaign<'a> {
+    request: &'a Request,
+    listing: Listing,
+    max_size: Option<u64>,
+}
+
+/// The pass under the sanitizers: its cases, and its failure if it found one.
+type ShortPass = (u64, Option<(Ruling, Explained)>);
+
+impl Campaign<'_> {
+    fn run(&self, pool: &mut Pool, fuzzer: Fuzzer) -> Result<Report> {
+        let (request, monitor) = (self.request, pool.monitor());
+        let budget = request.main_budget(fuzzer.solution);
+        let mut findings = search::run(fuzzer, pool, &self.listing, budget)?;
+        let mut failure = self.settle(pool, fuzzer, &mut findings, budget);
+        let (mut sanitized_cases, mut gaps) = (0, Vec::new());
+        if failure.is_none() && request.has_short_pass() {
+            // That the pass cannot be made is no reason to withhold the first one's result.
+            match self.short_pass(pool, fuzzer) {
+                Ok(found) => (sanitized_cases, failure) = found,
+                Err(_) if monitor.is_cancelled() => {}
+                Err(why) => {
+                    let why = excerpt::one_line(&format!("{why:#}"));
+                    monitor.note(format!("no pass under the sanitizers: {why}"));
+                    gaps.push(Gap {
+                        what: "the sanitizers".into(),
+                        warning: None,
+                    });
+                }
+            }
+        }
+        let (ruling, failure) = match failure {
+            Some((ruling, explained)) => (ruling, Some(explained)),
+            None => {
+                gaps.extend(coverage::gaps(
+                    request,
+                    fuzzer,
+                    &findings,
+                    pool.one_worker(),
+                ));
+                let covered =
+                    coverage::covered(request, fuzzer, self.max_size, &findings, sanitized_cases);
+                let warnings = gaps
+                    .iter()
+                    .map(|gap| gap.warning.clone())
+                    .chain([findings.seen.warning.take()]);
+                (
+                    warnings.fold(Ruling::accepted(covered), Ruling::remarking),
+                    None,
+                )
+            }
+        };
+        Ok(Report {
+            ruling,
+            tally: findings.tally,
+            sanitized_cases,
+            uncompared: findings.seen.uncompared.load(Relaxed),
+            gaps: gaps
+                .into_iter()
+                .map(|gap| gap.what)
+                .chain(self.listing.left_out.clone())
+                .collect(),
+            elapsed: findings.elapsed,
+            interrupted: monitor.is_cancelled(),
+            failure,
+        })
+    }
+
+    fn short_pass(&self, pool: &mut Pool, plain: Fuzzer) -> Result<ShortPass> {
+        let built = Solution::build(
+            plain.problem,
+            &self.request.submission,
+            true,
+            &pool.monitor(),
+        )?;
+        let solution = built.map_err(|error| anyhow::anyhow!(error.diagnostics))?;
+        let fuzzer = Fuzzer {
+            solution: &solution,
+            ..plain
+        };
+        let budget = self
+            .request
+            .short_pass_budget(fuzzer.space.map_or(1, Space::cases_per_input));
+        let mut findings = search::run(fuzzer, pool, &self.listing, budget)?;
+        if let Some(Trial { attempt, .. }) = &findings.failure {
+            let (verdict, message) = (attempt.verdict(), attempt.ruling.message());
+            // The plain build kept to its limits, so these are the sanitizers' own overhead.
+            let is_overhead = matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
+            ensure!(!is_overhead, "with them the program {message}");
+            ensure!(verdict != Verdict::Fault, "{message}");
+        }
+        Ok((
+            findings.tally.cases(),
+            self.settle(pool, fuzzer, &mut findings, budget),
+        ))
+    }
+
+    /// Takes the search's failure, if there is one, and reduces, saves and explains it.
+    fn settle(
+        &self,
+        pool: &mut Pool,
+        fuzzer: Fuzzer,
+        findings: &mut Findings,
+        budget: Budget,
+    ) -> Option<(Ruling, Explained)> {
+        let mut best = findings.failure.take()?;
+        let reduction = reduce(
+            fuzzer,
+            pool,
+            &mut best,
+            findings.tally,
+            budget,
+            self.request.shrink_time,
+        );
+        Some(self.explain(pool.one_worker(), fuzzer, best, reduction))
+    }
+
+    fn explain(
+        &self,
+        worker: &mut Worker,
+        fuzzer: Fuzzer,
+        failure: Trial,
+        reduction: Reduction,
+    ) -> (Ruling, Explained) {
+        let Trial {
+            mut candidate,
+            attempt,
+        } = failure;
+        let (problem, test, path) = (fuzzer.problem, &mut candidate.test, candidate.path);
+        let is_solutions = attempt.verdict() != Verdict::Fault;
+        if is_solutions && test.answer.is_none() {
+            // The answer is a help to the reader; the failure stands without it.
+            let _ = fuzzer
+                .reach
+                .fetch_answer(&problem.jury, worker, test, candidate.weight);
+        }
+        let mut evidence = Evidence::gather(problem, worker, test, path.as_deref(), &attempt);
+        if is_solutions && test.answer.is_none() && !self.request.submission.is_bundled() {
+            evidence.add_bundled_answer(problem, worker, test);
+        }
+        let saving = (is_solutions && self.request.save && path.is_none())
+            .then(|| self.listing.failures.save(test));
+        let saved = saving.transpose().unwrap_or_else(|error| {
+            worker
+                .monitor
+                .note(format!("the failure was not saved: {error:#}"));
+            None
+        });
+        let explained = Explained {
+            input: String::from_utf8_lossy(&test.input.bytes().unwrap_or_default()).into_owned(),
+            evidence,
+            reduction,
+            saved,
+            own_test: path,
+            under_sanitizers: fuzzer.solution.sanitized,
+        };
+        (attempt.ruling.remarking(odd_bytes(test)), explained)
+    }
+}

@@ -1,0 +1,65 @@
+//! One valid input, for a person or for another tool.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use crate::excerpt;
+use crate::pool::Worker;
+use crate::problem::Problem;
+use crate::ruling::Ruling;
+
+const MAX_LARGE_CASES: u64 = 1_000_000;
+/// A round at which a description is past its warm-up and gives small inputs.
+const ORDINARY_ROUND: u64 = 110;
+
+/// With a `size`, the first case has that size and none is larger.
+pub fn one_input(
+    worker: &mut Worker,
+    problem: &Problem,
+    seed: u64,
+    size: Option<u64>,
+    cases: Option<u64>,
+) -> Result<Vec<u8>> {
+    let inputs = &problem.inputs;
+    if let Some(generator) = &inputs.generator {
+        ensure!(
+            size.is_none() && cases.is_none(),
+            "a generator takes only a seed"
+        );
+        return match inputs
+            .generate(worker, generator, seed)?
+            .map_err(|failed| failed.fault)
+        {
+            Ok(input) => Ok(input.bytes()?.into_owned()),
+            Err(Ruling::Fault { message, stderr }) => {
+                bail!("{message}\n{}", excerpt::tail(&stderr, 12))
+            }
+            Err(other) => bail!("{}", other.message()),
+        };
+    }
+    inputs.ensure_size("--size", size)?;
+    let large = inputs.board.filter(|board| board.is_large());
+    let size = size.or_else(|| large.and_then(|board| board.rules.ladder(board.scale).pop()));
+    let space = inputs.space(size).context(
+        "there is nothing to make an input from: describe it in input.spec (or --spec), or name a generator with --gen",
+    )?;
+    let usual = space.cases_per_input() as u64;
+    let most = if large.is_some() && usual > 1 {
+        MAX_LARGE_CASES
+    } else {
+        usual
+    };
+    let count = cases
+        .or(large.map(|_| 1))
+        .unwrap_or_else(|| fastrand::Rng::with_seed(seed).u64(1..=usual));
+    ensure!(
+        count <= most,
+        "--cases {count}: an input holds {most} at most"
+    );
+    let mut cases = space
+        .random(seed, ORDINARY_ROUND, count as usize)
+        .map_err(|why| anyhow!(why))?;
+    if size.is_some() {
+        cases[0] = space.largest(seed).map_err(|why| anyhow!(why))?;
+    }
+    Ok(space.pack(&cases).into())
+}

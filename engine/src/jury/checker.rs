@@ -1,0 +1,154 @@
+//! A user's checker, and how far it can be trusted on a test that has no answer.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use anyhow::Result;
+use gridjudge_runner::{Input, Job};
+
+use super::protocol::{self, Statement};
+use crate::captured::Captured;
+use crate::options::Protocol;
+use crate::pool::Worker;
+use crate::ruling::Ruling;
+use crate::test::Test;
+use crate::tool::{Mishap, Tool};
+
+/// These match no output. One is better than any optimum, whichever way that lies.
+const NONSENSE: [&[u8]; 2] = [b"-987654321987654321 ?\n", b"987654321987654321 ?\n"];
+
+pub struct Checker {
+    pub tool: Tool,
+    /// With none named, testlib's exit codes are assumed.
+    protocol: Option<Protocol>,
+    /// With no answer, oj leaves the argument out and testlib insists on it. This is set once the
+    /// checker has failed without one.
+    insists_on_answer: AtomicBool,
+    /// Set once it has shown that it accepts an output on the output's own merits.
+    manages_without_answer: AtomicBool,
+}
+
+type Reply = Result<Ruling, Mishap>;
+
+impl Checker {
+    pub fn new(tool: Tool, protocol: Option<Protocol>) -> Checker {
+        let insists = matches!(protocol, Some(Protocol::Testlib | Protocol::Kattis));
+        Checker {
+            tool,
+            protocol,
+            insists_on_answer: insists.into(),
+            manages_without_answer: false.into(),
+        }
+    }
+
+    /// `None` if the checker needs an answer, and the test has none.
+    pub fn rule_on(
+        &self,
+        worker: &mut Worker,
+        test: &Test,
+        output: &Captured,
+    ) -> Result<Option<Ruling>> {
+        let input = test.input.hand_over(worker, "input")?;
+        let output_path = worker.hand_over("output", output.reader())?;
+        let files = [input.as_path(), &output_path];
+        let reply = match &test.answer {
+            Some(answer) => {
+                let answer = answer.hand_over(worker, "answer")?;
+                self.ask(worker, files, Some(&answer))?
+            }
+            None => {
+                let reply = self.ask_with_no_answer(worker, files)?;
+                if self.hangs_on_answer(worker, files, &reply)? {
+                    return Ok(None);
+                }
+                let proven = reply.as_ref().is_ok_and(Ruling::is_accepted) && output.length() > 0;
+                self.manages_without_answer.fetch_or(proven, Relaxed);
+                reply.map_err(|mishap| mishap.adding("this test has no answer to give it"))
+            }
+        };
+        Ok(Some(reply.unwrap_or_else(Ruling::from)))
+    }
+
+    fn ask_with_no_answer(&self, worker: &mut Worker, files: [&Path; 2]) -> Result<Reply> {
+        if !self.insists_on_answer.load(Relaxed) {
+            let reply = self.ask(worker, files, None)?;
+            let misses_argument = match &reply {
+                Ok(ruling) => {
+                    ruling.is_failure() && ruling.message().to_lowercase().starts_with("usage")
+                }
+                Err(mishap) => !mishap.timed_out,
+            };
+            if !misses_argument || self.protocol.is_some() {
+                return Ok(reply);
+            }
+        }
+        let empty = worker.hand_over("answer", &b""[..])?;
+        let reply = self.ask(worker, files, Some(&empty))?;
+        self.insists_on_answer.fetch_or(reply.is_ok(), Relaxed);
+        Ok(reply)
+    }
+
+    /// A reply given without an answer means something only if the answer plays no part in it. So
+    /// the checker is asked again, with the answers likeliest to change its mind.
+    fn hangs_on_answer(
+        &self,
+        worker: &mut Worker,
+        files: [&Path; 2],
+        reply: &Reply,
+    ) -> Result<bool> {
+        let [input, output] = files;
+        // oj's checkers are meant to manage without an answer, and to use one if they get it.
+        let is_optional = self.protocol == Some(Protocol::Oj);
+        let accepts = |reply: Reply| reply.is_ok_and(|ruling| ruling.is_accepted());
+        match reply {
+            Err(mishap) => Ok(!mishap.timed_out && self.ask(worker, files, Some(output))?.is_ok()),
+            Ok(ruling) if ruling.is_failure() && is_optional => Ok(false),
+            Ok(ruling) if ruling.is_failure() => {
+                let again = self.ask(worker, files, Some(output))?;
+                Ok(!again.is_ok_and(|again| again.verdict() == ruling.verdict()))
+            }
+            Ok(_) if self.manages_without_answer.load(Relaxed) => Ok(false),
+            Ok(_) => {
+                for nonsense in NONSENSE {
+                    let nonsense = worker.hand_over("answer", nonsense)?;
+                    if !accepts(self.ask(worker, files, Some(&nonsense))?) {
+                        return Ok(
+                            !is_optional || accepts(self.ask(worker, [input, &nonsense], None)?)
+                        );
+                    }
+                }
+                Ok(false)
+            }
+        }
+    }
+
+    fn ask(
+        &self,
+        worker: &mut Worker,
+        [input, output]: [&Path; 2],
+        answer: Option<&Path>,
+    ) -> Result<Reply> {
+        let protocol = self.protocol.unwrap_or(Protocol::Testlib);
+        let feedback = (protocol == Protocol::Kattis).then(|| protocol::feedback_folder(worker));
+        let feedback = feedback.transpose()?;
+        let (paths, stdin) = match feedback.as_deref() {
+            Some(feedback) => ([Some(input), answer, Some(feedback)], Input::File(output)),
+            None => ([Some(input), Some(output), answer], Input::Bytes(b"")),
+        };
+        let args: Vec<OsString> = paths.into_iter().flatten().map(OsString::from).collect();
+        let job = Job {
+            args: &args,
+            rough_memory: true,
+            ..Job::new(self.tool.program(&worker.monitor)?, stdin, self.tool.limits)
+        };
+        let statement = Statement {
+            tool: &self.tool,
+            protocol,
+            outcome: &worker.run(&job)?,
+            feedback: feedback.as_deref(),
+            speaks_on_stdout: true,
+        };
+        Ok(statement.ruling())
+    }
+}

@@ -1,0 +1,106 @@
+//! Interactive problems: `interactor INPUT REPORT [ANSWER]`, or for Kattis `INPUT ANSWER FEEDBACK/`.
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+use gridjudge_checker::Comparison;
+use gridjudge_runner::{Ending, Input, Job, Side};
+
+use super::protocol::{self, Statement};
+use super::run::Run;
+use crate::captured::Captured;
+use crate::files::{self, MAX_TEST_BYTES};
+use crate::options::Protocol;
+use crate::pool::Worker;
+use crate::ruling::{Ruling, Verdict};
+use crate::test::Test;
+use crate::tool::Tool;
+
+pub struct Interactor {
+    pub tool: Tool,
+    pub protocol: Protocol,
+}
+
+impl Interactor {
+    /// The run's output is what the interactor reported, which any checker then judges.
+    pub(super) fn talk(&self, worker: &mut Worker, solution: &Job, test: &Test) -> Result<Run> {
+        let input = test.input.hand_over(worker, "input")?;
+        let report = worker.hand_over("report", &b""[..])?;
+        let answer = test
+            .answer
+            .as_ref()
+            .map(|answer| answer.hand_over(worker, "answer"));
+        let feedback =
+            (self.protocol == Protocol::Kattis).then(|| protocol::feedback_folder(worker));
+        let (answer, feedback) = (answer.transpose()?, feedback.transpose()?);
+        let paths = match &feedback {
+            // The empty report stands in for a missing answer.
+            Some(feedback) => [
+                Some(&input),
+                answer.as_ref().or(Some(&report)),
+                Some(feedback),
+            ],
+            None => [Some(&input), Some(&report), answer.as_ref()],
+        };
+        let args: Vec<OsString> = paths.into_iter().flatten().map(OsString::from).collect();
+        let program = self.tool.program(&worker.monitor)?;
+        let job = Job {
+            args: &args,
+            ..Job::new(program, Input::Bytes(b""), self.tool.limits)
+        };
+        let talk = worker.interact(solution, &job)?;
+
+        let statement = Statement {
+            tool: &self.tool,
+            protocol: self.protocol,
+            outcome: &talk.interactor,
+            feedback: feedback.as_deref(),
+            speaks_on_stdout: false,
+        };
+        let Run { mut trace, ending } = Run::of(talk.solution, solution.limits);
+        trace.transcript = talk.transcript;
+        trace.output = Captured::Bytes(files::read(&report, MAX_TEST_BYTES)?);
+
+        // The side that is left alone often fails for just that reason, so the first to go wrong is
+        // blamed. But an interactor that hangs keeps the solution waiting, and so always ends second.
+        let jury_hung = matches!(talk.interactor.ending, Ending::Idle | Ending::TimeLimit);
+        let came_first = |failure: &Ruling| {
+            talk.first_to_end == Side::Solution
+                && !(jury_hung && failure.verdict() == Verdict::TimeLimit)
+        };
+        let ending = match (ending, statement.ruling()) {
+            (Err(failure), said) if came_first(&failure) => Err(failure.remarking(
+                said.err()
+                    .map(|mishap| format!("afterwards, {}", mishap.message)),
+            )),
+            (_, Err(mishap)) => Err(mishap.into()),
+            (_, Ok(ruling)) if ruling.is_failure() => Err(ruling),
+            (ending, Ok(acceptance)) => ending.map(|_| acceptance.message().to_owned()),
+        };
+        Ok(Run { trace, ending })
+    }
+}
+
+/// With no checker the interactor's acceptance stands, unless its report shows that it may have
+/// left the verdict to one.
+pub fn on_unjudged_report(test: &Test, report: &Captured, said: String) -> Result<Ruling> {
+    let hint = "to judge it, name a --checker";
+    let accepted = Ruling::accepted(said);
+    Ok(match &test.answer {
+        _ if report.length() == 0 => accepted,
+        Some(answer) if answer.length() > 0 => {
+            match Comparison::Tokens
+                .check_streams(&mut answer.reader(), &mut report.reader())?
+                .rejection
+            {
+                None => accepted,
+                Some(_) => Ruling::Unchecked(format!(
+                    "the interactor's report differs from the answer; {hint}"
+                )),
+            }
+        }
+        _ => accepted.remarking(Some(format!(
+            "nothing judged the interactor's report; {hint}"
+        ))),
+    })
+}

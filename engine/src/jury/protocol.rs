@@ -1,0 +1,236 @@
+//! What a checker or an interactor means by the way it ends, under testlib, oj or Kattis.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use gridjudge_runner::{Ending, Outcome};
+
+use crate::excerpt;
+use crate::options::Protocol;
+use crate::pool::Worker;
+use crate::ruling::{Ruling, Verdict};
+use crate::tool::{Mishap, Tool};
+
+/// What runtimes print on an uncaught error, or when a script cannot be loaded. They then exit
+/// with 1 or 2, which would read as a verdict.
+const CRASH_SIGNS: [&str; 14] = [
+    "Traceback (most recent call last)",
+    "Exception in thread \"",
+    "\nNode.js v",
+    "\ngoroutine ",
+    "Sanitizer: ",
+    "\nSyntaxError: ",
+    "\nIndentationError: ",
+    ": syntax error near ",
+    ": Syntax error: ",
+    " No such file or directory",
+    ": No module named ",
+    "Could not find or load main class",
+    "Unable to access jarfile",
+    "No space left on device",
+];
+/// A failed assertion in Python, Java and Node.js; in C and C++; in Rust.
+const ASSERTION_SIGNS: [&str; 4] = [
+    "AssertionError",
+    ": Assertion `",
+    "assertion failed",
+    "assertion `",
+];
+/// How testlib starts a message that is not about points.
+const TESTLIB_PREFIXES: [&str; 5] = [
+    "ok",
+    "wrong answer",
+    "wrong output format",
+    "unexpected eof",
+    "FAIL",
+];
+const TESTLIB_PARTIAL: &str = "partially correct";
+
+pub fn without_testlib_prefix(message: &str) -> &str {
+    let rest = TESTLIB_PREFIXES
+        .iter()
+        .filter_map(|prefix| after_words(message, prefix));
+    rest.map(str::trim_start).next().unwrap_or(message)
+}
+
+fn after_words<'a>(message: &'a str, words: &str) -> Option<&'a str> {
+    message
+        .strip_prefix(words)
+        .filter(|rest| rest.is_empty() || rest.starts_with(' '))
+}
+
+/// An empty folder, with the closing slash that Kattis promises.
+pub fn feedback_folder(worker: &mut Worker) -> Result<PathBuf> {
+    let folder = worker.files_dir()?.join("feedback").join("");
+    let _ = fs::remove_dir_all(&folder);
+    fs::create_dir(&folder).context("cannot make the feedback folder")?;
+    Ok(folder)
+}
+
+fn start_of(source: impl Read) -> String {
+    let mut start = Vec::new();
+    let _ = source.take(4096).read_to_end(&mut start);
+    String::from_utf8_lossy(&start).trim().to_owned()
+}
+
+/// How a tool ended, and all that it said.
+pub struct Statement<'a> {
+    pub tool: &'a Tool,
+    pub protocol: Protocol,
+    pub outcome: &'a Outcome,
+    pub feedback: Option<&'a Path>,
+    /// False for an interactor, whose standard output is its half of the talk.
+    pub speaks_on_stdout: bool,
+}
+
+impl Statement<'_> {
+    pub fn ruling(&self) -> Result<Ruling, Mishap> {
+        let (role, outcome) = (self.tool.role, self.outcome);
+        let said = excerpt::one_line(&self.said());
+        let failed = |what: &str| Mishap::new(role, what, outcome);
+        let failed_saying = |what: String| match without_testlib_prefix(&said) {
+            "" => failed(&what),
+            reason => failed(&format!("{what}: {reason}")),
+        };
+        if let Some(assertion) = self.failed_assertion() {
+            return Ok(Ruling::rejected(
+                Verdict::WrongAnswer,
+                excerpt::one_line(assertion),
+            ));
+        }
+        let Ending::Exited(status) = outcome.ending else {
+            return Err(
+                Mishap::of_ending(role, outcome, self.tool.limits).unwrap_or(failed("failed"))
+            );
+        };
+        let verdict = match (self.protocol, status) {
+            // testlib's status for this is the score itself, so it may be anything, and 0 too.
+            (Protocol::Testlib, _) if said.starts_with(TESTLIB_PARTIAL) => Verdict::WrongAnswer,
+            (Protocol::Kattis, 42) | (Protocol::Testlib | Protocol::Oj, 0) => {
+                return self.acceptance(said);
+            }
+            (Protocol::Kattis, 43) => Verdict::WrongAnswer,
+            _ if self.crashed() => return Err(failed("crashed")),
+            (Protocol::Testlib | Protocol::Oj, 42 | 43) => {
+                let hint = "for a Kattis validator, add --protocol kattis";
+                return Err(failed(&format!("exited with status {status}; {hint}")));
+            }
+            // Under oj too: a testlib checker that says FAIL has not blamed the output.
+            (_, 3) if said.starts_with("FAIL") => {
+                return Err(failed_saying("failed with status 3".into()));
+            }
+            (Protocol::Testlib, 1 | 7) => Verdict::WrongAnswer,
+            (Protocol::Testlib, 2 | 4 | 8) => Verdict::Malformed,
+            // From 101 up are a Rust panic and the shell's codes for a crash.
+            (Protocol::Oj, ..=100) => Verdict::WrongAnswer,
+            _ => return Err(failed_saying(format!("failed with status {status}"))),
+        };
+        Ok(match said.is_empty() {
+            true => Ruling::rejected(verdict, format!("the {role} exited with status {status}")),
+            false => Ruling::rejected(verdict, said),
+        })
+    }
+
+    /// A status that accepts stands only if nothing else that the tool said denies it.
+    fn acceptance(&self, said: String) -> Result<Ruling, Mishap> {
+        let role = self.tool.role;
+        let in_doubt = |what: String| {
+            let what = format!(
+                "{what}, yet exited with status 0, which accepts; have it exit with 1 to reject"
+            );
+            Err(Mishap::new(role, &what, self.outcome))
+        };
+        let lower = said.to_lowercase().replace([':', ',', '!', '.'], " ");
+        let denials = [
+            "wrong answer",
+            "wrong output format",
+            "wa",
+            "fail",
+            "translate wrong",
+            "translate partial",
+        ];
+        let denies = denials
+            .iter()
+            .any(|words| after_words(&lower, words).is_some());
+        let score = |text: String| text.parse::<f64>().ok().filter(|score| score.is_finite());
+        let doubt = match (self.protocol, score(self.stdout())) {
+            (Protocol::Kattis, _) => (score(self.feedback_file("score.txt")) == Some(0.0))
+                .then(|| format!("the {role} gave a score of 0")),
+            (Protocol::Testlib, Some(score @ 0.0..1.0)) => {
+                return in_doubt(format!("printed the score {score}"));
+            }
+            (Protocol::Testlib, _) if denies => return in_doubt(format!("said \"{said}\"")),
+            (_, Some(score @ 0.0..100.0)) if score != 1.0 => Some(format!(
+                "the {role} printed {score}; only its exit status counts, and no score"
+            )),
+            _ => None,
+        };
+        Ok(Ruling::accepted(said).remarking(doubt))
+    }
+
+    /// Checkers and interactors that are written for oj reject with `assert`.
+    fn failed_assertion(&self) -> Option<&str> {
+        let stopped = matches!(
+            self.outcome.ending,
+            Ending::Exited(1..) | Ending::Signalled { .. }
+        );
+        let mut lines = self.outcome.stderr.lines().rev();
+        let line = lines.find(|line| ASSERTION_SIGNS.iter().any(|sign| line.contains(sign)))?;
+        // C's message starts with the path of the cached binary.
+        let line = line
+            .find("Assertion `")
+            .map_or(line, |start| &line[start..]);
+        (self.protocol == Protocol::Oj && stopped).then_some(line)
+    }
+
+    fn crashed(&self) -> bool {
+        let stderr = &self.outcome.stderr;
+        let name = self
+            .tool
+            .path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
+        // Shells, Perl and Ruby name the script and a line: `ck: line 3:`, `ck: 3:`, `ck line 3`, `ck:3:`.
+        let names_own_line = stderr.split(&format!("/{name}")).skip(1).any(|rest| {
+            let rest = rest
+                .trim_start_matches([':', ' '])
+                .trim_start_matches("line ");
+            rest.starts_with(|next: char| next.is_ascii_digit())
+        });
+        let is_script = gridjudge_runner::Language::of(&self.tool.path).is_none();
+        is_script && names_own_line || CRASH_SIGNS.iter().any(|sign| stderr.contains(sign))
+    }
+
+    /// From the first place that holds anything.
+    fn said(&self) -> String {
+        let places: [&dyn Fn() -> String; 5] = [
+            &|| self.feedback_file("judgemessage.txt"),
+            &|| self.feedback_file("judgeerror.txt"),
+            &|| self.feedback_file("teammessage.txt"),
+            &|| self.outcome.stderr.trim().to_owned(),
+            &|| self.stdout(),
+        ];
+        places
+            .iter()
+            .map(|read| read())
+            .find(|text| !text.is_empty())
+            .unwrap_or_default()
+    }
+
+    fn stdout(&self) -> String {
+        match self.speaks_on_stdout {
+            true => start_of(self.outcome.stdout.reader()),
+            false => String::new(),
+        }
+    }
+
+    fn feedback_file(&self, name: &str) -> String {
+        let file = self
+            .feedback
+            .and_then(|folder| File::open(folder.join(name)).ok());
+        file.map(start_of).unwrap_or_default()
+    }
+}

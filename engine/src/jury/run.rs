@@ -1,0 +1,50 @@
+//! What one run of a solution leaves behind, before its output is judged.
+
+use std::time::Duration;
+
+use gridjudge_runner::{Limits, Outcome, Side};
+
+use crate::captured::Captured;
+use crate::ruling::Ruling;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub time: Duration,
+    pub memory_kb: Option<u64>,
+}
+
+#[derive(Default)]
+pub struct Trace {
+    pub usage: Usage,
+    /// After an interaction, the interactor's report.
+    pub output: Captured,
+    pub stderr: String,
+    pub transcript: Vec<(Side, String)>,
+    pub overflowed_stack: bool,
+    /// The lines of the solution that a sanitizer points at.
+    pub source_excerpt: Option<String>,
+}
+
+pub struct Run {
+    pub trace: Trace,
+    /// What an interactor said, if the run ended well. Else the ruling, whatever the output holds.
+    pub ending: Result<String, Ruling>,
+}
+
+impl Run {
+    pub(super) fn of(outcome: Outcome, limits: Limits) -> Run {
+        Run {
+            ending: Ruling::of_ending(&outcome, limits).map_or(Ok(String::new()), Err),
+            trace: Trace {
+                usage: Usage {
+                    time: outcome.cpu,
+                    memory_kb: outcome.memory_kb,
+                },
+                overflowed_stack: outcome.overflowed_stack(),
+                output: Captured::Stored(outcome.stdout),
+                stderr: outcome.stderr,
+                ..Trace::default()
+            },
+        }
+    }
+}

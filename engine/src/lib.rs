@@ -1,0 +1,37 @@
+//! The judge as a library. It is internal to gridjudge: any release may change it.
+//!
+//! [`load`] turns a name and plain [`options`] into a [`Problem`]. Then [`judge`], [`check`],
+//! [`fuzz`] and [`bench`] each take that problem and return an outcome as data. Progress leaves
+//! through a [`Monitor`], which also brings in the wish to stop. Nothing here prints.
+
+#![forbid(unsafe_code)]
+
+pub mod bench;
+pub mod board;
+pub mod captured;
+pub mod check;
+pub mod excerpt;
+pub mod export;
+pub mod files;
+pub mod fuzz;
+pub mod import;
+mod inputs;
+pub mod judge;
+mod jury;
+mod limits;
+pub mod load;
+pub mod monitor;
+pub mod options;
+pub mod own_program;
+pub mod pool;
+mod problem;
+mod ruling;
+pub mod shelf;
+mod test;
+mod tool;
+mod toolchains;
+pub mod units;
+
+pub use monitor::Monitor;
+pub use problem::Problem;
+pub use ruling::{Ruling, Verdict};

@@ -1,0 +1,94 @@
+//! What a solution may use.
+
+use std::time::Duration;
+
+use gridjudge_runner::{Language, Limits};
+
+use crate::board::Board;
+use crate::options::Options;
+use crate::test::Text;
+use crate::units::MB;
+
+pub struct Allowance {
+    /// The problem's own, for inputs within the judge's bounds.
+    stated: Limits,
+    time: Option<Duration>,
+    memory_bytes: Option<u64>,
+    output_bytes: Option<u64>,
+    /// Past the judge's bounds, the limits grow with the output that this board calls for.
+    pub growing_with: Option<Board>,
+    on_codeforces: bool,
+}
+
+impl Allowance {
+    /// `url` tells which judge the problem is from.
+    pub fn new(stated: Limits, url: &str, options: &Options) -> Allowance {
+        let host = url
+            .rsplit("://")
+            .next()
+            .and_then(|rest| rest.split('/').next());
+        Allowance {
+            stated,
+            time: options.time_limit,
+            memory_bytes: options.memory_limit,
+            output_bytes: options.output_limit,
+            growing_with: None,
+            on_codeforces: host
+                .is_some_and(|host| host.split('.').any(|part| part == "codeforces")),
+        }
+    }
+
+    pub fn is_overridden(&self) -> bool {
+        self.time.is_some() || self.memory_bytes.is_some() || self.output_bytes.is_some()
+    }
+
+    /// For an input within the judge's bounds.
+    pub fn usual(&self) -> Limits {
+        self.overridden(self.stated)
+    }
+
+    pub fn for_input(&self, input: &Text) -> Limits {
+        let mut limits = self.stated;
+        if let Some(board) = self.growing_with.filter(|board| board.is_large())
+            && let Ok(input) = input.bytes()
+            && let Some(cells) = board.cells_past_the_judge(&input)
+        {
+            let due = cells.saturating_mul(board.info().bytes_per_cell);
+            let due = due.saturating_add(input.len() as u64).min(1 << 40);
+            limits.time += Duration::from_nanos(30 * due);
+            limits.memory_bytes += (4 * due).min(4096 * MB);
+            limits.output_bytes += 3 * due / 2;
+        }
+        self.overridden(limits)
+    }
+
+    /// For a checker, an interactor, a generator or a brute force.
+    pub fn for_tools(&self, time: Option<Duration>) -> Limits {
+        let usual = self.usual();
+        Limits {
+            time: time.unwrap_or((5 * usual.time).max(Duration::from_secs(5))),
+            memory_bytes: usual.memory_bytes.max(2048 * MB),
+            output_bytes: usual.output_bytes.max(256 * MB),
+        }
+    }
+
+    /// The judge's stack, where it is smaller than the memory. Codeforces fixes it in the command
+    /// line of each language, whatever the problem.
+    pub fn stack(&self, language: Language) -> Option<u64> {
+        let bytes = match language {
+            Language::Java => 64 * MB,
+            Language::C | Language::Cpp | Language::Rust => 256 * MB,
+            _ => return None,
+        };
+        let is_large = self.growing_with.is_some_and(Board::is_large);
+        (self.on_codeforces && !is_large && bytes < self.usual().memory_bytes).then_some(bytes)
+    }
+
+    fn overridden(&self, limits: Limits) -> Limits {
+        Limits {
+            time: self.time.unwrap_or(limits.time),
+            memory_bytes: self.memory_bytes.unwrap_or(limits.memory_bytes),
+            output_bytes: self.output_bytes.unwrap_or(limits.output_bytes),
+        }
+    }
+}

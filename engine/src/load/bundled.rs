@@ -1,0 +1,80 @@
+//! The problems that come with gridjudge.
+
+use anyhow::{Result, ensure};
+use gridjudge_runner::Limits;
+
+use super::named_files::read_description;
+use crate::board::Board;
+use crate::inputs::Inputs;
+use crate::jury::{Jury, Verifier};
+use crate::limits::Allowance;
+use crate::monitor::Monitor;
+use crate::options::Options;
+use crate::problem::Problem;
+use crate::shelf::saved::Failures;
+use crate::shelf::{Embedded, Shelf};
+use crate::tool::Tool;
+use crate::toolchains::Toolchains;
+use crate::units::MB;
+
+static EMBEDDED: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/tests.rs"));
+
+pub fn load(
+    rules: &'static dyn gridjudge_checker::Problem,
+    options: &Options,
+    monitor: &Monitor,
+) -> Result<Problem> {
+    let (board, info) = (Board::new(rules, options.large), rules.info());
+    let names_a_judge = [&options.checker, &options.interactor, &options.brute]
+        .iter()
+        .any(|path| path.is_some());
+    ensure!(
+        !names_a_judge && options.compare.is_none() && options.tolerance.is_none(),
+        "{} has its own checker; to judge another way, name a folder",
+        info.id
+    );
+    let stated = Limits {
+        time: info.time_limit,
+        memory_bytes: info.memory_limit_mb * MB,
+        output_bytes: 64 * MB,
+    };
+    let mut limits = Allowance::new(stated, info.url, options);
+    limits.growing_with = Some(board);
+
+    let wanted = |test: &&Embedded| test.problem == info.id && (!test.large || options.large);
+    let mut built_in: Vec<_> = EMBEDDED.iter().filter(wanted).collect();
+    built_in.sort_by_key(|test| (test.large, test.name != "sample"));
+
+    let tool_limits = limits.for_tools(options.helper_time_limit);
+    let generator = |path| Tool::new("generator", path, Default::default(), tool_limits);
+    Ok(Problem {
+        name: info.id.to_owned(),
+        limits,
+        toolchains: Toolchains::new(Default::default(), options)?,
+        inputs: Inputs {
+            board: Some(board),
+            description: options
+                .spec
+                .as_deref()
+                .map(|path| read_description(path, monitor))
+                .transpose()?,
+            generator: options.generator.clone().map(generator),
+        },
+        jury: Jury {
+            verifier: Verifier::Board(board),
+            interactor: None,
+            brute: None,
+            input_file: None,
+            output_file: None,
+        },
+        shelf: Shelf {
+            built_in,
+            folder: None,
+            not_tests: Vec::new(),
+            failures: Failures::of_bundled(board),
+        },
+        own_solution: gridjudge_solutions::find(info.id),
+        illustrator: Some(board),
+        ladder: Some(board),
+    })
+}

@@ -1,0 +1,88 @@
+//! A user's folder of tests, with its `gridjudge.toml` and `input.spec` if it has them.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use gridjudge_runner::Limits;
+
+use super::named_files::{chosen, read_description};
+use super::settings::{DESCRIPTION_FILE, Settings};
+use super::{folder_jury, unused};
+use crate::files;
+use crate::inputs::Inputs;
+use crate::jury::Verifier;
+use crate::limits::Allowance;
+use crate::monitor::Monitor;
+use crate::options::Options;
+use crate::problem::Problem;
+use crate::shelf::Shelf;
+use crate::shelf::saved::Failures;
+use crate::tool::Tool;
+use crate::toolchains::Toolchains;
+use crate::units::MB;
+
+pub fn load(folder: &Path, options: &Options, monitor: &Monitor) -> Result<Problem> {
+    let settings = Settings::read(folder)?;
+    let stated = Limits {
+        time: Duration::from_millis(settings.time_limit_ms.map_or(2000, |ms| ms.0)),
+        memory_bytes: settings.memory_limit_mb.map_or(256, |mb| mb.0) * MB,
+        output_bytes: settings.output_limit_mb.map_or(256, |mb| mb.0) * MB,
+    };
+    let mut limits = Allowance::new(stated, settings.url.as_deref().unwrap_or_default(), options);
+    let toolchains = Toolchains::new(settings.build_options(folder), options)?;
+    let set_time = settings
+        .helper_time_limit_ms
+        .map(|ms| Duration::from_millis(ms.0));
+    let tool_limits = limits.for_tools(options.helper_time_limit.or(set_time));
+    let tool = |role, path: PathBuf| {
+        let build_options = toolchains.for_tool(&path);
+        Tool::new(role, path, build_options, tool_limits)
+    };
+
+    let usual_spec = Some(folder.join(DESCRIPTION_FILE)).filter(|path| path.exists());
+    let spec = chosen(folder, &options.spec, &settings.spec).or(usual_spec);
+    let description = spec
+        .map(|path| read_description(&path, monitor))
+        .transpose()?;
+    // A description named on the command line outranks the folder's generator.
+    let set_generator = settings
+        .generator
+        .clone()
+        .filter(|_| options.spec.is_none());
+    let generator =
+        chosen(folder, &options.generator, &set_generator).map(|path| tool("generator", path));
+
+    let jury = folder_jury::assemble(folder, &settings, options, &tool, monitor)?;
+    let board = match jury.verifier {
+        Verifier::Board(board) => Some(board),
+        _ => None,
+    };
+    limits.growing_with = board;
+    let problem = Problem {
+        name: files::name_of(folder),
+        limits,
+        toolchains,
+        inputs: Inputs {
+            board,
+            description,
+            generator,
+        },
+        shelf: Shelf {
+            built_in: Vec::new(),
+            folder: Some(folder.to_owned()),
+            not_tests: [&jury.input_file, &jury.output_file]
+                .into_iter()
+                .flatten()
+                .cloned()
+                .collect(),
+            failures: Failures::in_folder(folder, board),
+        },
+        jury,
+        own_solution: None,
+        illustrator: board,
+        ladder: None,
+    };
+    unused::mention_files(folder, &problem, monitor);
+    Ok(problem)
+}

@@ -1,0 +1,96 @@
+//! The files that an option or a setting names.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use gridjudge_checker::Description;
+
+use crate::monitor::Monitor;
+use crate::{excerpt, files};
+
+/// The flags of C and C++ compilers, rustc and Java that take a path.
+const PATH_FLAGS: [&str; 14] = [
+    "-I",
+    "-L",
+    "-B",
+    "-isystem",
+    "-iquote",
+    "-idirafter",
+    "-include",
+    "-imacros",
+    "--sysroot=",
+    "-cp",
+    "-classpath",
+    "-sourcepath",
+    "--extern",
+    "@",
+];
+
+/// An option's path counts from the current folder, a setting's from the problem's.
+pub fn chosen(
+    folder: &Path,
+    option: &Option<PathBuf>,
+    setting: &Option<PathBuf>,
+) -> Option<PathBuf> {
+    option
+        .clone()
+        .or_else(|| Some(folder.join(setting.as_ref()?)))
+}
+
+/// A command line from the settings, with the paths that exist in `folder` made absolute. Any other
+/// path is left to count from the current folder.
+pub fn anchored(folder: &Path, words: &[String]) -> Vec<String> {
+    let anchor = |word: &String, before: &str| {
+        let start = match PATH_FLAGS.iter().find(|flag| word.starts_with(**flag)) {
+            _ if before == "--extern" || word.starts_with("--extern=") || before == "-L" => {
+                word.rfind('=').map_or(0, |at| at + 1)
+            }
+            Some(flag) => flag.len(),
+            None if PATH_FLAGS.contains(&before) => 0,
+            // A compiler, or one more source or object file.
+            None if !word.starts_with('-') && word.contains(['/', '.']) && before != "-D" => 0,
+            None => return None,
+        };
+        let (flag, path) = word.split_at(start);
+        let path = std::path::absolute(folder.join(path))
+            .ok()
+            .filter(|full| !path.is_empty() && full.exists())?;
+        Some(format!("{flag}{}", path.to_str()?))
+    };
+    let before = std::iter::once("").chain(words.iter().map(String::as_str));
+    words
+        .iter()
+        .zip(before)
+        .map(|(word, before)| anchor(word, before).unwrap_or(word.clone()))
+        .collect()
+}
+
+pub fn read_description(path: &Path, monitor: &Monitor) -> Result<Description> {
+    let text = files::read_text(path)?;
+    Description::parse_syntax(&text).map_err(|error| {
+        let excerpt = excerpt::around(text.as_bytes(), error.place, 0, monitor.line_width);
+        anyhow!("{}, {error}\n{excerpt}", files::name_of(path))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_words_that_name_a_path_in_the_folder_are_anchored() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["inc", "c", "1", "x.h", "lib.rlib"] {
+            std::fs::write(folder.path().join(name), "").unwrap();
+        }
+        let words = |line: &str| line.split(' ').map(str::to_owned).collect::<Vec<_>>();
+        let line = "%./c -I%inc -I %inc -Imissing -x c -DN=1 -D x.h -include %x.h --extern a=%lib.rlib -O2";
+        let expected = line
+            .replace('%', &format!("{}/", folder.path().display()))
+            .replace("/./", "/");
+        assert_eq!(
+            anchored(folder.path(), &words(&line.replace('%', ""))),
+            words(&expected)
+        );
+    }
+}

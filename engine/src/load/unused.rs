@@ -1,0 +1,85 @@
+//! Mentions what the user gave that plays no part, or is most likely mistyped.
+
+use std::path::Path;
+use std::time::Duration;
+
+use gridjudge_runner::Language;
+use itertools::Itertools;
+
+use super::settings::{DESCRIPTION_FILE, FILE_NAME};
+use crate::files;
+use crate::jury::Verifier;
+use crate::monitor::Monitor;
+use crate::options::Options;
+use crate::problem::Problem;
+use crate::units::{self, MB};
+
+pub fn mention_options(problem: &Problem, options: &Options, monitor: &Monitor) {
+    let has_tools = !problem.jury.tools().is_empty() || problem.inputs.generator.is_some();
+    let has_folder = problem.shelf.folder.is_some();
+    let limits = problem.limits.usual();
+    let notes = [
+        (
+            options.large && problem.inputs.board.is_none(),
+            "--large has no effect: only the bundled problems have large boards".to_owned(),
+        ),
+        (
+            options.helper_time_limit.is_some() && !has_tools,
+            "--helper-time-limit has no effect without a checker, interactor, generator or brute force".into(),
+        ),
+        (
+            options.protocol.is_some() && !has_folder,
+            "--protocol has no effect on a bundled problem's checker".into(),
+        ),
+        (
+            !(Duration::from_millis(20)..Duration::from_secs(250)).contains(&limits.time),
+            format!(
+                "the time limit is {}: --time-limit counts seconds, and time_limit_ms milliseconds",
+                units::seconds(limits.time)
+            ),
+        ),
+        (
+            limits.memory_bytes >= 32_000 * MB,
+            format!("the memory limit is {}: it counts megabytes", units::bytes(limits.memory_bytes)),
+        ),
+    ];
+    notes
+        .into_iter()
+        .filter(|note| note.0)
+        .for_each(|note| monitor.note(note.1));
+}
+
+/// Files in `folder` that look like its settings, its description or its jury.
+pub fn mention_files(folder: &Path, problem: &Problem, monitor: &Monitor) {
+    let compares = matches!(problem.jury.verifier, Verifier::Compare(_));
+    let paths = folder
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
+    for path in paths.filter(|path| path.is_file()).sorted() {
+        let name = files::name_of(path.file_name().unwrap_or_default().as_ref());
+        let lower = name.to_lowercase();
+        let bare = lower.trim_start_matches('.').trim_end_matches(".txt");
+        let source_stem = Language::of(&path).and(lower.split('.').next());
+        let advice = match source_stem {
+            Some("check" | "checker" | "chk") if compares => {
+                "to judge with it, add --checker".to_owned()
+            }
+            Some("interactor") if problem.jury.interactor.is_none() => {
+                "to judge with it, add --interactor".into()
+            }
+            None if strsim::damerau_levenshtein(bare, FILE_NAME) <= 2
+                && !folder.join(FILE_NAME).exists() =>
+            {
+                format!("settings are read from {FILE_NAME}")
+            }
+            None if bare.ends_with(".spec") && problem.inputs.description.is_none() => {
+                format!("a description is read from {DESCRIPTION_FILE}, or from --spec")
+            }
+            _ => continue,
+        };
+        monitor.note(format!("{name} is not used; {advice}"));
+    }
+}

@@ -1,0 +1,44 @@
+//! What a caller may set about a problem. Each value outranks the problem's own.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::Deserialize;
+
+#[derive(Clone, Default)]
+pub struct Options {
+    /// Allows boards far past the judge's limits.
+    pub large: bool,
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<u64>,
+    pub output_limit: Option<u64>,
+    /// These two are for the solution alone.
+    pub flags: Option<String>,
+    pub compiler: Option<String>,
+    pub compare: Option<Compare>,
+    pub tolerance: Option<f64>,
+    pub checker: Option<PathBuf>,
+    pub protocol: Option<Protocol>,
+    pub interactor: Option<PathBuf>,
+    pub spec: Option<PathBuf>,
+    pub generator: Option<PathBuf>,
+    pub brute: Option<PathBuf>,
+    pub helper_time_limit: Option<Duration>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+pub enum Compare {
+    Tokens,
+    Exact,
+    CaseBlind,
+    Float,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+pub enum Protocol {
+    Testlib,
+    Oj,
+    Kattis,
+}

@@ -1,0 +1,30 @@
+//! A problem as data. Only the loader that built it knows where it came from.
+
+use crate::board::Board;
+use crate::inputs::Inputs;
+use crate::jury::Jury;
+use crate::limits::Allowance;
+use crate::shelf::Shelf;
+use crate::toolchains::Toolchains;
+
+pub struct Problem {
+    /// The bundled id, or the folder as it was typed.
+    pub name: String,
+    pub(crate) limits: Allowance,
+    pub(crate) toolchains: Toolchains,
+    pub(crate) inputs: Inputs,
+    pub(crate) jury: Jury,
+    pub(crate) shelf: Shelf,
+    /// What is judged when no solution is named.
+    pub(crate) own_solution: Option<gridjudge_solutions::Solution>,
+    /// Draws an output.
+    pub(crate) illustrator: Option<Board>,
+    /// Makes the sizes to time. Without it, the tests are timed.
+    pub(crate) ladder: Option<Board>,
+}
+
+impl Problem {
+    pub fn has_generator(&self) -> bool {
+        self.inputs.generator.is_some()
+    }
+}

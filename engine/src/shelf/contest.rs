@@ -1,0 +1,72 @@
+//! Tells one problem's tests from another's, where a contest shares a folder.
+
+use std::path::{Path, PathBuf};
+
+use gridjudge_runner::Language;
+use itertools::Itertools;
+
+use super::layout;
+
+pub struct Share {
+    pub own: Vec<PathBuf>,
+    pub others: Vec<PathBuf>,
+    /// The name of the solution's problem, if the folder holds several.
+    pub problem: Option<String>,
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+}
+
+/// `A.in1`, `A.in`, `A1.in` and `A-sample.in` all go with `A.cpp`.
+fn is_named_for(input: &Path, problem: &str) -> bool {
+    let boundary = |next: char| {
+        !next.is_alphanumeric() || next.is_numeric() && !problem.ends_with(char::is_numeric)
+    };
+    stem(input)
+        .strip_prefix(problem)
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with(boundary))
+}
+
+/// Leaving a test out wrongly could give a false AC, so one is left out only if the solution has
+/// tests in its own name, and that one is numbered as cpbooster does or is named for another source.
+pub fn share_of(source: Option<&Path>, inputs: Vec<PathBuf>) -> Share {
+    let named = source.filter(|source| {
+        inputs
+            .iter()
+            .any(|input| is_named_for(input, &stem(source)))
+    });
+    let Some(source) = named else {
+        return Share {
+            own: inputs,
+            others: Vec::new(),
+            problem: None,
+        };
+    };
+    let problem = stem(source);
+    let beside = Path::new(".")
+        .join(source)
+        .with_file_name("")
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten();
+    let sources = beside
+        .map(|entry| entry.path())
+        .filter(|path| Language::of(path).is_some());
+    let rivals = sources.map(|path| stem(&path)).collect_vec();
+    let (own, others): (Vec<_>, Vec<_>) = inputs.into_iter().partition(|input| {
+        let is_claimed = layout::is_numbered_input(input)
+            || rivals.iter().any(|rival| is_named_for(input, rival));
+        is_named_for(input, &problem) || !is_claimed
+    });
+    let problem = (!others.is_empty()).then_some(problem);
+    Share {
+        own,
+        others,
+        problem,
+    }
+}

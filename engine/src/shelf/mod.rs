@@ -1,0 +1,96 @@
+//! Where a problem's tests are kept: built in, in its folder, or saved by the fuzzer.
+
+mod contest;
+mod discover;
+mod entry;
+mod layout;
+pub(crate) mod saved;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use crate::monitor::Monitor;
+use crate::units::counted;
+use crate::{excerpt, files};
+pub(crate) use entry::Embedded;
+pub use entry::TestEntry;
+
+pub(crate) struct Shelf {
+    pub built_in: Vec<&'static Embedded>,
+    /// The folder to search, which also names the tests.
+    pub folder: Option<PathBuf>,
+    /// The files that solutions read and write, which a run by hand leaves behind.
+    pub not_tests: Vec<String>,
+    pub failures: saved::Failures,
+}
+
+pub(crate) struct Listing {
+    pub saved: Vec<TestEntry>,
+    pub built_in: Vec<TestEntry>,
+    pub found: Vec<TestEntry>,
+    /// What looked like a test and is not among them, in words.
+    pub left_out: Vec<String>,
+    /// Where this solution's failures go.
+    pub failures: saved::Failures,
+}
+
+impl Shelf {
+    /// The tests for the solution in the file `source`.
+    pub fn list(&self, source: Option<&Path>, monitor: &Monitor) -> Result<Listing> {
+        let root = self.folder.as_deref().unwrap_or(Path::new(""));
+        let (mut failures, mut left_out) = (self.failures.clone(), Vec::new());
+        let mut mention = |paths: &[PathBuf], noun: &str, why: &str| {
+            let mut names = paths
+                .iter()
+                .map(|path| files::name_of(path.strip_prefix(root).unwrap_or(path)));
+            let (first, more) = (
+                names.by_ref().take(4).join(", "),
+                names.next().map_or("", |_| ", ..."),
+            );
+            if !paths.is_empty() {
+                monitor.note(format!(
+                    "not used, {why}: {}{more}",
+                    excerpt::one_line(&first)
+                ));
+                left_out.push(format!("{} not used", counted(paths.len() as u64, noun)));
+            }
+        };
+        let mut inputs = Vec::new();
+        if let Some(folder) = &self.folder {
+            let found = discover::search(folder, &self.not_tests)?;
+            let share = contest::share_of(source, found.inputs);
+            mention(&found.lone_answers, "answer", "as the input is missing");
+            mention(
+                &found.misnamed,
+                "test file",
+                "as a test is called NAME.in and its answer NAME.out",
+            );
+            mention(
+                &share.others,
+                "other test",
+                "as their names are those of other problems",
+            );
+            failures.of_problem = share.problem;
+            inputs = share.own;
+        }
+        let entries = |paths: Vec<PathBuf>| {
+            paths
+                .iter()
+                .map(|path| TestEntry::of_file(path, root))
+                .collect()
+        };
+        Ok(Listing {
+            saved: entries(failures.inputs()?),
+            built_in: self
+                .built_in
+                .iter()
+                .map(|test| TestEntry::built_in(test))
+                .collect(),
+            found: entries(inputs),
+            left_out,
+            failures,
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! Failures that the fuzzer found, kept as ordinary tests: `NAME.in`, and `NAME.out` if the
+//! answer is known.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::discover::{self, FAILURES};
+use crate::board::Board;
+use crate::files;
+use crate::test::Test;
+
+/// Inputs past the judge's limits are kept apart, and run only with `--large`.
+const LARGE: &str = "large";
+
+#[derive(Clone)]
+pub struct Failures {
+    folder: PathBuf,
+    board: Option<Board>,
+    /// Where problems share a folder, each saves into one of its own name.
+    pub(super) of_problem: Option<String>,
+}
+
+impl Failures {
+    pub fn in_folder(problem: &Path, board: Option<Board>) -> Failures {
+        let folder = problem
+            .strip_prefix(".")
+            .ok()
+            .filter(|rest| rest.as_os_str().is_empty());
+        Failures {
+            folder: folder.unwrap_or(problem).join(FAILURES),
+            board,
+            of_problem: None,
+        }
+    }
+
+    pub fn of_bundled(board: Board) -> Failures {
+        let folder = [FAILURES, board.info().id].iter().collect();
+        Failures {
+            folder,
+            board: Some(board),
+            of_problem: None,
+        }
+    }
+
+    fn own_folder(&self) -> Option<PathBuf> {
+        Some(self.folder.join(self.of_problem.as_ref()?))
+    }
+
+    pub(super) fn inputs(&self) -> Result<Vec<PathBuf>> {
+        let large = self
+            .board
+            .is_some_and(Board::is_large)
+            .then(|| self.folder.join(LARGE));
+        let folders = [Some(self.folder.clone()), self.own_folder(), large]
+            .into_iter()
+            .flatten();
+        let inputs = |folder: PathBuf| anyhow::Ok(discover::search(&folder, &[])?.inputs);
+        folders
+            .filter(|folder| folder.is_dir())
+            .map(inputs)
+            .flatten_ok()
+            .collect()
+    }
+
+    /// Returns the input's path. Saving the same test again changes nothing.
+    pub fn save(&self, test: &Test) -> Result<PathBuf> {
+        let text = test.input.bytes()?;
+        let folder = match self
+            .board
+            .and_then(|board| board.cells_past_the_judge(&text))
+        {
+            Some(_) => self.folder.join(LARGE),
+            None => self.own_folder().unwrap_or(self.folder.clone()),
+        };
+        let mut number = 0;
+        loop {
+            number += 1;
+            let input = folder.join(format!("{number}.in"));
+            let (answer, is_new) = (input.with_extension("out"), !input.exists());
+            // An answer left without its input belongs to some other test.
+            if is_new && answer.exists() || !files::write_new(&input, &text)? {
+                continue;
+            }
+            let written = test
+                .answer
+                .as_ref()
+                .map(|text| files::write_new(&answer, &text.bytes()?));
+            if let Some(Err(error)) = written {
+                let _ = is_new.then(|| std::fs::remove_file(&input));
+                return Err(error);
+            }
+            return Ok(input);
+        }
+    }
+}

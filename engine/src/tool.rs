@@ -1,0 +1,133 @@
+//! The jury's programs. When one crashes or hangs, that is never the solution's fault.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use gridjudge_runner::{
+    BuildError, BuildOptions, Ending, Job, Language, Limits, Outcome, Program, build,
+};
+
+use crate::monitor::{Monitor, Unit};
+use crate::pool::Worker;
+use crate::ruling::Ruling;
+use crate::test::Text;
+use crate::{excerpt, files};
+
+/// A checker, an interactor, a generator or a brute force, built when it is first needed.
+pub struct Tool {
+    pub role: &'static str,
+    pub path: PathBuf,
+    pub limits: Limits,
+    options: BuildOptions,
+    built: OnceLock<Result<Program, String>>,
+}
+
+impl Tool {
+    pub fn new(role: &'static str, path: PathBuf, options: BuildOptions, limits: Limits) -> Tool {
+        Tool {
+            role,
+            path,
+            limits,
+            options,
+            built: OnceLock::new(),
+        }
+    }
+
+    pub fn program(&self, monitor: &Monitor) -> Result<&Program> {
+        let built = self.built.get_or_init(|| {
+            let (role, name) = (self.role, files::name_of(&self.path));
+            let _stage = monitor.stage(&format!("compiling {name}"), None, Unit::Nothing);
+            build(&self.path, &self.options).map_err(|error| match error {
+                BuildError::Failed(error) => format!("cannot use the {role}: {error}"),
+                BuildError::Rejected { diagnostics } => {
+                    let diagnostics = excerpt::head(&diagnostics, 20);
+                    format!("the {role} {name} does not compile:\n{diagnostics}")
+                }
+            })
+        });
+        built.as_ref().map_err(|why| anyhow!("{why}"))
+    }
+}
+
+/// Whether starting the program in this file is likely to take about a millisecond.
+pub fn starts_quickly(path: &Path) -> bool {
+    use Language::*;
+    !matches!(Language::of(path), Some(Python | Java | JavaScript))
+}
+
+/// Does `work` while the tools are built, each on its own thread. Work that needs one waits for
+/// just that one. A tool that cannot be built outranks whatever the work came to.
+pub fn alongside<T>(
+    tools: &[&Tool],
+    monitor: &Monitor,
+    work: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    let done = std::thread::scope(|scope| {
+        for tool in tools {
+            // If no thread is to be had, the tool is built by whoever needs it.
+            let _ =
+                std::thread::Builder::new().spawn_scoped(scope, || tool.program(monitor).is_ok());
+        }
+        work()
+    });
+    tools
+        .iter()
+        .try_for_each(|tool| tool.program(monitor).map(drop))?;
+    done
+}
+
+/// A tool's failure.
+pub struct Mishap {
+    pub message: String,
+    pub stderr: String,
+    pub timed_out: bool,
+}
+
+impl Mishap {
+    pub fn new(role: &str, what: &str, outcome: &Outcome) -> Mishap {
+        Mishap {
+            message: format!("the {role} {what}"),
+            stderr: outcome.stderr.clone(),
+            timed_out: outcome.ending == Ending::TimeLimit,
+        }
+    }
+
+    /// `None` if the program exited with status 0.
+    pub fn of_ending(role: &str, outcome: &Outcome, limits: Limits) -> Option<Mishap> {
+        let ending = Ruling::of_ending(outcome, limits)?;
+        Some(Mishap::new(role, ending.message(), outcome))
+    }
+
+    pub fn adding(self, more: &str) -> Mishap {
+        Mishap {
+            message: format!("{}; {more}", self.message),
+            ..self
+        }
+    }
+}
+
+impl From<Mishap> for Ruling {
+    fn from(
+        Mishap {
+            message, stderr, ..
+        }: Mishap,
+    ) -> Ruling {
+        Ruling::Fault { message, stderr }
+    }
+}
+
+/// Runs a generator or a brute force. Returns its output and the time it took.
+pub fn output_of(
+    role: &str,
+    worker: &mut Worker,
+    job: &Job,
+) -> Result<Result<(Text, Duration), Mishap>> {
+    let outcome = worker.run(job)?;
+    if let Some(mishap) = Mishap::of_ending(role, &outcome, job.limits) {
+        return Ok(Err(mishap));
+    }
+    let text = Text::tidied(worker, outcome.stdout.reader(), outcome.stdout.len())?;
+    Ok(Ok((text, outcome.cpu)))
+}

@@ -1,0 +1,372 @@
+//! The commands and their arguments. Doc comments here are the help text.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, Parser, Subcommand};
+use gridjudge_checker::Cell;
+use gridjudge_go::{DeadStones, HandicapPoints, Prisoners, Rules, Scoring};
+
+use super::shared::*;
+use super::values::{self, ProblemName, positive};
+
+/// Judge, fuzz, shrink and benchmark competitive-programming solutions.
+#[derive(Parser)]
+#[command(
+    name = "gridjudge",
+    version,
+    max_term_width = 100,
+    after_help = "\
+PROBLEM is a bundled id (see `gridjudge list`), its URL, or a folder of tests.
+SOLUTION is a source file, an executable, or `-- command args`. Left out, it is the bundled one.
+Exit status: 0 accepted, 1 the solution failed, 3 the harness, the input or the call was at fault.
+
+Example:
+  gridjudge fuzz cf1551d2 my.cpp"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the bundled problems
+    #[command(after_help = "Example:\n  gridjudge list")]
+    List(List),
+    /// Print the bundled solution's answer to an input
+    #[command(after_help = "Example:\n  echo 2 1 1 | gridjudge solve tromino")]
+    Solve(Solve),
+    /// Check one output, as a testlib, oj or Kattis checker; or validate an input
+    #[command(after_help = "\
+Exit status: 0 accepted, 1 wrong, 2 malformed, 3 not the output's fault. For Kattis: 42 and 43.
+
+Examples:
+  gridjudge check cf1551d2 input.txt output.txt
+  gridjudge check cf1551d2 input.txt --strict
+  gridjudge check cf1551d2 input.txt answer.txt feedback/ < output.txt")]
+    Check(Check),
+    /// Run a solution on a problem's tests
+    #[command(after_help = "\
+Examples:
+  gridjudge judge cf1551d2 my.cpp
+  gridjudge judge . a.py --compare float
+  gridjudge judge tromino -- ruby cover.rb")]
+    Judge(Judge),
+    /// Find the smallest input on which a solution fails
+    #[command(after_help = "\
+Examples:
+  gridjudge fuzz cf1551d2 my.cpp
+  gridjudge fuzz . a.cpp --spec input.spec --brute slow.py")]
+    Fuzz(Fuzz),
+    /// Print a valid input
+    #[command(after_help = "Example:\n  gridjudge gen cf1551d2 --seed 7 --size 10")]
+    Gen(Gen),
+    /// Time solutions over a ladder of sizes
+    #[command(after_help = "Example:\n  gridjudge bench tromino a.cpp b.rs --large -o plot.svg")]
+    Bench(Bench),
+    /// Print a bundled solution as one Rust file to submit
+    #[command(after_help = "Example:\n  gridjudge export cf1551d2 --verify -o main.rs")]
+    Export(Export),
+    /// Draw an output, with any mistake marked
+    #[command(after_help = "Example:\n  gridjudge show cf1551d2 input.txt output.txt -o board.svg")]
+    Show(Show),
+    /// Open an interactive page of tromino and domino tilings
+    #[command(after_help = "Example:\n  gridjudge play -o tilings.html")]
+    Play(Play),
+    /// Count finished games of Go, from SGF or a text board
+    #[command(
+        after_help = "Examples:\n  gridjudge go game.sgf --dead 'D4 Q16'\n  gridjudge go games/"
+    )]
+    Go(Go),
+    /// Receive problems from the Competitive Companion browser extension
+    #[command(after_help = "Example:\n  gridjudge listen --dir contest")]
+    Listen(Listen),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(gridjudge completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    /// Whether a caller expects one JSON object with a verdict, whatever happens.
+    pub fn wants_json(&self) -> bool {
+        match self {
+            Command::Check(Check { json, .. }) | Command::Bench(Bench { json, .. }) => *json,
+            Command::Judge(Judge { report, .. }) | Command::Fuzz(Fuzz { report, .. }) => {
+                report.json
+            }
+            _ => false,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct List {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub problem: ProblemArgs,
+    /// The input file
+    #[arg(default_value = "-")]
+    pub input: PathBuf,
+    /// For tromino: number the quadrants in reading order, not clockwise
+    #[arg(long)]
+    pub textbook: bool,
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub problem: ProblemArgs,
+    /// The input; with nothing after it, it is only validated
+    pub input: Option<PathBuf>,
+    /// The output to check. For Kattis: the answer
+    pub output: Option<PathBuf>,
+    /// The jury's answer, which bundled problems do not need. For Kattis: the feedback folder
+    pub answer: Option<PathBuf>,
+    /// A file for testlib's report, in XML if -appes follows. For Kattis: further arguments
+    pub report: Vec<PathBuf>,
+    #[arg(long, hide = true, requires = "report")]
+    pub appes: bool,
+    // Polygon names these to every checker, and they make no difference to ours.
+    #[arg(long, hide = true)]
+    testset: Option<String>,
+    #[arg(long, hide = true)]
+    group: Option<String>,
+    /// Speak the Kattis protocol; implied when the third path is a folder
+    #[arg(long)]
+    pub kattis: bool,
+    /// Refuse an input with anything but single spaces and LF line ends
+    #[arg(long)]
+    pub strict: bool,
+    /// Replace a report file that holds something else
+    #[arg(long)]
+    pub force: bool,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub folder: FolderArgs,
+}
+
+#[derive(Args)]
+pub struct Judge {
+    /// A bundled id or a folder. Left out: every bundled problem, or with a solution, this folder
+    #[arg(value_parser = ProblemName, hide_possible_values = true)]
+    pub problem: Option<PathBuf>,
+    #[command(flatten)]
+    pub solution: SolutionArgs,
+    /// Run this input, in place of the problem's tests; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub test: Vec<PathBuf>,
+    /// Add boards far past the judge's limits
+    #[arg(long)]
+    pub large: bool,
+    /// Build C and C++ with the address and undefined-behaviour sanitizers
+    #[arg(long)]
+    pub sanitize: bool,
+    #[command(flatten)]
+    pub report: ReportArgs,
+    #[command(flatten)]
+    pub run: RunArgs,
+    #[command(flatten)]
+    pub folder: FolderArgs,
+}
+
+#[derive(Args)]
+pub struct Fuzz {
+    #[command(flatten)]
+    pub problem: ProblemArgs,
+    #[command(flatten)]
+    pub solution: SolutionArgs,
+    /// Makes a run repeatable [default: random]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// Stop after so many cases [default: 60000, unless --time is given]
+    #[arg(long, value_parser = positive())]
+    pub cases: Option<u64>,
+    /// Stop after this long [default: 4s, unless --cases is given]
+    #[arg(long, value_parser = values::duration)]
+    pub time: Option<Duration>,
+    /// Try every valid case, smallest first
+    #[arg(long)]
+    pub exhaustive: bool,
+    /// The longest side, the largest k of a 2^k board, or a description's largest count
+    #[arg(long, value_name = "N")]
+    pub max_size: Option<u64>,
+    /// Do part I of N of the work, counting from 1
+    #[arg(long, value_name = "I/N", value_parser = values::shard)]
+    pub shard: Option<(u64, u64)>,
+    /// Use the sanitizers throughout, not only for a short pass (C and C++)
+    #[arg(long, conflicts_with = "no_sanitize")]
+    pub sanitize: bool,
+    /// Leave out the pass under the sanitizers
+    #[arg(long)]
+    pub no_sanitize: bool,
+    /// Stop shrinking a failure after this long
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = values::duration)]
+    pub shrink_time: Duration,
+    /// Do not save a failure as a test
+    #[arg(long)]
+    pub no_save: bool,
+    #[command(flatten)]
+    pub report: ReportArgs,
+    #[command(flatten)]
+    pub run: RunArgs,
+    #[command(flatten)]
+    pub folder: FolderArgs,
+}
+
+#[derive(Args)]
+pub struct Gen {
+    #[command(flatten)]
+    pub problem: ProblemArgs,
+    /// The same seed gives the same input [default: random]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// The first case has this size, and none a larger: a side, k, or a description's counts
+    #[arg(long, alias = "max-size", value_name = "N")]
+    pub size: Option<u64>,
+    /// How many cases the input holds [default: random; 1 with --large]
+    #[arg(long, value_parser = positive())]
+    pub cases: Option<u64>,
+    #[command(flatten)]
+    pub folder: FolderArgs,
+}
+
+#[derive(Args)]
+pub struct Bench {
+    #[command(flatten)]
+    pub problem: ProblemArgs,
+    /// Source files or executables to time beside the bundled solution
+    #[arg(value_name = "SOLUTION")]
+    pub solutions: Vec<PathBuf>,
+    /// A command to time as well
+    #[arg(last = true)]
+    pub command: Vec<std::ffi::OsString>,
+    /// Runs at each size [default: 7, or 3 of a slow program]
+    #[arg(long, value_parser = RangedU64ValueParser::<usize>::new().range(1..=10_000))]
+    pub runs: Option<usize>,
+    /// The sizes to time, in place of the ladder
+    #[arg(long, value_delimiter = ',', value_name = "N,...")]
+    pub sizes: Vec<u64>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub output: OutputArgs,
+    #[command(flatten)]
+    pub run: RunArgs,
+    #[command(flatten)]
+    pub folder: FolderArgs,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// A bundled id
+    #[arg(value_parser = ProblemName, hide_possible_values = true)]
+    pub problem: PathBuf,
+    /// The short solution, as an editorial would print it
+    #[arg(long)]
+    pub plain: bool,
+    /// First compile the file with your rustc, and judge it
+    #[arg(long)]
+    pub verify: bool,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct Show {
+    #[command(flatten)]
+    pub problem: ProblemArgs,
+    /// The input
+    pub input: PathBuf,
+    /// The output to draw [default: the bundled solution's]
+    #[arg(value_name = "OUTPUT")]
+    pub drawn: Option<PathBuf>,
+    /// Which case to draw [default: the wrong one, or the first]
+    #[arg(long, value_parser = positive())]
+    pub case: Option<u64>,
+    /// Centre the crop of a large board on this cell
+    #[arg(long, value_name = "ROW,COL", value_parser = values::cell)]
+    pub at: Option<Cell>,
+    /// For tromino: number the quadrants in reading order, not clockwise
+    #[arg(long, conflicts_with = "drawn")]
+    pub textbook: bool,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct Play {
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct Go {
+    /// SGF records, text boards, or folders of SGF records
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The dead stones ("D4 Q16"), `none`, or `auto` to ignore the record's marks
+    #[arg(long, value_name = "POINTS")]
+    pub dead: Option<DeadStones>,
+    /// Ask this GTP engine for the dead stones, as in "gnugo --mode gtp"
+    #[arg(long, value_name = "CMD", conflicts_with = "dead")]
+    pub engine: Option<String>,
+    /// How long the engine may take over a game
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = values::duration)]
+    pub engine_timeout: Duration,
+    /// japanese, chinese, aga and so on [default: the record's]
+    #[arg(long)]
+    pub rules: Option<Rules>,
+    /// area or territory [default: by the rules]
+    #[arg(long)]
+    pub scoring: Option<Scoring>,
+    /// Points for White [default: the record's]
+    #[arg(long, allow_negative_numbers = true)]
+    pub komi: Option<f64>,
+    /// White's points for N handicap stones: none, n or n-1 [default: by the rules]
+    #[arg(long, value_name = "HOW")]
+    pub handicap_points: Option<HandicapPoints>,
+    /// Whether points enclosed in seki count
+    #[arg(long, value_name = "YES|NO", value_parser = yes_or_no(), hide_possible_values = true)]
+    pub seki_points: Option<bool>,
+    /// Whether false eyes that must be filled count
+    #[arg(long, value_name = "YES|NO", value_parser = yes_or_no(), hide_possible_values = true)]
+    pub false_eye_points: Option<bool>,
+    /// Stones taken by Black and by White, which a text board does not show
+    #[arg(long, value_name = "B,W")]
+    pub prisoners: Option<Prisoners>,
+    /// Print a line of JSON for each game
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub jobs: JobsArg,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+fn yes_or_no() -> clap::builder::BoolishValueParser {
+    clap::builder::BoolishValueParser::new()
+}
+
+#[derive(Args)]
+pub struct Listen {
+    /// Where to put the problems' folders
+    #[arg(long, default_value = ".")]
+    pub dir: PathBuf,
+    /// The port on this machine [default: the first free one that the extension tries]
+    #[arg(long)]
+    pub port: Option<u16>,
+    /// Stop after one problem or one whole contest
+    #[arg(long)]
+    pub once: bool,
+}

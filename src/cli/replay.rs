@@ -1,0 +1,96 @@
+//! The command that shows a fuzzed failure again.
+
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
+use clap::CommandFactory;
+use gridjudge_checker::text::printable;
+use itertools::Itertools;
+
+use super::grammar::Cli;
+
+/// `judge` has these too, but they are about one run's report, or are decided anew.
+const NOT_CARRIED: [&str; 5] = ["json", "page", "force", "sanitize", "generator"];
+
+/// `judge` on one test, with each argument of this `fuzz` that it also takes.
+pub fn on_test(test: &Path, sanitized: bool) -> String {
+    let mut cli = Cli::command();
+    cli.build();
+    let [fuzz, judge] =
+        ["fuzz", "judge"].map(|name| cli.find_subcommand(name).expect("it is a command"));
+    let typed = fuzz.clone().get_matches_from(std::env::args_os().skip(1));
+    let is_carried = |arg: &&clap::Arg| {
+        let is_shared = arg.is_positional()
+            || judge
+                .get_arguments()
+                .any(|other| other.get_long() == arg.get_long());
+        let was_typed = typed.try_contains_id(arg.get_id().as_str()).is_ok()
+            && typed.value_source(arg.get_id().as_str())
+                == Some(clap::parser::ValueSource::CommandLine);
+        is_shared && was_typed && !NOT_CARRIED.contains(&arg.get_id().as_str())
+    };
+    let (mut words, mut command) = (vec![OsString::from("judge")], Vec::new());
+    for arg in fuzz
+        .get_arguments()
+        .filter(is_carried)
+        .sorted_by_key(|arg| typed.index_of(arg.get_id().as_str()))
+    {
+        let values = typed
+            .get_raw(arg.get_id().as_str())
+            .into_iter()
+            .flatten()
+            .map(OsString::from);
+        match arg.get_long() {
+            Some(long) if !arg.get_action().takes_values() => {
+                words.push(format!("--{long}").into())
+            }
+            Some(long) => words.extend(
+                values.flat_map(|value| flag(long, value, arg.is_allow_hyphen_values_set())),
+            ),
+            None if arg.is_last_set() => command.extend(std::iter::once("--".into()).chain(values)),
+            None => words.extend(values),
+        }
+    }
+    words.extend(flag("test", test.into(), false));
+    words.extend(sanitized.then(|| "--sanitize".into()));
+    line(words.iter().chain(&command))
+}
+
+/// This very `fuzz`, with `seed` added if it had none.
+pub fn whole_run(seed: Option<u64>) -> String {
+    let mut words = std::env::args_os().skip(1).collect_vec();
+    let end = words
+        .iter()
+        .position(|word| word == "--")
+        .unwrap_or(words.len());
+    words.splice(
+        end..end,
+        seed.into_iter()
+            .flat_map(|seed| flag("seed", seed.to_string().into(), false)),
+    );
+    line(words.iter())
+}
+
+fn flag(long: &str, value: OsString, allows_hyphen: bool) -> Vec<OsString> {
+    if value.as_encoded_bytes().starts_with(b"-") && !allows_hyphen {
+        return vec![
+            [OsStr::new(&format!("--{long}=")), &value]
+                .into_iter()
+                .collect(),
+        ];
+    }
+    vec![format!("--{long}").into(), value]
+}
+
+fn line<'a>(words: impl Iterator<Item = &'a OsString>) -> String {
+    format!("gridjudge {}", words.map(|word| quoted(word)).join(" "))
+}
+
+/// What cannot be printed as it is gets the escapes of bash and zsh.
+fn quoted(word: &OsStr) -> String {
+    let plain = word.to_str().filter(|text| printable(text) == *text);
+    match plain.and_then(|text| shlex::try_quote(text).ok()) {
+        Some(quoted) => quoted.into_owned(),
+        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
+    }
+}

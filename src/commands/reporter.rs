@@ -1,0 +1,60 @@
+//! Where the result of `judge` or `fuzz` goes.
+
+use anyhow::Result;
+use gridjudge_engine::Verdict;
+use gridjudge_engine::files::Destination;
+use gridjudge_engine::judge::CompileError;
+use serde::Serialize;
+
+use crate::cli::ReportArgs;
+use crate::report::{html, json, terminal};
+use crate::{console, status};
+
+pub struct Reporter {
+    json: bool,
+    page: Option<Destination>,
+}
+
+impl Reporter {
+    pub fn new(args: &ReportArgs) -> Result<Reporter> {
+        let page = args
+            .page
+            .as_deref()
+            .map(|path| Destination::new(path, args.force));
+        Ok(Reporter {
+            json: args.json,
+            page: page.transpose()?,
+        })
+    }
+
+    /// Returns the exit status. Each of the two is tried, whatever becomes of the other.
+    pub fn publish(
+        &self,
+        status: u8,
+        text: &str,
+        json: &impl Serialize,
+        page: impl FnOnce() -> String,
+    ) -> u8 {
+        let printed = if self.json {
+            console::print_json(json)
+        } else {
+            console::print(text)
+        };
+        let status = status::after_writing(status, printed);
+        let written = self
+            .page
+            .as_ref()
+            .map(|destination| destination.write(page().as_bytes()));
+        status::after_writing(status, written.unwrap_or(Ok(())))
+    }
+
+    pub fn compile_error(&self, error: &CompileError) -> u8 {
+        let (text, json) = (
+            terminal::compile_error(&error.name, error),
+            json::Unrun::compile_error(error),
+        );
+        self.publish(status::of(Verdict::CompileError), &text, &json, || {
+            html::compile_error(error)
+        })
+    }
+}

@@ -1,0 +1,177 @@
+//! What `fuzz` says: what was covered, or the failure and how to see it again.
+
+use gridjudge_engine::files;
+use gridjudge_engine::fuzz::{Explained, Reduction, Report};
+use gridjudge_engine::units::{self, counted};
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::json::{self, RulingJson};
+use super::{html, terminal};
+use crate::console::{FAINT, styled};
+
+pub struct Fuzzed {
+    pub title: String,
+    pub seed: u64,
+    pub report: Report,
+    /// The command that shows the failure again, if there is one.
+    pub replay: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Json<'a> {
+    cases: u64,
+    seed: u64,
+    time_ms: f64,
+    uncompared: u64,
+    interrupted: bool,
+    coverage: CoverageJson,
+    not_covered: &'a [String],
+    #[serde(flatten)]
+    ruling: RulingJson<'a>,
+    #[serde(flatten)]
+    failure: Option<FailureJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct CoverageJson {
+    saved: u64,
+    tests: u64,
+    listed: u64,
+    edges: u64,
+    random: u64,
+    sanitized: u64,
+}
+
+#[derive(Serialize)]
+struct FailureJson<'a> {
+    input: &'a str,
+    minimal: bool,
+    flaky: bool,
+    saved: Option<String>,
+    replay: Option<&'a str>,
+}
+
+impl Fuzzed {
+    /// The last line of a run with no failure.
+    fn extent(&self) -> String {
+        let report = &self.report;
+        let stopped = if report.interrupted {
+            "Interrupted after "
+        } else {
+            ""
+        };
+        let (cases, seconds) = (
+            counted(report.tally.cases(), "case"),
+            report.elapsed.as_secs_f64(),
+        );
+        let gaps = match &report.gaps[..] {
+            [] => String::new(),
+            gaps => format!(" Not covered: {}.", gaps.join("; ")),
+        };
+        format!(
+            "{stopped}{cases} in {seconds:.1} s, with seed {}.{gaps}",
+            self.seed
+        )
+    }
+
+    /// The lines under the evidence.
+    fn origin(&self, failure: &Explained) -> Vec<String> {
+        let reduction = match failure.reduction {
+            Reduction::Minimal => "No smaller input fails this way.",
+            Reduction::Shrunk => "Shrunk as far as it would go.",
+            Reduction::CutShort => "Shrinking was cut short; --shrink-time allows it longer.",
+            Reduction::SmallestSeen => "This is the smallest failure seen.",
+            Reduction::Flaky => {
+                "The failure is flaky: the same input passed when it was run again."
+            }
+            Reduction::NotTried => "This is not the solution's fault.",
+        };
+        let found = match self.report.tally.cases() + self.report.sanitized_cases {
+            0 if self.report.tally.tests > 0 => "Found in the problem's own tests".to_owned(),
+            cases => format!("Found after {}", counted(cases, "case")),
+        };
+        let saved = failure
+            .saved
+            .as_deref()
+            .map(|path| format!("Saved as {}", files::name_of(path)));
+        [format!("{found}, with seed {}. {reduction}", self.seed)]
+            .into_iter()
+            .chain(saved)
+            .collect()
+    }
+
+    pub fn text(&self) -> String {
+        let Report {
+            ruling, failure, ..
+        } = &self.report;
+        let is_flaky = failure
+            .as_ref()
+            .is_some_and(|failure| failure.reduction == Reduction::Flaky);
+        let flaky = if is_flaky { " (flaky)" } else { "" };
+        let closing = match failure.as_ref().zip(self.replay.as_ref()) {
+            None => styled(FAINT, self.extent()),
+            Some((failure, replay)) => {
+                let (evidence, origin) = (
+                    terminal::evidence(&failure.evidence),
+                    self.origin(failure).join("\n"),
+                );
+                format!("{evidence}\n{origin}\nReplay: {replay}")
+            }
+        };
+        let verdict = terminal::coloured(ruling.verdict());
+        format!(
+            "{verdict}{flaky} {}\n{}{closing}\n",
+            ruling.message(),
+            terminal::remark(ruling)
+        )
+    }
+
+    pub fn json(&self) -> Json<'_> {
+        let (report, tally) = (&self.report, self.report.tally);
+        Json {
+            cases: tally.cases(),
+            seed: self.seed,
+            time_ms: units::milliseconds(report.elapsed),
+            uncompared: report.uncompared,
+            interrupted: report.interrupted,
+            coverage: CoverageJson {
+                saved: tally.saved,
+                tests: tally.tests,
+                listed: tally.listed,
+                edges: tally.edges,
+                random: tally.random,
+                sanitized: report.sanitized_cases,
+            },
+            not_covered: &report.gaps,
+            ruling: json::ruling(&report.ruling),
+            failure: report.failure.as_ref().map(|failure| FailureJson {
+                input: &failure.input,
+                minimal: failure.reduction == Reduction::Minimal,
+                flaky: failure.reduction == Reduction::Flaky,
+                saved: failure
+                    .saved
+                    .as_ref()
+                    .map(|path| path.to_string_lossy().into()),
+                replay: self.replay.as_deref(),
+            }),
+        }
+    }
+
+    pub fn page(&self) -> String {
+        let Report {
+            ruling, failure, ..
+        } = &self.report;
+        let lines = failure
+            .as_ref()
+            .map_or_else(|| vec![self.extent()], |failure| self.origin(failure));
+        let mut body = html::failure(ruling, failure.as_ref().map(|failure| &failure.evidence));
+        body += &lines.iter().map(|line| html::paragraph(line)).join("");
+        body.extend(
+            self.replay
+                .as_deref()
+                .map(|replay| html::command("replay", replay)),
+        );
+        html::verdict_page(ruling.verdict().code(), &self.title, &body)
+    }
+}

@@ -1,0 +1,310 @@
+//! What `go` prints and draws.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use gridjudge_checker::text::printable;
+use gridjudge_checker::{Cell, Sketch, Spot, View};
+use gridjudge_engine::files;
+use gridjudge_engine::units::counted;
+use gridjudge_go::{Colour, Count, DeadSource, Mark, Point, Scoring, Tally};
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::table::table;
+use crate::console::{self, BAD, GOOD, HEADING, WARNING, styled};
+use crate::picture::{self, Figure, GoMarks};
+
+/// One game of one file, or why there is none.
+pub struct Counted {
+    pub file: PathBuf,
+    /// From 1, if the file has several.
+    pub number: Option<usize>,
+    pub count: Result<Count, String>,
+}
+
+impl Counted {
+    pub fn name(&self) -> String {
+        let number = self.number.map(|number| format!(", game {number}"));
+        files::name_of(&self.file) + &number.unwrap_or_default()
+    }
+}
+
+fn scoring(count: &Count) -> &'static str {
+    match count.convention.scoring {
+        Scoring::Area => "area",
+        Scoring::Territory => "territory",
+    }
+}
+
+fn recorded(count: &Count) -> Option<String> {
+    count
+        .recorded
+        .as_ref()
+        .map(|recorded| printable(&recorded.text))
+}
+
+fn agreement(count: &Count) -> String {
+    match count.matches_record() {
+        Some(true) => styled(GOOD, "matches"),
+        Some(false) => styled(BAD, "differs"),
+        None => String::new(),
+    }
+}
+
+fn parts(tally: &Tally) -> [(&'static str, f64); 6] {
+    [
+        ("territory", tally.territory as f64),
+        ("stones", tally.stones as f64),
+        ("prisoners", tally.prisoners as f64),
+        ("dead stones", tally.dead_stones as f64),
+        ("handicap", tally.handicap_points as f64),
+        ("komi", tally.komi),
+    ]
+}
+
+fn unsure_groups(count: &Count) -> impl Iterator<Item = String> {
+    count.unsure.iter().map(|group| {
+        let (size, at) = (
+            counted(group.stones.len() as u64, "stone"),
+            count.board.coordinate(group.stones[0]),
+        );
+        let taken_as = if group.dead { "dead" } else { "alive" };
+        format!(
+            "{}'s {size} at {at}, counted as {taken_as}; --dead overrules that",
+            group.colour
+        )
+    })
+}
+
+pub fn figure(name: &str, count: &Count) -> Figure {
+    let (rows, cols) = (count.board.height(), count.board.width());
+    let view = View {
+        case: 1,
+        around: None,
+        max_rows: rows,
+        max_cols: cols,
+    };
+    let mut figure = Figure::new(Sketch::new((rows as u64, cols as u64), view), Vec::new());
+    let marks = (0..rows * cols)
+        .map(|at| count.mark(Point::new(at / cols, at % cols)))
+        .collect_vec();
+    let spot = |mark: &Mark| match (mark.stone, mark.territory) {
+        (Some(Colour::Black), _) => Spot::BlackStone,
+        (Some(Colour::White), _) => Spot::WhiteStone,
+        (None, Some(Colour::Black)) => Spot::BlackPoint,
+        (None, Some(Colour::White)) => Spot::WhitePoint,
+        (None, None) => Spot::Bare,
+    };
+    figure.sketch.spots = marks.iter().map(spot).collect();
+    let cells = |wanted: fn(&Mark) -> bool| -> Vec<Cell> {
+        marks
+            .iter()
+            .positions(wanted)
+            .map(|at| figure.cell(at))
+            .collect()
+    };
+    figure.game = Some(GoMarks {
+        dead: cells(|mark| mark.dead),
+        unsure: cells(|mark| mark.unsure),
+    });
+    let base_name: String = name
+        .rsplit(['/', '\\'])
+        .next()
+        .unwrap_or(name)
+        .chars()
+        .take(48)
+        .collect();
+    figure.title = format!("{base_name}: {}", count.result());
+    let (black, white) = (count.black.total(), count.white.total());
+    figure.caption = format!(
+        "Black {black}, White {white} with komi {}, by {}.",
+        count.convention.komi,
+        scoring(count)
+    );
+    figure
+        .caption
+        .extend(recorded(count).map(|result| format!(" Recorded: {result}.")));
+    figure.caption += "\nSquares are points, and faded stones are dead.";
+    if !count.unsure.is_empty() {
+        figure.caption += " Ringed stones are in doubt.";
+    }
+    figure
+}
+
+pub fn one(name: &str, count: &Count) -> String {
+    let rules = format!(
+        "{} rules, {} scoring",
+        count.convention.rules,
+        scoring(count)
+    );
+    let mut text = format!("{}: {rules}\n\n", styled(HEADING, name));
+    text += &picture::terminal::draw(&figure(name, count), 52, console::width().unwrap_or(200));
+    let number = |value: f64| {
+        if value == 0.0 {
+            "-".to_owned()
+        } else {
+            value.to_string()
+        }
+    };
+    let sides = parts(&count.black).into_iter().zip(parts(&count.white));
+    let used = sides.filter(|(black, white)| black.1 != 0.0 || white.1 != 0.0);
+    let mut rows = used
+        .map(|(black, white)| vec![black.0.into(), number(black.1), number(white.1)])
+        .collect_vec();
+    rows.push(vec![
+        "total".into(),
+        count.black.total().to_string(),
+        count.white.total().to_string(),
+    ]);
+    let _ = writeln!(text, "\n{}", table(&["", "Black", "White"], "lrr", rows));
+    let dead = count.dead_coordinates();
+    let dead = if dead.is_empty() {
+        "none".to_owned()
+    } else {
+        dead.join(" ")
+    };
+    let _ = writeln!(text, "dead stones ({}): {dead}", count.dead_source);
+    for group in unsure_groups(count) {
+        let _ = writeln!(text, "{} {group}", styled(WARNING, "unsure:"));
+    }
+    for note in &count.notes {
+        let _ = writeln!(
+            text,
+            "{} {}",
+            styled(WARNING, "note:"),
+            printable(&note.to_string())
+        );
+    }
+    let beside =
+        recorded(count).map(|result| format!("  recorded: {result}  {}", agreement(count)));
+    format!(
+        "{text}\n{}{}\n",
+        styled(HEADING, count.result()),
+        beside.unwrap_or_default().trim_end()
+    )
+}
+
+pub fn many(games: &[Counted]) -> String {
+    // Each guess is spelt out once, under the table.
+    let mut notes: Vec<String> = Vec::new();
+    let mut row = |game: &Counted| {
+        let Ok(count) = &game.count else {
+            return vec![game.name(), styled(BAD, "error")];
+        };
+        let mut remarks = Vec::new();
+        remarks.extend(count.unfinished.then(|| "unfinished".to_owned()));
+        remarks.extend(
+            (!count.unsure.is_empty()).then(|| counted(count.unsure.len() as u64, "unsure group")),
+        );
+        for note in count.notes.iter().map(|note| printable(&note.to_string())) {
+            let known = notes.iter().position(|earlier| *earlier == note);
+            remarks.push(format!("[{}]", known.unwrap_or(notes.len()) + 1));
+            notes.extend(known.is_none().then_some(note));
+        }
+        vec![
+            game.name(),
+            count.result(),
+            recorded(count).unwrap_or_default(),
+            agreement(count),
+            remarks.join(" "),
+        ]
+    };
+    let mut text = table(
+        &["game", "result", "recorded", "", ""],
+        "lllll",
+        games.iter().map(&mut row).collect(),
+    );
+    text.push('\n');
+    text.extend(
+        (1..)
+            .zip(&notes)
+            .map(|(number, note)| format!("[{number}] {note}\n")),
+    );
+    let counts = games
+        .iter()
+        .filter_map(|game| game.count.as_ref().ok())
+        .collect_vec();
+    let compared = counts
+        .iter()
+        .filter_map(|count| count.matches_record())
+        .collect_vec();
+    let matching = compared.iter().filter(|&&matches| matches).count();
+    let _ = write!(
+        text,
+        "{} counted; {matching} of {} with a recorded count match it",
+        counted(counts.len() as u64, "game"),
+        compared.len()
+    );
+    match games.len() - counts.len() {
+        0 => text + "\n",
+        failed => format!("{text}; {failed} could not be counted\n"),
+    }
+}
+
+#[derive(Serialize)]
+pub struct Json<'a> {
+    file: String,
+    game: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a String>,
+    #[serde(flatten)]
+    count: Option<CountJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct CountJson<'a> {
+    margin: f64,
+    result: String,
+    recorded: Option<&'a String>,
+    matches: Option<bool>,
+    dead: Vec<String>,
+    dead_from: &'static str,
+    unsure: Vec<Vec<String>>,
+    unfinished: bool,
+    scoring: &'static str,
+    komi: f64,
+    black: BTreeMap<String, f64>,
+    white: BTreeMap<String, f64>,
+    notes: Vec<String>,
+}
+
+pub fn json(game: &Counted) -> Json<'_> {
+    let side = |tally: &Tally| {
+        let fields = parts(tally).into_iter().chain([("total", tally.total())]);
+        fields
+            .map(|(name, points)| (name.replace(' ', "_"), points))
+            .collect()
+    };
+    let in_sgf = |stones: &[Point]| stones.iter().map(|stone| stone.to_sgf()).collect();
+    Json {
+        file: game.file.to_string_lossy().into(),
+        game: game.number.unwrap_or(1),
+        error: game.count.as_ref().err(),
+        count: game.count.as_ref().ok().map(|count| CountJson {
+            margin: count.margin(),
+            result: count.result(),
+            recorded: count.recorded.as_ref().map(|recorded| &recorded.text),
+            matches: count.matches_record(),
+            dead: count.dead_sgf(),
+            dead_from: match count.dead_source {
+                DeadSource::Given => "given",
+                DeadSource::Marks => "marks",
+                DeadSource::Estimator => "estimator",
+                DeadSource::Engine => "engine",
+            },
+            unsure: count
+                .unsure
+                .iter()
+                .map(|group| in_sgf(&group.stones))
+                .collect(),
+            unfinished: count.unfinished,
+            scoring: scoring(count),
+            komi: count.convention.komi,
+            black: side(&count.black),
+            white: side(&count.white),
+            notes: count.notes.iter().map(ToString::to_string).collect(),
+        }),
+    }
+}

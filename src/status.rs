@@ -1,0 +1,28 @@
+//! Exit statuses.
+
+use anyhow::Result;
+use gridjudge_engine::Verdict;
+
+use crate::console;
+
+/// The solution failed.
+pub const REJECTED: u8 = 1;
+/// The harness, the input or the call was at fault. Never 2, which `check` gives to bad output.
+pub const FAULT: u8 = 3;
+pub const INTERRUPTED: u8 = 130;
+
+pub fn of(verdict: Verdict) -> u8 {
+    match verdict {
+        Verdict::Accepted => 0,
+        Verdict::Fault => FAULT,
+        _ => REJECTED,
+    }
+}
+
+/// For a file that is written after the result is out. Failing to write it hides no failure that
+/// `status` tells of, and lets no caller take the file for written.
+pub fn after_writing(status: u8, written: Result<()>) -> u8 {
+    let Err(error) = written else { return status };
+    console::error(&format!("{error:#}"));
+    if status == 0 { FAULT } else { status }
+}

@@ -1,0 +1,119 @@
+//! Nothing passes that was not checked, and the last line says what was left out.
+
+use crate::support::Desk;
+
+#[test]
+fn a_checker_that_leans_on_a_missing_answer_gives_no_verdict() {
+    for checker in [
+        // Passes anything when there is nothing to compare with.
+        r#"[ -s "$3" ] || exit 0; cmp -s "$2" "$3""#,
+        // Fails anything then.
+        r#"cmp -s "$2" "${3:-/dev/null}""#,
+    ] {
+        let desk = Desk::with(&[("1.in", "4\n")]).script("ck", checker);
+        desk.run("judge . --checker ./ck --json -- echo 4")
+            .verdict("FAIL")
+            .says("has none");
+    }
+}
+
+#[test]
+fn status_zero_does_not_outweigh_what_the_checker_said() {
+    for (checker, verdict) in [
+        ("echo 'partially correct (0) bad' >&2", "WA"),
+        ("echo 'partially correct (40) so so' >&2; exit 40", "WA"),
+        ("echo 'points 0.5' >&2; exit 7", "WA"),
+        ("echo 0.25", "FAIL"),
+        ("echo 'Wrong Answer: too long' >&2", "FAIL"),
+        ("echo 1.0", "AC"),
+        ("echo 'was fine' >&2", "AC"),
+    ] {
+        let desk = Desk::echoing().script("ck", checker);
+        desk.run("judge . --checker ./ck --json -- cat")
+            .verdict(verdict);
+    }
+}
+
+#[test]
+fn an_interactors_report_is_judged_or_said_not_to_be() {
+    let desk = Desk::echoing()
+        .script("talk", r#"cat "$1"; read reply; echo "$reply" > "$2""#)
+        .script("ck", r#"cmp -s "$2" "$3""#);
+    let judge = |rest: &str| desk.run(&format!("judge . --interactor ./talk {rest}"));
+    let checked = |reply: &str| {
+        judge(&format!("--json -- sh -c 'read x; echo {reply}'"))
+            .verdict("AC")
+            .json()["tests"][0]["checked"]
+            .clone()
+    };
+    assert_eq!([checked("$x"), checked("0")], [true, false]);
+    let shown = judge("-- sh -c 'read x; echo 0'")
+        .exits(0)
+        .says("name a --checker");
+    assert_eq!(shown.last_line(), "AC? 0 of 1 test passed; 1 not checked");
+    judge("--checker ./ck --json -- sh -c 'read x; echo 0'").verdict("WA");
+}
+
+#[test]
+fn tests_that_were_not_run_are_counted_on_the_last_line() {
+    let desk = Desk::echoing();
+    desk.write("test/8.ans", "8\n");
+    desk.write("test/input9.txt", "9\n");
+    let shown = desk
+        .run("judge . -- cat")
+        .exits(0)
+        .says("test/8.ans")
+        .says("test/input9.txt");
+    assert_eq!(
+        shown.last_line(),
+        "AC 1 of 1 test passed; 1 answer not used; 1 test file not used"
+    );
+}
+
+#[test]
+fn a_generator_that_ignores_its_seed_is_found_out() {
+    let fuzz = |generator| {
+        Desk::new()
+            .script("g", generator)
+            .run("fuzz . --gen ./g --brute /bin/cat --cases 30 -- cat")
+            .exits(0)
+    };
+    let stuck = fuzz("echo 5").says("30 seeds gave only 1 different input");
+    assert!(stuck.last_line().contains("anything but 1 different input"));
+    assert!(!fuzz("echo $1").stdout.contains("different input"));
+}
+
+#[test]
+fn a_run_that_never_left_tiny_inputs_says_so() {
+    let fuzz = |spec, cases| {
+        Desk::with(&[("input.spec", spec)])
+            .run(&format!(
+                "fuzz . --brute /bin/cat --seed 1 --cases {cases} -- cat"
+            ))
+            .exits(0)
+    };
+    let thin = fuzz("n in 1..50000\na[n] in 0..1\n", 2).says("the limits allow 50,001");
+    assert!(thin.last_line().contains("Not covered: cases of over"));
+    assert!(
+        !fuzz("n in 1..20\na[n] in 0..1\n", 60)
+            .stdout
+            .contains("Not covered")
+    );
+}
+
+#[test]
+fn fuzzing_starts_with_the_folders_own_tests() {
+    let desk = Desk::with(&[
+        ("input.spec", "n in 1..1e9\n"),
+        ("test/1.in", "31337\n"),
+        ("test/1.out", "31337\n"),
+    ]);
+    let found = desk
+        .run("fuzz . --brute /bin/cat --cases 5 --json -- sed s/^31337$/0/")
+        .verdict("WA")
+        .json();
+    assert_eq!(
+        (&found["input"], &found["coverage"]["tests"]),
+        (&"31337\n".into(), &1.into())
+    );
+}
