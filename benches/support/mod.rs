@@ -1,5 +1,8 @@
 //! What the side-by-side benchmarks share. They need a Unix shell, g++ and rustc.
 
+// No one benchmark uses all of it.
+#![allow(dead_code)]
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
@@ -40,6 +43,14 @@ impl Shop {
 
     pub fn time(&self, line: &str) -> f64 {
         seconds(|| drop(self.sh(line)))
+    }
+
+    /// Cases a second of a whole `fuzz` command, which must pass.
+    pub fn fuzz_rate(&self, arguments: &str) -> f64 {
+        let mut printed = String::new();
+        let time = seconds(|| printed = self.sh(&format!("$GJ fuzz {arguments} --seed 1 --json")));
+        let report: serde_json::Value = serde_json::from_str(&printed).expect("a report");
+        report["cases"].as_f64().expect("a count of cases") / time
     }
 }
 

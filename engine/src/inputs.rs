@@ -86,14 +86,14 @@ impl Inputs {
         seed: u64,
     ) -> Result<Result<Text, Misgenerated>> {
         let args = [OsString::from(seed.to_string())];
-        let program = generator.program(&worker.monitor)?;
+        let built = generator.built(&worker.monitor)?;
         let job = Job {
             args: &args,
             rough_memory: true,
-            ..Job::new(program, Input::Bytes(b""), generator.limits)
+            ..Job::new(&built.program, Input::Bytes(b""), generator.limits)
         };
         let role = format!("generator, with seed {seed},");
-        Ok(match tool::output_of(&role, worker, &job)? {
+        Ok(match tool::output_of(&role, worker, built, &job)? {
             Err(mishap) => Err(Misgenerated {
                 input: "".into(),
                 fault: mishap.into(),

@@ -8,6 +8,7 @@
 
 pub mod bench;
 pub mod board;
+mod built;
 pub mod captured;
 pub mod check;
 pub mod excerpt;

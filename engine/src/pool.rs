@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
-use gridjudge_runner::{Interaction, Job, Outcome, Runner};
+use gridjudge_runner::{Interaction, Job, Outcome, Runner, Warmth};
 
 use crate::monitor::Monitor;
 
@@ -18,6 +18,8 @@ pub enum Pace {
     Measured,
     /// A little sooner, with only a rough figure for memory.
     Quick,
+    /// As `Quick`, but programs are kept alive between runs where they can be.
+    Warm,
 }
 
 impl Pace {
@@ -55,6 +57,22 @@ impl Worker {
         Ok(self.runner()?.run(job)?)
     }
 
+    pub(crate) fn run_warm(&mut self, job: &Job) -> Result<(Outcome, Warmth)> {
+        let runner = self.runner()?;
+        Ok((runner.run_warm(job)?, runner.last_warmth()))
+    }
+
+    /// Does `work` with every run in a new process.
+    pub(crate) fn afresh<T>(&mut self, work: impl FnOnce(&mut Worker) -> T) -> T {
+        let usual = self.pace;
+        if usual == Pace::Warm {
+            self.pace = Pace::Quick;
+        }
+        let done = work(self);
+        self.pace = usual;
+        done
+    }
+
     pub(crate) fn interact(&mut self, solution: &Job, interactor: &Job) -> Result<Interaction> {
         Ok(self.runner()?.interact(solution, interactor)?)
     }
@@ -84,6 +102,10 @@ impl Pool {
 
     pub(crate) fn monitor(&self) -> Monitor {
         self.0[0].monitor.clone()
+    }
+
+    pub(crate) fn pace(&self) -> Pace {
+        self.0[0].pace
     }
 
     /// For work that must not run beside any other.

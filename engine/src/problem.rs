@@ -5,6 +5,7 @@ use crate::inputs::Inputs;
 use crate::jury::Jury;
 use crate::limits::Allowance;
 use crate::shelf::Shelf;
+use crate::tool::Tool;
 use crate::toolchains::Toolchains;
 
 pub struct Problem {
@@ -26,5 +27,12 @@ pub struct Problem {
 impl Problem {
     pub fn has_generator(&self) -> bool {
         self.inputs.generator.is_some()
+    }
+
+    /// The jury's programs, and the generator.
+    pub(crate) fn tools(&self) -> Vec<&Tool> {
+        let mut tools = self.jury.tools();
+        tools.extend(&self.inputs.generator);
+        tools
     }
 }

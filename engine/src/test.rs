@@ -25,7 +25,7 @@ const MAX_IN_MEMORY: u64 = 8 * MB;
 pub struct Test {
     pub input: Text,
     pub answer: Option<Text>,
-    /// The answer is an earlier brute force's, which may have been the one at fault.
+    /// The answer is an earlier brute force's or a warm run's, which may have been the one at fault.
     pub answer_is_provisional: bool,
     /// The run was not about this test, so the lack of an answer must not stop it.
     pub is_optional: bool,

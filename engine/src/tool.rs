@@ -5,12 +5,11 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use gridjudge_runner::{
-    BuildError, BuildOptions, Ending, Job, Language, Limits, Outcome, Program, build,
-};
+use gridjudge_runner::{BuildError, BuildOptions, Ending, Job, Language, Limits, Outcome, build};
 
+use crate::built::Built;
 use crate::monitor::{Monitor, Unit};
-use crate::pool::Worker;
+use crate::pool::{Pace, Worker};
 use crate::ruling::Ruling;
 use crate::test::Text;
 use crate::{excerpt, files};
@@ -21,7 +20,7 @@ pub struct Tool {
     pub path: PathBuf,
     pub limits: Limits,
     options: BuildOptions,
-    built: OnceLock<Result<Program, String>>,
+    built: OnceLock<Result<Built, String>>,
 }
 
 impl Tool {
@@ -35,19 +34,30 @@ impl Tool {
         }
     }
 
-    pub fn program(&self, monitor: &Monitor) -> Result<&Program> {
+    pub fn built(&self, monitor: &Monitor) -> Result<&Built> {
         let built = self.built.get_or_init(|| {
             let (role, name) = (self.role, files::name_of(&self.path));
             let _stage = monitor.stage(&format!("compiling {name}"), None, Unit::Nothing);
-            build(&self.path, &self.options).map_err(|error| match error {
-                BuildError::Failed(error) => format!("cannot use the {role}: {error}"),
-                BuildError::Rejected { diagnostics } => {
-                    let diagnostics = excerpt::head(&diagnostics, 20);
-                    format!("the {role} {name} does not compile:\n{diagnostics}")
-                }
-            })
+            build(&self.path, &self.options)
+                .map(Built::from)
+                .map_err(|error| match error {
+                    BuildError::Failed(error) => format!("cannot use the {role}: {error}"),
+                    BuildError::Rejected { diagnostics } => {
+                        let diagnostics = excerpt::head(&diagnostics, 20);
+                        format!("the {role} {name} does not compile:\n{diagnostics}")
+                    }
+                })
         });
         built.as_ref().map_err(|why| anyhow!("{why}"))
+    }
+
+    pub fn if_built(&self) -> Option<&Built> {
+        self.built.get()?.as_ref().ok()
+    }
+
+    pub fn is_kept_warm(&self, pace: Pace) -> bool {
+        self.if_built()
+            .is_some_and(|built| built.is_kept_warm(pace))
     }
 }
 
@@ -67,14 +77,13 @@ pub fn alongside<T>(
     let done = std::thread::scope(|scope| {
         for tool in tools {
             // If no thread is to be had, the tool is built by whoever needs it.
-            let _ =
-                std::thread::Builder::new().spawn_scoped(scope, || tool.program(monitor).is_ok());
+            let _ = std::thread::Builder::new().spawn_scoped(scope, || tool.built(monitor).is_ok());
         }
         work()
     });
     tools
         .iter()
-        .try_for_each(|tool| tool.program(monitor).map(drop))?;
+        .try_for_each(|tool| tool.built(monitor).map(drop))?;
     done
 }
 
@@ -122,9 +131,10 @@ impl From<Mishap> for Ruling {
 pub fn output_of(
     role: &str,
     worker: &mut Worker,
+    built: &Built,
     job: &Job,
 ) -> Result<Result<(Text, Duration), Mishap>> {
-    let outcome = worker.run(job)?;
+    let (outcome, _) = built.run(worker, job)?;
     if let Some(mishap) = Mishap::of_ending(role, &outcome, job.limits) {
         return Ok(Err(mishap));
     }

@@ -188,7 +188,7 @@ pub struct Fuzz {
     /// Makes a run repeatable [default: random]
     #[arg(long)]
     pub seed: Option<u64>,
-    /// Stop after so many cases [default: 60000, unless --time is given]
+    /// Stop after so many cases [default: 500000, unless --time is given]
     #[arg(long, value_parser = positive())]
     pub cases: Option<u64>,
     /// Stop after this long [default: 4s, unless --cases is given]
@@ -209,6 +209,9 @@ pub struct Fuzz {
     /// Leave out the pass under the sanitizers
     #[arg(long)]
     pub no_sanitize: bool,
+    /// Start a new process for every run, and keep no program warm
+    #[arg(long)]
+    pub fresh: bool,
     /// Stop shrinking a failure after this long
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = values::duration)]
     pub shrink_time: Duration,

@@ -31,7 +31,8 @@ pub fn run(args: Fuzz) -> Result<u8> {
         save: !args.no_save,
     };
     interrupt::install()?;
-    let mut pool = Pool::new(args.report.jobs.count(), &monitor, Pace::Quick);
+    let pace = if args.fresh { Pace::Quick } else { Pace::Warm };
+    let mut pool = Pool::new(args.report.jobs.count(), &monitor, pace);
     let report = match fuzz::run(&mut pool, &problem, &request)? {
         Ok(report) => report,
         Err(error) => return Ok(reporter.compile_error(&error)),

@@ -3,6 +3,7 @@
 use gridjudge_engine::files;
 use gridjudge_engine::fuzz::{Explained, Reduction, Report};
 use gridjudge_engine::units::{self, counted};
+use gridjudge_runner::Warmth;
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -27,6 +28,7 @@ pub struct Json<'a> {
     interrupted: bool,
     coverage: CoverageJson,
     not_covered: &'a [String],
+    programs: Vec<ProgramJson<'a>>,
     #[serde(flatten)]
     ruling: RulingJson<'a>,
     #[serde(flatten)]
@@ -44,6 +46,21 @@ struct CoverageJson {
 }
 
 #[derive(Serialize)]
+struct ProgramJson<'a> {
+    role: &'static str,
+    warmth: &'static str,
+    reason: Option<&'a str>,
+}
+
+fn word_for(warmth: Warmth) -> &'static str {
+    match warmth {
+        Warmth::InProcess => "warm",
+        Warmth::Forked => "forked",
+        Warmth::Fresh => "fresh",
+    }
+}
+
+#[derive(Serialize)]
 struct FailureJson<'a> {
     input: &'a str,
     minimal: bool,
@@ -53,8 +70,8 @@ struct FailureJson<'a> {
 }
 
 impl Fuzzed {
-    /// The last line of a run with no failure.
-    fn extent(&self) -> String {
+    /// The last lines of a run with no failure.
+    fn extent(&self) -> Vec<String> {
         let report = &self.report;
         let stopped = if report.interrupted {
             "Interrupted after "
@@ -69,10 +86,21 @@ impl Fuzzed {
             [] => String::new(),
             gaps => format!(" Not covered: {}.", gaps.join("; ")),
         };
-        format!(
+        let last = format!(
             "{stopped}{cases} in {seconds:.1} s, with seed {}.{gaps}",
             self.seed
-        )
+        );
+        self.steps_down().chain([last]).collect()
+    }
+
+    fn steps_down(&self) -> impl Iterator<Item = String> {
+        self.report.programs.iter().filter_map(|kept| {
+            let (role, level) = (kept.role, word_for(kept.warmth));
+            Some(format!(
+                "The {role} stepped down to {level} runs: {}.",
+                kept.reason.as_ref()?
+            ))
+        })
     }
 
     /// The lines under the evidence.
@@ -89,14 +117,15 @@ impl Fuzzed {
         };
         let found = match self.report.tally.cases() + self.report.sanitized_cases {
             0 if self.report.tally.tests > 0 => "Found in the problem's own tests".to_owned(),
+            0 => "Found".to_owned(),
             cases => format!("Found after {}", counted(cases, "case")),
         };
         let saved = failure
             .saved
             .as_deref()
             .map(|path| format!("Saved as {}", files::name_of(path)));
-        [format!("{found}, with seed {}. {reduction}", self.seed)]
-            .into_iter()
+        self.steps_down()
+            .chain([format!("{found}, with seed {}. {reduction}", self.seed)])
             .chain(saved)
             .collect()
     }
@@ -110,7 +139,7 @@ impl Fuzzed {
             .is_some_and(|failure| failure.reduction == Reduction::Flaky);
         let flaky = if is_flaky { " (flaky)" } else { "" };
         let closing = match failure.as_ref().zip(self.replay.as_ref()) {
-            None => styled(FAINT, self.extent()),
+            None => styled(FAINT, self.extent().join("\n")),
             Some((failure, replay)) => {
                 let (evidence, origin) = (
                     terminal::evidence(&failure.evidence),
@@ -144,6 +173,15 @@ impl Fuzzed {
                 sanitized: report.sanitized_cases,
             },
             not_covered: &report.gaps,
+            programs: report
+                .programs
+                .iter()
+                .map(|kept| ProgramJson {
+                    role: kept.role,
+                    warmth: word_for(kept.warmth),
+                    reason: kept.reason.as_deref(),
+                })
+                .collect(),
             ruling: json::ruling(&report.ruling),
             failure: report.failure.as_ref().map(|failure| FailureJson {
                 input: &failure.input,
@@ -164,7 +202,7 @@ impl Fuzzed {
         } = &self.report;
         let lines = failure
             .as_ref()
-            .map_or_else(|| vec![self.extent()], |failure| self.origin(failure));
+            .map_or_else(|| self.extent(), |failure| self.origin(failure));
         let mut body = html::failure(ruling, failure.as_ref().map(|failure| &failure.evidence));
         body += &lines.iter().map(|line| html::paragraph(line)).join("");
         body.extend(

@@ -1,9 +1,7 @@
 // The page on phones, in the dark and in forced colours.
 import assert from "node:assert/strict";
 
-import { choose, clickCell, fill, pageTest, status } from "./support.mjs";
-
-const phone = (width, height) => ({ viewport: { width, height }, isMobile: true, hasTouch: true });
+import { choose, clickCell, fill, pageTest, phone, status } from "./support.mjs";
 
 /** Where the elements that are shown lie on the page. */
 const boxes = (page, selector) => page.$$eval(selector, (all) => all.filter((one) => one.checkVisibility()).map((one) => {

@@ -1,6 +1,7 @@
-// Drives ./play.html in Chromium. `cargo test` writes the page, and sets CHROMIUM and GRIDJUDGE.
+// Drives the pages in Chromium. `cargo test` writes them, and sets CHROMIUM and GRIDJUDGE.
 // The parts run in one process, so that they share one browser.
 import "./algorithms.mjs";
 import "./controls.mjs";
 import "./state.mjs";
 import "./layout.mjs";
+import "./report.mjs";

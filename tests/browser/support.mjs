@@ -23,6 +23,8 @@ async function openTab(options) {
 /** For a test that changes its tab for good. */
 export const OWN_TAB = {};
 
+export const phone = (width, height) => ({ viewport: { width, height }, isMobile: true, hasTouch: true });
+
 /** Runs `body` on the page as it first opens, which must log no error and fetch nothing. */
 export function pageTest(name, body, options) {
   test(name, async () => {

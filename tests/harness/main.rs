@@ -22,3 +22,5 @@ mod testdata;
 mod usage;
 #[cfg(unix)]
 mod verdicts;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod warm;

@@ -164,7 +164,8 @@ fn a_report_keeps_a_programs_text_as_text_and_replaces_only_its_own_kind() {
 }
 
 #[test]
-fn the_page_works_in_a_real_browser() {
+fn the_pages_work_in_a_real_browser() {
+    require!("gcc");
     let (Some(node), Some(chromium)) = (installed("node"), installed("chromium")) else {
         return;
     };
@@ -175,6 +176,11 @@ fn the_page_works_in_a_real_browser() {
     }
     let desk = Desk::new();
     desk.run("play -o play.html").exits(0);
+    let wrong = "cses2423 @testdata/cses2423/programs/small-blocks-only.c";
+    desk.run(&format!("judge {wrong} --report judged.html"))
+        .exits(1);
+    desk.run(&format!("fuzz {wrong} --report fuzzed.html"))
+        .exits(1);
     let mut tests = desk.command(node);
     tests
         .arg(repo("tests/browser/play.test.mjs"))

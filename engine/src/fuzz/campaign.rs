@@ -13,7 +13,9 @@ use super::plan::{Budget, Tally};
 use super::reach::Reach;
 use super::reduce::reduce;
 use super::request::{Request, Sanitizers};
+use super::sanitized::SanitizedBuild;
 use super::search::{self, Findings};
+use super::warmth::Kept;
 use crate::board::Board;
 use crate::judge::{CompileError, Evidence, Solution, odd_bytes};
 use crate::monitor::Monitor;
@@ -35,6 +37,7 @@ pub struct Report {
     /// The main search alone, without shrinking.
     pub elapsed: Duration,
     pub interrupted: bool,
+    pub programs: Vec<Kept>,
     pub failure: Option<Explained>,
 }
 
@@ -63,8 +66,7 @@ pub fn run(
     ensure_fuzzable(problem, request, space.as_deref(), &monitor)?;
     let listing = problem.shelf.list(request.submission.path(), &monitor)?;
 
-    let mut tools = problem.jury.tools();
-    tools.extend(&problem.inputs.generator);
+    let tools = problem.tools();
     let solution = match tool::alongside(&tools, &monitor, || build(problem, request, &monitor))? {
         Ok(solution) => solution,
         Err(error) => return Ok(Err(error)),
@@ -81,7 +83,12 @@ pub fn run(
         listing,
         max_size,
     };
-    campaign.run(pool, fuzzer).map(Ok)
+    let sanitized = SanitizedBuild::new(problem, &request.submission, &monitor);
+    sanitized
+        .behind(request.has_short_pass(), || {
+            campaign.run(pool, fuzzer, &sanitized)
+        })
+        .map(Ok)
 }
 
 fn ensure_fuzzable(
@@ -137,15 +144,23 @@ struct Campaign<'a> {
 type ShortPass = (u64, Option<(Ruling, Explained)>);
 
 impl Campaign<'_> {
-    fn run(&self, pool: &mut Pool, fuzzer: Fuzzer) -> Result<Report> {
+    fn run(&self, pool: &mut Pool, fuzzer: Fuzzer, sanitized: &SanitizedBuild) -> Result<Report> {
         let (request, monitor) = (self.request, pool.monitor());
         let budget = request.main_budget(fuzzer.solution);
         let mut findings = search::run(fuzzer, pool, &self.listing, budget)?;
         let mut failure = self.settle(pool, fuzzer, &mut findings, budget);
         let (mut sanitized_cases, mut gaps) = (0, Vec::new());
         if failure.is_none() && request.has_short_pass() {
+            let doubts = fuzzer.doubts();
+            let pass = sanitized
+                .get()
+                .and_then(|solution| self.short_pass(pool, Fuzzer { solution, ..fuzzer }));
             // That the pass cannot be made is no reason to withhold the first one's result.
-            match self.short_pass(pool, fuzzer) {
+            match pass {
+                // The first pass has counted on a program that is now doubted.
+                Ok((_, None)) | Err(_) if fuzzer.doubts() != doubts => {
+                    return self.run(pool, fuzzer, sanitized);
+                }
                 Ok(found) => (sanitized_cases, failure) = found,
                 Err(_) if monitor.is_cancelled() => {}
                 Err(why) => {
@@ -179,7 +194,17 @@ impl Campaign<'_> {
                 )
             }
         };
+        let sanitized = sanitized
+            .if_built()
+            .map(|solution| Fuzzer { solution, ..fuzzer });
+        let mut programs = Kept::all(fuzzer, pool.pace());
+        programs.extend(
+            sanitized
+                .filter(|_| sanitized_cases > 0)
+                .and_then(|it| Kept::solution("sanitized solution", it, pool.pace())),
+        );
         Ok(Report {
+            programs,
             ruling,
             tally: findings.tally,
             sanitized_cases,
@@ -195,18 +220,7 @@ impl Campaign<'_> {
         })
     }
 
-    fn short_pass(&self, pool: &mut Pool, plain: Fuzzer) -> Result<ShortPass> {
-        let built = Solution::build(
-            plain.problem,
-            &self.request.submission,
-            true,
-            &pool.monitor(),
-        )?;
-        let solution = built.map_err(|error| anyhow::anyhow!(error.diagnostics))?;
-        let fuzzer = Fuzzer {
-            solution: &solution,
-            ..plain
-        };
+    fn short_pass(&self, pool: &mut Pool, fuzzer: Fuzzer) -> Result<ShortPass> {
         let budget = self
             .request
             .short_pass_budget(fuzzer.space.map_or(1, Space::cases_per_input));
@@ -241,7 +255,10 @@ impl Campaign<'_> {
             budget,
             self.request.shrink_time,
         );
-        Some(self.explain(pool.one_worker(), fuzzer, best, reduction))
+        Some(
+            pool.one_worker()
+                .afresh(|worker| self.explain(worker, fuzzer, best, reduction)),
+        )
     }
 
     fn explain(
@@ -254,6 +271,7 @@ impl Campaign<'_> {
         let Trial {
             mut candidate,
             attempt,
+            ..
         } = failure;
         let (problem, test, path) = (fuzzer.problem, &mut candidate.test, candidate.path);
         let is_solutions = attempt.verdict() != Verdict::Fault;

@@ -175,8 +175,8 @@ fn other_seeds(
     }
     let mut first = || {
         Some(
-            fuzzer
-                .generated(worker, generator, 0)
+            worker
+                .afresh(|worker| fuzzer.generated(worker, generator, 0))
                 .ok()?
                 .ok()?
                 .test

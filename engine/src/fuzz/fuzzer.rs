@@ -6,10 +6,12 @@ use anyhow::Result;
 use gridjudge_checker::{Case, Space};
 
 use super::reach::Reach;
+use crate::built::Built;
 use crate::judge::{Attempt, Solution};
 use crate::pool::Worker;
 use crate::problem::Problem;
 use crate::test::Test;
+use crate::tool::Tool;
 
 #[derive(Clone, Copy)]
 pub struct Fuzzer<'a> {
@@ -28,6 +30,8 @@ pub struct Candidate {
     pub weight: Option<u64>,
     /// The file of the problem's own that holds it.
     pub path: Option<PathBuf>,
+    /// The round in which a warm generator made it.
+    pub warm_round: Option<u64>,
 }
 
 impl Candidate {
@@ -36,6 +40,7 @@ impl Candidate {
             test,
             weight: None,
             path: None,
+            warm_round: None,
         }
     }
 
@@ -51,6 +56,8 @@ impl Candidate {
 pub struct Trial {
     pub candidate: Candidate,
     pub attempt: Attempt,
+    /// Whether the answer or the ruling may have come from a warm run.
+    pub jury_was_warm: bool,
 }
 
 /// How far a failing input was reduced.
@@ -72,30 +79,47 @@ pub enum Reduction {
 impl Fuzzer<'_> {
     pub fn try_one(self, worker: &mut Worker, mut candidate: Candidate) -> Result<Trial> {
         let (problem, weight) = (self.problem, candidate.weight);
+        let is_warm = |tool: &&Tool| tool.is_kept_warm(worker.pace);
+        let jury_was_warm = problem.jury.tools().iter().any(is_warm);
         let attempt = problem.attempt_with(
             worker,
             self.solution,
             &mut candidate.test,
             |worker, test| self.reach.fetch_answer(&problem.jury, worker, test, weight),
         )?;
-        Ok(Trial { candidate, attempt })
+        Ok(Trial {
+            candidate,
+            attempt,
+            jury_was_warm,
+        })
+    }
+
+    /// How often the warm runs of any of its programs have been doubted.
+    pub fn doubts(self) -> u32 {
+        let tools = self.problem.tools().into_iter().filter_map(Tool::if_built);
+        tools.chain(self.solution.built()).map(Built::doubts).sum()
     }
 
     /// The generator's input for a round. Its failure, or an invalid input, is a fault.
     pub fn generated(
         self,
         worker: &mut Worker,
-        generator: &crate::tool::Tool,
+        generator: &Tool,
         round: u64,
     ) -> Result<Result<Candidate, Trial>> {
+        let warm_round = generator.is_kept_warm(worker.pace).then_some(round);
         let made =
             self.problem
                 .inputs
                 .generate(worker, generator, self.seed.wrapping_add(round))?;
-        let candidate = |input| Candidate::of_test(Test::new(input));
+        let candidate = |input| Candidate {
+            warm_round,
+            ..Candidate::of_test(Test::new(input))
+        };
         Ok(made.map(candidate).map_err(|failed| Trial {
             candidate: candidate(failed.input),
             attempt: Attempt::unrun(failed.fault),
+            jury_was_warm: false,
         }))
     }
 }

@@ -5,8 +5,12 @@
 //! A `plan` turns the seed into one fixed sequence of inputs. Workers take them in order, and
 //! the earliest that fails wins, whichever finished first. Shrinking asks the same question of
 //! lists of candidates. So the result follows from the seed, and not from the number of jobs.
+//!
+//! Programs are kept warm meanwhile. A failure is shown only once `confirm` has had it from new
+//! processes, and a search or a shrinking during which any program is doubted starts again.
 
 mod campaign;
+mod confirm;
 mod coverage;
 mod fuzzer;
 mod one_input;
@@ -14,11 +18,14 @@ mod plan;
 mod reach;
 mod reduce;
 mod request;
+mod sanitized;
 mod search;
 mod shrink;
+mod warmth;
 
 pub use campaign::{Explained, Report, run};
 pub use fuzzer::Reduction;
 pub use one_input::one_input;
 pub use plan::Tally;
 pub use request::{Request, Sanitizers, random_seed};
+pub use warmth::Kept;

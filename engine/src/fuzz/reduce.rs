@@ -60,7 +60,7 @@ fn repeats(fuzzer: Fuzzer, pool: &mut Pool, failure: &Trial) -> Result<bool> {
         CONFIRMATIONS
     };
     let passed = pool.find_first(0..runs, |worker, _| {
-        let again = fuzzer.try_one(worker, failure.candidate.clone())?;
+        let again = worker.afresh(|worker| fuzzer.try_one(worker, failure.candidate.clone()))?;
         Ok((!again.attempt.ruling.is_failure()).then_some(()))
     })?;
     Ok(passed.is_none())
@@ -78,7 +78,8 @@ fn keep_smallest(
     let Some(generator) = &fuzzer.problem.inputs.generator else {
         return Ok(Reduction::SmallestSeen);
     };
-    let is_quick = fuzzer.solution.starts_quickly() && tool::starts_quickly(&generator.path);
+    let is_quick = fuzzer.solution.starts_quickly(pool.pace())
+        && (generator.is_kept_warm(pool.pace()) || tool::starts_quickly(&generator.path));
     let usual = MORE_SEEDS[usize::from(!is_quick)];
     let more = budget.cases.map_or(usual, |cases| {
         cases.saturating_sub(tally.cases()).min(usual)
@@ -97,7 +98,11 @@ fn keep_smallest(
             let trial = shorter
                 .map(|candidate| fuzzer.try_one(worker, candidate))
                 .transpose()?;
-            Ok(trial.filter(|trial| trial.attempt.verdict() == verdict))
+            let fails_alike = |trial: &Trial| trial.attempt.verdict() == verdict;
+            let confirmed = trial
+                .filter(fails_alike)
+                .map(|trial| fuzzer.confirm(worker, trial));
+            Ok(confirmed.transpose()?.flatten().filter(fails_alike))
         })?;
         let Some((skipped, smaller)) = found else {
             return Ok(Reduction::SmallestSeen);

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use super::plan::Budget;
 use crate::judge::{Solution, Submission};
+use crate::pool::Pace;
 
-const DEFAULT_CASES: u64 = 60_000;
+const DEFAULT_CASES: u64 = 500_000;
 const DEFAULT_TIME: Duration = Duration::from_secs(4);
-/// Runs for the small cases. The first is enough for every domino board of up to 144 cells.
-const SMALL_RUNS_IF_QUICK: u64 = 2100;
+/// Runs for the small cases.
+const SMALL_RUNS_IF_QUICK: u64 = 10_000;
 const SMALL_RUNS_IF_SLOW: u64 = 60;
 const SANITIZED_CASES: u64 = 1500;
 /// Of the run's time.
@@ -62,7 +63,8 @@ impl Request {
         } else {
             1.0
         };
-        let small_runs = if solution.starts_quickly() {
+        // Whatever the pace, so that a seed gives the same inputs warm and fresh.
+        let small_runs = if solution.starts_quickly(Pace::Warm) {
             SMALL_RUNS_IF_QUICK
         } else {
             SMALL_RUNS_IF_SLOW

@@ -40,35 +40,55 @@ pub struct Findings {
     pub elapsed: Duration,
 }
 
+/// A failure that it finds has been confirmed. No pass is counted that came before a doubt.
 pub fn run(fuzzer: Fuzzer, pool: &mut Pool, listing: &Listing, budget: Budget) -> Result<Findings> {
-    let (started, seen) = (Instant::now(), Seen::default());
-    let search = Search {
-        fuzzer,
-        seen: &seen,
-    };
-    let (tally, failure) = match search.stored(pool, listing) {
-        Err(_) if pool.monitor().is_cancelled() => (Tally::default(), None),
-        Ok((tally, None)) => search.planned(pool, budget, tally)?,
-        ended => ended?,
-    };
-    Ok(Findings {
-        tally,
-        failure,
-        seen,
-        elapsed: started.elapsed(),
-    })
+    loop {
+        let (started, seen) = (Instant::now(), Seen::default());
+        let search = Search {
+            fuzzer,
+            seen: &seen,
+            doubts: fuzzer.doubts(),
+        };
+        let (mut tally, failure) = match search.stored(pool, listing) {
+            Err(_) if pool.monitor().is_cancelled() => (Tally::default(), None),
+            Ok((tally, None)) if !search.is_void() => search.planned(pool, budget, tally)?,
+            ended => ended?,
+        };
+        if search.is_void() {
+            if failure.is_none() && !pool.monitor().is_cancelled() {
+                continue;
+            }
+            tally = Tally {
+                rounds: tally.rounds,
+                ..Tally::default()
+            };
+        }
+        return Ok(Findings {
+            tally,
+            failure,
+            seen,
+            elapsed: started.elapsed(),
+        });
+    }
 }
 
 struct Search<'a> {
     fuzzer: Fuzzer<'a>,
     seen: &'a Seen,
+    /// As they stood at its start.
+    doubts: u32,
 }
 
 impl Search<'_> {
+    fn is_void(&self) -> bool {
+        self.fuzzer.doubts() != self.doubts
+    }
+
     /// The saved failures, then the tests of the problem's folder.
     fn stored(&self, pool: &mut Pool, listing: &Listing) -> Result<(Tally, Option<Trial>)> {
         let saved = listing.saved.iter().map(|entry| (entry, false));
         let entries = saved.chain(listing.found.iter().map(|entry| (entry, true)));
+        let entries = entries.take_while(|_| !self.is_void());
         let found = pool.find_first(entries, |worker, (entry, is_own)| {
             self.try_stored(worker, entry, is_own)
         })?;
@@ -105,9 +125,8 @@ impl Search<'_> {
         let trial = self.fuzzer.try_one(
             worker,
             Candidate {
-                test,
-                weight: None,
                 path,
+                ..Candidate::of_test(test)
             },
         )?;
         if let crate::Ruling::Unchecked(why) = &trial.attempt.ruling {
@@ -118,7 +137,7 @@ impl Search<'_> {
                 .set(format!("{} was not checked: {why}", entry.name));
             return Ok(None);
         }
-        Ok(self.unless_passed(worker, trial))
+        self.unless_passed(worker, trial)
     }
 
     /// What was covered, up to the first failure or to Ctrl-C.
@@ -150,7 +169,8 @@ impl Search<'_> {
         };
         let stage = pool.monitor().stage(doing, total, Unit::Items);
         let mut plan = Plan::new(planned, budget, stored);
-        let found = pool.find_first(&mut plan, |worker, batch| {
+        let batches = plan.by_ref().take_while(|_| !self.is_void());
+        let found = pool.find_first(batches, |worker, batch| {
             let Batch {
                 work,
                 cases,
@@ -198,12 +218,12 @@ impl Search<'_> {
             (Work::Random { round, .. }, Some(generator)) => {
                 match self.fuzzer.generated(worker, generator, round)? {
                     Ok(candidate) => self.noting_generated(candidate, round)?,
-                    Err(fault) => return Ok(Some(fault)),
+                    Err(fault) => return self.fuzzer.confirm(worker, fault),
                 }
             }
         };
         let trial = self.fuzzer.try_one(worker, candidate)?;
-        Ok(self.unless_passed(worker, trial))
+        self.unless_passed(worker, trial)
     }
 
     fn noting_generated(&self, candidate: Candidate, round: u64) -> Result<Candidate> {
@@ -224,10 +244,10 @@ impl Search<'_> {
         Ok(candidate)
     }
 
-    fn unless_passed(&self, worker: &mut Worker, trial: Trial) -> Option<Trial> {
+    fn unless_passed(&self, worker: &mut Worker, trial: Trial) -> Result<Option<Trial>> {
         let ruling = &trial.attempt.ruling;
         if ruling.is_failure() {
-            return Some(trial);
+            return self.fuzzer.confirm(worker, trial);
         }
         let first = if ruling.is_unchecked() {
             self.seen.uncompared.fetch_add(1, Relaxed);
@@ -239,6 +259,6 @@ impl Search<'_> {
             first.get_or_init(|| remark.to_owned());
         }
         trial.attempt.recycle(worker);
-        None
+        Ok(None)
     }
 }

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Mutex;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use gridjudge_checker::{Case, Space};
@@ -18,6 +18,8 @@ use crate::ruling::Verdict;
 
 /// The runs that each kind of sweep may take, for a program that starts quickly and for any other.
 const SWEEP_RUNS: [usize; 2] = [5000, 150];
+/// A new process for each step would cost most of the time. This is the work that Ctrl-C may lose.
+const CONFIRM_EVERY: Duration = Duration::from_secs(1);
 
 type Found = (Vec<Case>, Trial);
 
@@ -27,6 +29,8 @@ struct Trials<'a> {
     space: &'a dyn Space,
     verdict: Verdict,
     deadline: Instant,
+    /// As they stood at the start.
+    doubts: u32,
     /// Hashes of the inputs that did not get the verdict, since shrinking meets many twice.
     cleared: Mutex<HashSet<u64>>,
     hasher: RandomState,
@@ -76,8 +80,12 @@ impl Trials<'_> {
             .transpose()
     }
 
+    fn is_void(&self) -> bool {
+        self.fuzzer.doubts() != self.doubts
+    }
+
     fn has_time(&self) -> bool {
-        Instant::now() < self.deadline
+        Instant::now() < self.deadline && !self.is_void()
     }
 }
 
@@ -85,48 +93,59 @@ struct Shrinker<'a> {
     trials: Trials<'a>,
     pool: &'a mut Pool,
     cases: Vec<Case>,
+    /// The last failure that was confirmed, and when.
     best: &'a mut Trial,
+    confirmed_at: Instant,
+    /// The failure of `cases`, until it becomes the best.
+    unconfirmed: Option<Trial>,
     sweep_runs: usize,
 }
 
+/// `best` is a confirmed failure throughout.
 pub fn shrink(
     fuzzer: Fuzzer,
     space: &dyn Space,
     pool: &mut Pool,
     best: &mut Trial,
-    tally: Tally,
+    mut tally: Tally,
     deadline: Instant,
 ) -> Result<Reduction> {
-    let Some(cases) = space.unpack(&best.candidate.test.input.bytes()?) else {
-        return Ok(Reduction::SmallestSeen);
-    };
-    let trials = Trials {
-        fuzzer,
-        space,
-        verdict: best.attempt.verdict(),
-        deadline,
-        cleared: Mutex::default(),
-        hasher: RandomState::new(),
-        stage: pool.monitor().stage("shrinking", None, Unit::Items),
-    };
-    let sweep_runs = SWEEP_RUNS[usize::from(!fuzzer.solution.starts_quickly())];
-    let mut shrinker = Shrinker {
-        trials,
-        pool,
-        cases,
-        best,
-        sweep_runs,
-    };
-    while shrinker.drop_cases()? || shrinker.simplify_cases()? {}
-    let minimal = match shrinker.cases.len() {
-        1 => shrinker.sweep_single(tally)?,
-        _ => shrinker.sweep_several().map(|()| false)?,
-    };
-    Ok(match shrinker.trials.has_time() {
-        false => Reduction::CutShort,
-        true if minimal => Reduction::Minimal,
-        true => Reduction::Shrunk,
-    })
+    loop {
+        let Some(cases) = space.unpack(&best.candidate.test.input.bytes()?) else {
+            return Ok(Reduction::SmallestSeen);
+        };
+        let trials = Trials {
+            fuzzer,
+            space,
+            verdict: best.attempt.verdict(),
+            deadline,
+            doubts: fuzzer.doubts(),
+            cleared: Mutex::default(),
+            hasher: RandomState::new(),
+            stage: pool.monitor().stage("shrinking", None, Unit::Items),
+        };
+        let mut shrinker = Shrinker {
+            sweep_runs: SWEEP_RUNS[usize::from(!fuzzer.solution.starts_quickly(pool.pace()))],
+            trials,
+            pool,
+            cases,
+            best,
+            confirmed_at: Instant::now(),
+            unconfirmed: None,
+        };
+        while shrinker.drop_cases()? || shrinker.simplify_cases()? {}
+        let minimal = match shrinker.cases.len() {
+            1 => shrinker.sweep_single(tally)?,
+            _ => shrinker.sweep_several().map(|()| false)?,
+        };
+        shrinker.confirm()?;
+        match (shrinker.trials.is_void(), Instant::now() < deadline) {
+            (_, false) => return Ok(Reduction::CutShort),
+            (true, _) => tally.listed_to = 0,
+            _ if minimal => return Ok(Reduction::Minimal),
+            _ => return Ok(Reduction::Shrunk),
+        }
+    }
 }
 
 fn replaced(cases: &[Case], position: usize, case: Case) -> Vec<Case> {
@@ -145,9 +164,32 @@ impl<'a> Shrinker<'a> {
         let found = self
             .pool
             .find_first(in_time, |worker, cases| trial(trials, worker, cases))?;
-        Ok(found
-            .map(|(_, found)| (self.cases, *self.best) = found)
-            .is_some())
+        let Some((_, (cases, failure))) = found else {
+            return Ok(false);
+        };
+        let is_free = failure.attempt.trace.warmth.is_none() && !failure.jury_was_warm;
+        (self.cases, self.unconfirmed) = (cases, Some(failure));
+        if is_free || self.confirmed_at.elapsed() > CONFIRM_EVERY {
+            self.confirm()?;
+        }
+        Ok(true)
+    }
+
+    /// If the failure does not hold, a program has been doubted, and so this shrinking is void.
+    fn confirm(&mut self) -> Result<()> {
+        if let Some(failure) = self.unconfirmed.take() {
+            let confirmed = self
+                .trials
+                .fuzzer
+                .confirm(self.pool.one_worker(), failure)?;
+            if let Some(failure) =
+                confirmed.filter(|it| it.attempt.verdict() == self.trials.verdict)
+            {
+                *self.best = failure;
+            }
+            self.confirmed_at = Instant::now();
+        }
+        Ok(())
     }
 
     fn drop_cases(&mut self) -> Result<bool> {

@@ -7,7 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 use gridjudge_runner::{BuildError, Language, Program, build};
 use itertools::Itertools;
 
+use crate::built::Built;
 use crate::monitor::{Monitor, Unit};
+use crate::pool::Pace;
 use crate::problem::Problem;
 use crate::{files, own_program};
 
@@ -63,7 +65,7 @@ pub struct CompileError {
 }
 
 pub enum Runs {
-    Child(Program),
+    Child(Box<Built>),
     /// Many times faster, with no limits and no figures: only for our own solutions.
     InProcess(gridjudge_solutions::Solution),
 }
@@ -108,12 +110,13 @@ impl Solution {
         // The sanitizers' frames are several times as large, which is no fault of the solution's.
         let language = submission.language().filter(|_| !sanitize);
         let stack = language.and_then(|language| problem.limits.stack(language));
+        let program = match stack {
+            Some(bytes) => program.with_stack(bytes),
+            None => program,
+        };
         Ok(Ok(Solution {
             submission: submission.clone(),
-            runs: Runs::Child(match stack {
-                Some(bytes) => program.with_stack(bytes),
-                None => program,
-            }),
+            runs: Runs::Child(Box::new(program.into())),
             sanitized: sanitize,
             stack,
         }))
@@ -128,14 +131,23 @@ impl Solution {
         })
     }
 
+    pub fn built(&self) -> Option<&Built> {
+        match &self.runs {
+            Runs::Child(built) => Some(built),
+            Runs::InProcess(_) => None,
+        }
+    }
+
     /// Whether a run is likely to take about a millisecond. Budgets count runs and not seconds, so
     /// that a seed's result does not depend on the machine; this picks the budget.
-    pub fn starts_quickly(&self) -> bool {
-        match (&self.runs, self.submission.path()) {
-            (Runs::InProcess(_), _) => true,
-            (Runs::Child(_), Some(path)) => !self.sanitized && crate::tool::starts_quickly(path),
+    pub fn starts_quickly(&self, pace: Pace) -> bool {
+        match (self.built(), self.submission.path()) {
+            (None, _) => true,
+            (Some(built), Some(path)) => {
+                !self.sanitized && (built.is_kept_warm(pace) || crate::tool::starts_quickly(path))
+            }
             // A command is most often an interpreter.
-            (Runs::Child(_), None) => false,
+            (Some(_), None) => false,
         }
     }
 }

@@ -137,15 +137,16 @@ impl Checker {
             None => ([Some(input), Some(output), answer], Input::Bytes(b"")),
         };
         let args: Vec<OsString> = paths.into_iter().flatten().map(OsString::from).collect();
+        let built = self.tool.built(&worker.monitor)?;
         let job = Job {
             args: &args,
             rough_memory: true,
-            ..Job::new(self.tool.program(&worker.monitor)?, stdin, self.tool.limits)
+            ..Job::new(&built.program, stdin, self.tool.limits)
         };
         let statement = Statement {
             tool: &self.tool,
             protocol,
-            outcome: &worker.run(&job)?,
+            outcome: &built.run(worker, &job)?.0,
             feedback: feedback.as_deref(),
             speaks_on_stdout: true,
         };

@@ -43,7 +43,7 @@ impl Interactor {
             None => [Some(&input), Some(&report), answer.as_ref()],
         };
         let args: Vec<OsString> = paths.into_iter().flatten().map(OsString::from).collect();
-        let program = self.tool.program(&worker.monitor)?;
+        let program = &self.tool.built(&worker.monitor)?.program;
         let job = Job {
             args: &args,
             ..Job::new(program, Input::Bytes(b""), self.tool.limits)

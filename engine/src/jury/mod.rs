@@ -9,9 +9,10 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use gridjudge_checker::Comparison;
-use gridjudge_runner::{Job, Limits, Program};
+use gridjudge_runner::{Job, Limits, Program, Warmth};
 
 use crate::board::Board;
+use crate::built::Built;
 use crate::captured::Captured;
 use crate::pool::Worker;
 use crate::ruling::Ruling;
@@ -94,14 +95,19 @@ impl Jury {
     pub fn run(
         &self,
         worker: &mut Worker,
-        solution: &Program,
+        solution: &Built,
         test: &Test,
         limits: Limits,
     ) -> Result<Run> {
-        let job = self.job(worker, solution, test, limits);
+        let job = self.job(worker, &solution.program, test, limits);
         match &self.interactor {
             Some(interactor) => interactor.talk(worker, &job, test),
-            None => Ok(Run::of(worker.run(&job)?, limits)),
+            None => {
+                let (outcome, warmth) = solution.run(worker, &job)?;
+                let mut run = Run::of(outcome, limits);
+                run.trace.warmth = Some(warmth).filter(|&warmth| warmth != Warmth::Fresh);
+                Ok(run)
+            }
         }
     }
 
@@ -117,10 +123,12 @@ impl Jury {
             time: time.min(brute.limits.time),
             ..brute.limits
         };
-        let job = self.job(worker, brute.program(&worker.monitor)?, test, limits);
+        let built = brute.built(&worker.monitor)?;
+        let is_warm = built.is_kept_warm(worker.pace);
+        let job = self.job(worker, &built.program, test, limits);
         Ok(
-            tool::output_of(brute.role, worker, &job)?.map(|(answer, took)| {
-                (test.answer, test.answer_is_provisional) = (Some(answer), false);
+            tool::output_of(brute.role, worker, built, &job)?.map(|(answer, took)| {
+                (test.answer, test.answer_is_provisional) = (Some(answer), is_warm);
                 took
             }),
         )

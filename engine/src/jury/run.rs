@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridjudge_runner::{Limits, Outcome, Side};
+use gridjudge_runner::{Ending, Limits, Outcome, Side, Warmth};
 
 use crate::captured::Captured;
 use crate::ruling::Ruling;
@@ -16,6 +16,10 @@ pub struct Usage {
 #[derive(Default)]
 pub struct Trace {
     pub usage: Usage,
+    /// `None` unless a child process ran.
+    pub ending: Option<Ending>,
+    /// `None` unless the run was a warm one.
+    pub warmth: Option<Warmth>,
     /// After an interaction, the interactor's report.
     pub output: Captured,
     pub stderr: String,
@@ -23,6 +27,12 @@ pub struct Trace {
     pub overflowed_stack: bool,
     /// The lines of the solution that a sanitizer points at.
     pub source_excerpt: Option<String>,
+}
+
+impl Trace {
+    pub fn ended_well(&self) -> bool {
+        self.ending == Some(Ending::Exited(0))
+    }
 }
 
 pub struct Run {
@@ -43,6 +53,7 @@ impl Run {
                 overflowed_stack: outcome.overflowed_stack(),
                 output: Captured::Stored(outcome.stdout),
                 stderr: outcome.stderr,
+                ending: Some(outcome.ending),
                 ..Trace::default()
             },
         }

@@ -15,7 +15,7 @@ use crate::problem::Problem;
 use crate::units::{self, MB};
 
 pub fn mention_options(problem: &Problem, options: &Options, monitor: &Monitor) {
-    let has_tools = !problem.jury.tools().is_empty() || problem.inputs.generator.is_some();
+    let has_tools = !problem.tools().is_empty();
     let has_folder = problem.shelf.folder.is_some();
     let limits = problem.limits.usual();
     let notes = [

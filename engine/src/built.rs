@@ -1,0 +1,122 @@
+//! A program that is ready to run, and the audit of its warm runs.
+//!
+//! The runner puts back all the state that it knows of. For what it does not know of, a sample of
+//! the warm runs is repeated in a new process. Any difference is a *doubt*: the program steps
+//! down, and whoever has counted on its warm runs starts again.
+
+use std::io::{BufRead, BufReader};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::time::Instant;
+
+use anyhow::Result;
+use gridjudge_runner::{Job, Outcome, Program, Warmth};
+
+use crate::pool::{Pace, Worker};
+
+/// These warm runs are repeated whatever it costs, counting from each doubt. State that is carried
+/// over, and output that is left to chance, show early.
+const EARLY_SAMPLES: [u64; 5] = [1, 4, 16, 64, 256];
+/// After a sample, the next waits this many times as long as that one took.
+const PAUSE: u32 = 20;
+
+pub struct Built {
+    pub program: Program,
+    sampling: Mutex<Sampling>,
+    doubts: AtomicU32,
+}
+
+#[derive(Default)]
+struct Sampling {
+    warm_runs: u64,
+    /// `None` while a sample is being taken.
+    due: Option<Instant>,
+}
+
+impl From<Program> for Built {
+    fn from(program: Program) -> Built {
+        Built {
+            program,
+            sampling: Mutex::default(),
+            doubts: 0.into(),
+        }
+    }
+}
+
+impl Built {
+    /// Runs a job of this program at the worker's pace. Also returns how warm the run was.
+    pub fn run(&self, worker: &mut Worker, job: &Job) -> Result<(Outcome, Warmth)> {
+        if worker.pace != Pace::Warm {
+            return Ok((worker.run(job)?, Warmth::Fresh));
+        }
+        let (outcome, warmth) = worker.run_warm(job)?;
+        if warmth == Warmth::Fresh || !self.takes_sample() {
+            return Ok((outcome, warmth));
+        }
+        let started = Instant::now();
+        let fresh = worker.run(job)?;
+        let (first, again) = (outcome.stdout.reader(), fresh.stdout.reader());
+        if !same_bytes(BufReader::new(first), BufReader::new(again))
+            || outcome.ending != fresh.ending
+        {
+            self.doubt(warmth);
+        }
+        if let Ok(mut sampling) = self.sampling.lock() {
+            sampling.due = Some(Instant::now() + started.elapsed() * PAUSE);
+        }
+        Ok((fresh, Warmth::Fresh))
+    }
+
+    fn takes_sample(&self) -> bool {
+        self.sampling.lock().is_ok_and(|mut sampling| {
+            sampling.warm_runs += 1;
+            let is_due = sampling.due.take_if(|due| *due <= Instant::now()).is_some();
+            is_due || EARLY_SAMPLES.contains(&sampling.warm_runs)
+        })
+    }
+
+    /// Notes that a run at `level` did not hold in a new process.
+    pub fn doubt(&self, level: Warmth) {
+        let reason = "a warm run and a fresh one differed, so its warm passes were not counted";
+        self.program.step_down(level, reason);
+        if let Ok(mut sampling) = self.sampling.lock() {
+            sampling.warm_runs = 0;
+        }
+        self.doubts.fetch_add(1, Relaxed);
+    }
+
+    pub fn doubts(&self) -> u32 {
+        self.doubts.load(Relaxed)
+    }
+
+    /// Whether a run at `pace` is likely to start within about a millisecond.
+    pub fn is_kept_warm(&self, pace: Pace) -> bool {
+        pace == Pace::Warm && self.program.warmth() != Warmth::Fresh
+    }
+}
+
+/// What cannot be read is the same as nothing else.
+pub fn same_bytes(mut a: impl BufRead, mut b: impl BufRead) -> bool {
+    while let (Ok(left), Ok(right)) = (a.fill_buf(), b.fill_buf()) {
+        let common = left.len().min(right.len());
+        if common == 0 || left[..common] != right[..common] {
+            return left.is_empty() && right.is_empty();
+        }
+        a.consume(common);
+        b.consume(common);
+    }
+    false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn streams_are_the_same_only_to_the_last_byte_of_both() {
+        let same =
+            |a: &str, b: &str| same_bytes(BufReader::with_capacity(2, a.as_bytes()), b.as_bytes());
+        assert!(same("", "") && same("12345", "12345"));
+        assert!(!same("12345", "12346") && !same("1234", "12345") && !same("12345", "1234"));
+    }
+}
