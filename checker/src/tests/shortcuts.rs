@@ -1,5 +1,6 @@
 //! Tidy text is taken in large pieces, which shows in how often its source is consumed from.
 
+use gridjudge_inputs::layout::Gap;
 use gridjudge_inputs::scanner::Scanner;
 
 use crate::Comparison;
@@ -47,4 +48,19 @@ fn equal_tokens_are_passed_many_at_a_time() {
     let mut source = Counting(text.as_bytes(), 0);
     let judgement = Comparison::Tokens.check(text.as_bytes(), &mut source);
     assert!(judgement.unwrap().rejection.is_none() && source.1 < 12);
+}
+
+#[test]
+fn a_short_token_is_taken_in_one_piece_with_its_gap() {
+    for (gap, blank) in [(Gap::Space, ' '), (Gap::Line, '\n')] {
+        for token in ["!", "-20", "棋盘", "1234567"] {
+            let text = format!("0{blank}{token}{blank}0000000000");
+            let mut source = Counting(text.as_bytes(), 0);
+            let mut scanner = Scanner::new(&mut source);
+            scanner.read(Gap::Line, 9);
+            assert_eq!(scanner.read(gap, 9), token.as_bytes());
+            // The first token takes two: its gap, and itself.
+            assert_eq!(source.1, 3, "{text:?}");
+        }
+    }
 }

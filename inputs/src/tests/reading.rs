@@ -40,6 +40,18 @@ fn a_scanner_stops_for_good_at_the_end_or_at_a_failure() {
     assert_eq!(scanned(&[Ok("aaa"), stall, more]), ("b,cd,e".into(), false));
     assert_eq!(scanned(&[Ok("aaa"), failure, more]), (",,".into(), true));
     assert_eq!(scanned(&[Ok("a "), Ok(""), more]), (",,".into(), false));
+    assert_eq!(scanned(&[Ok("a"), failure, more]), (",,".into(), true));
+    assert_eq!(scanned(&[Ok("a "), Ok(""), Ok("b")]), (",,".into(), false));
+}
+
+#[test]
+fn a_token_ends_where_a_whole_block_of_spaces_starts() {
+    let word = "x".repeat(32);
+    let text = format!("{word}{}y", " ".repeat(32));
+    let mut text = text.as_bytes();
+    let mut scanner = Scanner::new(&mut text);
+    assert_eq!(scanner.read(Gap::Line, 100), word.as_bytes());
+    assert_eq!(scanner.read(Gap::Space, 100), b"y");
 }
 
 #[test]
