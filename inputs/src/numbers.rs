@@ -36,6 +36,8 @@ pub fn reductions(value: u64, min: u64) -> Vec<u64> {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use proptest::strategy::ValueTree;
 
     use super::*;
@@ -50,6 +52,14 @@ mod tests {
             counts[[1100, 2000, 20_000].partition_point(|&bound| bound < value)] += 1;
         }
         assert!(counts.iter().all(|&count| count > 20), "{counts:?}");
+    }
+
+    #[test]
+    fn a_range_may_end_at_the_highest_number() {
+        let (strategy, mut runner) = (any_magnitude(u64::MAX - 3, u64::MAX), seeded_runner(1, 1));
+        let drawn = (0..50).map(|_| strategy.new_tree(&mut runner).unwrap().current());
+        let below_top: BTreeSet<u64> = drawn.map(|value| u64::MAX - value).collect();
+        assert_eq!(below_top, [0, 1, 2, 3].into());
     }
 
     #[test]
