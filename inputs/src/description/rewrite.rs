@@ -34,7 +34,8 @@ pub fn input(grammar: &Grammar, old: &[Node], edit: &Edit) -> Option<Walked> {
         recounts: Vec::new(),
     };
     let first = walk(grammar, &mut rewrite, old);
-    if first.is_ok() || rewrite.recounts.is_empty() {
+    // Only a walk that fails leaves a recount.
+    if rewrite.recounts.is_empty() {
         return first.ok();
     }
     rewrite.next = 0;
