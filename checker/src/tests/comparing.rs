@@ -205,6 +205,14 @@ fn an_error_on_the_bound_passes_however_the_doubles_round() {
 }
 
 #[test]
+fn an_error_on_the_bound_passes_for_an_answer_far_below_the_tolerance() {
+    for billionths in 1..100 {
+        let [answer, output] = [0, 1000].map(|more| format!("{}e-9", billionths + more));
+        assert_eq!(compare(Float(1e-6), &answer, &output).rejection, None);
+    }
+}
+
+#[test]
 fn case_and_tolerance_combine() {
     let passes = |comparison, output| compare(comparison, "Yes 0.5", output).rejection.is_none();
     assert!(passes(CaseBlindFloat(0.1), "YES 0.6"));
