@@ -171,6 +171,24 @@ fn a_window_holds_a_block_and_not_the_board() {
 }
 
 #[test]
+fn the_last_block_is_just_its_rows_between_two_halos() {
+    let mut window = Window::<u8>::new(1, 2, Vectors::widest());
+    window.marks.extend(b"\naa");
+    window.finish_block(|window, range| {
+        assert_eq!(window.marks, b"\n\n\n\n\n\n\naa\n\n\n\n\n\n");
+        assert_eq!(range, 6..9);
+    });
+}
+
+#[test]
+fn a_label_takes_one_bit_to_remember() {
+    let special = Cell { row: 1, col: 1 };
+    let words = [2, 16, 1024].map(|side| LabelGrid { side, special }.label_words());
+    // For 1, 85 and 349,525 labels.
+    assert_eq!(words, [1, 2, 5462]);
+}
+
+#[test]
 fn every_way_to_fill_part_of_a_4x4_board_with_one_letter() {
     for filled in 0..1u32 << 16 {
         let mut window = Window::<u8>::new(4, 4, Vectors::widest());

@@ -46,3 +46,15 @@ impl Plane {
         zip(words, &words[1..]).map(move |(low, high)| low >> shift | high << 1 << (63 - shift))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plane_holds_its_words_and_about_a_row_on_each_side() {
+        let mut plane = Plane::default();
+        plane.sized(3, 130).fill(7);
+        assert_eq!(plane.words, [0, 0, 0, 7, 7, 7, 0, 0, 0]);
+    }
+}
