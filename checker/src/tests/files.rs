@@ -3,6 +3,7 @@
 
 use std::fs::File;
 use std::io::{BufRead, Seek, Write};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fastrand::Rng;
@@ -160,6 +161,47 @@ fn a_large_file_is_accepted_in_place_and_its_progress_is_told() {
         assert!(!accepts(input, false) && !accepts(&format!("{input}1"), true));
         assert_eq!(file.stream_position().unwrap(), 0);
     }
+}
+
+/// The bytes of each piece in which one thread accepts `output`.
+fn pieces<S: Statement>(input: &str, output: &str, block_bytes: usize) -> Vec<u64> {
+    let (file, told) = (file_of(output.as_bytes()), Mutex::new(Vec::new()));
+    let progress = |bytes| {
+        told.lock().unwrap().push(bytes);
+        true
+    };
+    let source = Source {
+        threads: 1,
+        block_bytes,
+        ..Source::new(&file, &progress).unwrap()
+    };
+    assert!(accepts_tidy::<S>(input.as_bytes(), &source, Scale::Large));
+    told.into_inner().unwrap()
+}
+
+#[test]
+fn a_piece_is_a_block_of_letters_or_sixteen_of_labels() {
+    let letters = format!("YES\n{}", "aa\nbb\n".repeat(40));
+    let told = pieces::<Cf1551D2>("1 80 2 80", &letters, 100);
+    assert_eq!(told, [99, 99, 42]);
+    let labels = search::as_numbers(&search::recursive(64, 0), 64);
+    let told = pieces::<Timus1401>("6 1 1", &labels, 1000);
+    assert_eq!(told, [16_000, labels.len() as u64 - 16_000]);
+}
+
+#[test]
+fn no_more_threads_start_than_have_memory_and_a_piece() {
+    let file = file_of(b"");
+    let source = Source {
+        threads: 4,
+        ..Source::new(&file, &|_| true).unwrap()
+    };
+    let threads = |(pieces, megabytes): (u64, usize)| {
+        let states = source.share_out(pieces, megabytes << 20, || (), |(), _| Some(1));
+        states.unwrap().len()
+    };
+    let asked = [(9, 1), (2, 1), (9, 16), (9, 17), (9, 99)];
+    assert_eq!(asked.map(threads), [4, 2, 3, 2, 1]);
 }
 
 #[test]
