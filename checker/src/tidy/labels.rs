@@ -41,25 +41,15 @@ struct Worker<'a> {
 
 /// Where the file ends, if it holds a tiling of `grid`, in any numbering, and nothing else.
 pub fn board(grid: LabelGrid, source: &Source) -> Option<u64> {
-    let row_bytes = grid.side as usize * CELL_BYTES;
-    let piece_bytes = PIECE_BLOCKS * source.block_bytes.max(row_bytes) as u64;
-    let (text_bytes, words) = (source.block_bytes / 4 + 2 * row_bytes, grid.label_words());
-    let fresh = || Worker {
-        grid,
-        source,
-        lines: Lines::new(source, text_bytes),
-        marks: Vec::new(),
-        links: Links::new(source.vectors),
-        used: vec![0; words],
-        counts: Vec::new(),
-    };
+    let piece_bytes = PIECE_BLOCKS * source.block_bytes.max(row_bytes(grid)) as u64;
+    let fresh = || Worker::new(grid, source);
     let check = |worker: &mut Worker, piece: u64| {
         let bytes = piece * piece_bytes..source.length.min((piece + 1) * piece_bytes);
         worker
             .check(bytes.clone())
             .map(|()| bytes.end - bytes.start)
     };
-    let memory = 8 * words + text_bytes + source.block_bytes + 4 * row_bytes;
+    let memory = Worker::memory(grid, source);
     let workers = source.share_out(source.length.div_ceil(piece_bytes), memory, fresh, check)?;
 
     let mut counts: Vec<_> = workers.iter().flat_map(|worker| &worker.counts).collect();
@@ -86,7 +76,34 @@ pub fn are_disjoint(mut sets: impl Iterator<Item = Vec<u64>>) -> bool {
     shared == 0
 }
 
-impl Worker<'_> {
+fn row_bytes(grid: LabelGrid) -> usize {
+    grid.side as usize * CELL_BYTES
+}
+
+/// How much of the file a worker holds at a time.
+fn text_bytes(grid: LabelGrid, source: &Source) -> usize {
+    source.block_bytes / 4 + 2 * row_bytes(grid)
+}
+
+impl<'a> Worker<'a> {
+    fn new(grid: LabelGrid, source: &'a Source) -> Self {
+        Worker {
+            grid,
+            source,
+            lines: Lines::new(source, text_bytes(grid, source)),
+            marks: Vec::new(),
+            links: Links::new(source.vectors),
+            used: vec![0; grid.label_words()],
+            counts: Vec::new(),
+        }
+    }
+
+    /// About how many bytes one comes to hold.
+    fn memory(grid: LabelGrid, source: &Source) -> usize {
+        let marks = source.block_bytes + 4 * row_bytes(grid);
+        8 * grid.label_words() + text_bytes(grid, source) + marks
+    }
+
     fn check(&mut self, bytes: Range<u64>) -> Option<()> {
         let stride = self.grid.side as usize + 1;
         let block_rows = (self.source.block_bytes / (4 * stride)).max(MIN_BLOCK_ROWS);
@@ -160,5 +177,36 @@ impl Worker<'_> {
         }
         self.lines.consume(at);
         Some(zero)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+    use crate::Cell;
+
+    // The estimate decides how many threads fit within the limit on memory.
+    #[test]
+    fn a_worker_holds_a_little_less_than_its_estimate() {
+        let (side, special) = (1024, Cell { row: 1, col: 1 });
+        let grid = LabelGrid { side, special };
+        // No tiling, but that shows only once a whole block is held.
+        let rows = ("1 ".repeat(1023) + "1\n").repeat(99);
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(rows.as_bytes()).unwrap();
+        for (block_bytes, kilobytes) in [(1, 90), (1 << 18, 390)] {
+            let source = Source {
+                block_bytes,
+                ..Source::new(&file, &|_| true).unwrap()
+            };
+            let mut worker = Worker::new(grid, &source);
+            let text = worker.lines.at_least(1).unwrap().len();
+            assert_eq!(worker.check(0..source.length), None);
+            let held = text + size_of_val(&worker.marks[..]) + size_of_val(&worker.used[..]);
+            assert_eq!(held / 1024, kilobytes);
+            assert!((held..held * 5 / 4).contains(&Worker::memory(grid, &source)));
+        }
     }
 }
