@@ -45,12 +45,11 @@ fn a_scanner_stops_for_good_at_the_end_or_at_a_failure() {
 }
 
 #[test]
-fn a_token_ends_where_a_whole_block_of_spaces_starts() {
-    let word = "x".repeat(32);
-    let text = format!("{word}{}y", " ".repeat(32));
-    let mut text = text.as_bytes();
-    let mut scanner = Scanner::new(&mut text);
-    assert_eq!(scanner.read(Gap::Line, 100), word.as_bytes());
+fn a_token_ends_where_a_read_starts_with_a_block_of_spaces() {
+    let rest = " ".repeat(32) + "y";
+    let mut source = BufReader::new(b"x".chain(rest.as_bytes()));
+    let mut scanner = Scanner::new(&mut source);
+    assert_eq!(scanner.read(Gap::Line, 100), b"x");
     assert_eq!(scanner.read(Gap::Space, 100), b"y");
 }
 
