@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{BufRead, Seek, Write};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
 
 use fastrand::Rng;
 use gridjudge_inputs::scanner::Scanner;
@@ -205,6 +206,23 @@ fn no_more_threads_start_than_have_memory_and_a_piece() {
 }
 
 #[test]
+fn pieces_of_letters_too_large_for_two_threads_stay_on_one() {
+    // Each counts twice against the 48 MB: as text, and for its links.
+    let block_bytes = 13 << 20;
+    let rows = ["aabb", "bbaa"].map(|four| four.repeat(250) + "\n");
+    let file = file_of(format!("YES\n{}", rows.concat().repeat(7000)).as_bytes());
+    let caller = thread::current().id();
+    let is_caller = |_| thread::current().id() == caller;
+    let source = Source {
+        threads: 2,
+        block_bytes,
+        ..Source::new(&file, &is_caller).unwrap()
+    };
+    let input = b"1 14000 1000 7000000";
+    assert!(accepts_tidy::<Cf1551D2>(input, &source, Scale::Large));
+}
+
+#[test]
 fn the_shortcut_counts_dominoes_and_trusts_no_word() {
     let rng = &mut Rng::with_seed(1);
     let mut agree = |input, output| assert_agreement::<Cf1551D2>(input, output, rng);
@@ -240,6 +258,17 @@ fn a_piece_may_end_just_where_a_row_does() {
         .collect_vec();
     assert!(!ends.is_empty());
     assert!(ends.iter().all(|end| accepts_labels(7, &text, end / 16)));
+}
+
+#[test]
+fn labels_in_reading_order_are_accepted_however_dense_the_first_row() {
+    for k in 4..=6 {
+        let tiles = search::recursive(1 << k, 0);
+        let order = tiles.iter().unique().collect_vec();
+        let name = |tile| order.iter().position(|&seen| seen == tile).unwrap() as u32;
+        let text = search::as_numbers(&tiles.iter().map(name).collect_vec(), 1 << k);
+        assert!(accepts_labels(k, &text, 1), "{k}");
+    }
 }
 
 #[test]
