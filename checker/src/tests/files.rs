@@ -262,12 +262,14 @@ fn a_piece_may_end_just_where_a_row_does() {
 
 #[test]
 fn labels_in_reading_order_are_accepted_however_dense_the_first_row() {
-    for k in 4..=6 {
-        let tiles = search::recursive(1 << k, 0);
-        let order = tiles.iter().unique().collect_vec();
+    let tiles = search::recursive(32, 0);
+    let mut order = tiles.iter().unique().collect_vec();
+    // Each turn moves the end of the first block of text within its label.
+    for turn in 0..6 {
         let name = |tile| order.iter().position(|&seen| seen == tile).unwrap() as u32;
-        let text = search::as_numbers(&tiles.iter().map(name).collect_vec(), 1 << k);
-        assert!(accepts_labels(k, &text, 1), "{k}");
+        let text = search::as_numbers(&tiles.iter().map(name).collect_vec(), 32);
+        assert!(accepts_labels(5, &text, 1), "{turn}");
+        order[1..].rotate_right(1);
     }
 }
 
