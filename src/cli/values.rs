@@ -58,7 +58,10 @@ pub fn size(text: &str) -> Result<u64, &'static str> {
     let parser = parse_size::Config::new()
         .with_binary()
         .with_default_factor(MB);
-    let bytes = parser.parse_size(text.trim_start_matches('+')).ok();
+    // The parser wants a digit first, which `.5` and `+2` lack.
+    let bytes = parser
+        .parse_size(format!("0{}", text.trim().trim_start_matches('+')))
+        .ok();
     bytes
         .filter(|bytes| (1024..=MAX_MEGABYTES * MB).contains(bytes))
         .ok_or("expected a size from 1KB to 1024GB, such as 256 (megabytes) or 1GB")

@@ -13,11 +13,9 @@ pageTest("on a phone, a test's row fits and leads to its failing case, and Back 
   const reason = await page.locator("tr:has(a) td:last-child").first().boundingBox();
   assert.ok(reason.width > 300, `the reason is ${reason.width} px wide`);
 
-  await page.locator("td a").first().click();
-  const [, failing] = (await page.textContent(":target + p")).match(/^case (\d+)/);
-  assert.ok(failing > 14, "the case must lie past the first lines");
+  await page.locator("tr", { hasText: "case 46" }).locator("a").click();
   assert.match(await page.textContent(":target ~ h3"), /^input \(testdata\/cses2423\/tests\/\S+\.in\)$/);
-  assert.match(await page.textContent(":target ~ pre mark"), new RegExp(`^> +${Number(failing) + 1} \\| \\d+ \\d+$`));
+  assert.match(await page.textContent(":target ~ pre mark"), /^> +47 \| \d+ \d+$/);
   await page.goBack();
   assert.equal(await page.locator(":target").count(), 0);
 }, phone(390, 844));

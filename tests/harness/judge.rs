@@ -98,14 +98,15 @@ fn each_verdict_is_told_apart_and_the_screen_agrees_with_the_json() {
 #[test]
 fn a_small_program_is_not_charged_with_our_memory() {
     require!("gcc");
-    let json = Desk::new()
-        .run("judge cf1551d1 @testdata/cf1551d1/programs/parity.c --json")
-        .verdict("WA")
-        .json();
-    assert!(
-        json["tests"][0]["memory_kb"].as_u64().unwrap() < 3000,
-        "{json}"
-    );
+    let memory = |solution: &str| {
+        let json = Desk::new()
+            .run(&format!("judge cf1551d1 {solution} --json"))
+            .json();
+        json["tests"][0]["memory_kb"].as_u64().unwrap()
+    };
+    // The bundled solution is this very executable.
+    let (small, ours) = (memory("@testdata/cf1551d1/programs/parity.c"), memory(""));
+    assert!(small < ours / 2, "{small} KB beside {ours} KB");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A test that was saved or pasted oddly fails any solution, and looks right in an editor.
 
-use std::io::Read;
+use std::io::{BufReader, Read};
 
 use crate::test::{Test, Text};
 
@@ -11,7 +11,7 @@ pub fn remark(test: &Test) -> Option<String> {
 
 fn first_in(part: &str, text: &Text) -> Option<String> {
     let (mut line, mut column) = (1u64, 0u64);
-    for byte in text.reader().bytes().map_while(Result::ok) {
+    for byte in BufReader::new(text.reader()).bytes().map_while(Result::ok) {
         column += 1;
         match byte {
             b'\n' => (line, column) = (line + 1, 0),

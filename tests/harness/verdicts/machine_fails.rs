@@ -58,7 +58,7 @@ fn a_failure_that_cannot_be_saved_is_still_shown() {
 
 #[test]
 fn a_test_larger_than_our_memory_is_judged() {
-    let lines = "12345 67890 abc\n".repeat(5 << 20);
+    let lines = "12345 67890 é\n".repeat(5 << 20);
     let desk = Desk::with(&[("1.in", &lines), ("1.out", &lines)]);
     limited(&desk, "-v 160000", "judge . -j 1 --json -- echo 12345 0").verdict("WA");
 }
