@@ -1,5 +1,6 @@
 //! The inputs of a bundled problem: enumerated, drawn at random, and shrunk.
 
+use std::fmt::Write;
 use std::marker::PhantomData;
 
 use gridjudge_inputs::numbers::seeded_runner;
@@ -44,9 +45,12 @@ impl<S: Statement> BoardSpace<S> {
 }
 
 fn to_case(board: impl Board) -> Case {
+    // Room for the usual case of a few numbers, since millions may be listed.
+    let mut text = String::with_capacity(24);
+    write!(text, "{board}").expect("a string takes any text");
     Case {
         weight: board.area(),
-        text: board.to_string(),
+        text,
     }
 }
 
@@ -61,10 +65,11 @@ impl<S: Statement> Space for BoardSpace<S> {
     }
 
     fn pack(&self, cases: &[Case]) -> String {
-        let mut input = match S::INFO.max_cases {
-            Some(_) => format!("{}\n", cases.len()),
-            None => String::new(),
-        };
+        let length: usize = cases.iter().map(|case| case.text.len()).sum();
+        let mut input = String::with_capacity(length + 8);
+        if S::INFO.max_cases.is_some() {
+            writeln!(input, "{}", cases.len()).expect("a string takes any text");
+        }
         input.extend(cases.iter().map(|case| case.text.as_str()));
         input
     }

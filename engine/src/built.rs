@@ -6,7 +6,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Instant;
 
 use anyhow::Result;
@@ -24,6 +24,10 @@ pub struct Built {
     pub program: Program,
     sampling: Mutex<Sampling>,
     doubts: AtomicU32,
+    /// For a generator: any input of its making is as good as another.
+    may_vary: bool,
+    /// Two fresh runs have differed, so no comparison can tell anything.
+    varies: AtomicBool,
 }
 
 #[derive(Default)]
@@ -39,27 +43,37 @@ impl From<Program> for Built {
             program,
             sampling: Mutex::default(),
             doubts: 0.into(),
+            may_vary: false,
+            varies: false.into(),
         }
     }
 }
 
 impl Built {
+    pub fn varying_if(self, may_vary: bool) -> Built {
+        Built { may_vary, ..self }
+    }
+
+    pub fn varies(&self) -> bool {
+        self.varies.load(Relaxed)
+    }
+
     /// Runs a job of this program at the worker's pace. Also returns how warm the run was.
     pub fn run(&self, worker: &mut Worker, job: &Job) -> Result<(Outcome, Warmth)> {
         if worker.pace != Pace::Warm {
             return Ok((worker.run(job)?, Warmth::Fresh));
         }
         let (outcome, warmth) = worker.run_warm(job)?;
-        if warmth == Warmth::Fresh || !self.takes_sample() {
+        if warmth == Warmth::Fresh || self.varies() || !self.takes_sample() {
             return Ok((outcome, warmth));
         }
         let started = Instant::now();
         let fresh = worker.run(job)?;
-        let (first, again) = (outcome.stdout.reader(), fresh.stdout.reader());
-        if !same_bytes(BufReader::new(first), BufReader::new(again))
-            || outcome.ending != fresh.ending
-        {
-            self.doubt(warmth);
+        if !are_alike(&outcome, &fresh) {
+            match self.may_vary && !are_alike(&fresh, &worker.run(job)?) {
+                true => self.varies.store(true, Relaxed),
+                false => self.doubt(warmth),
+            }
         }
         if let Ok(mut sampling) = self.sampling.lock() {
             sampling.due = Some(Instant::now() + started.elapsed() * PAUSE);
@@ -93,6 +107,11 @@ impl Built {
     pub fn is_kept_warm(&self, pace: Pace) -> bool {
         pace == Pace::Warm && self.program.warmth() != Warmth::Fresh
     }
+}
+
+fn are_alike(a: &Outcome, b: &Outcome) -> bool {
+    let (left, right) = (a.stdout.reader(), b.stdout.reader());
+    a.ending == b.ending && same_bytes(BufReader::new(left), BufReader::new(right))
 }
 
 /// What cannot be read is the same as nothing else.

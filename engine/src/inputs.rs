@@ -98,6 +98,10 @@ impl Inputs {
                 input: "".into(),
                 fault: mishap.into(),
             }),
+            Ok((input, _)) if input.length() == 0 => Err(Misgenerated {
+                input,
+                fault: Ruling::fault(format!("the {role} printed nothing")),
+            }),
             Ok((input, _)) => self.admit(&input).map_err(|why| Misgenerated {
                 input,
                 fault: Ruling::fault(format!("the {role} made an {why}")),

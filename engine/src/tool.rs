@@ -14,6 +14,8 @@ use crate::ruling::Ruling;
 use crate::test::Text;
 use crate::{excerpt, files};
 
+pub const GENERATOR: &str = "generator";
+
 /// A checker, an interactor, a generator or a brute force, built when it is first needed.
 pub struct Tool {
     pub role: &'static str,
@@ -39,7 +41,7 @@ impl Tool {
             let (role, name) = (self.role, files::name_of(&self.path));
             let _stage = monitor.stage(&format!("compiling {name}"), None, Unit::Nothing);
             build(&self.path, &self.options)
-                .map(Built::from)
+                .map(|program| Built::from(program).varying_if(role == GENERATOR))
                 .map_err(|error| match error {
                     BuildError::Failed(error) => format!("cannot use the {role}: {error}"),
                     BuildError::Rejected { diagnostics } => {
@@ -85,6 +87,15 @@ pub fn alongside<T>(
         .iter()
         .try_for_each(|tool| tool.built(monitor).map(drop))?;
     done
+}
+
+/// Deep recursion is often given a thread of its own, whose crash leaves the exit status at 0.
+pub fn lost_a_thread(outcome: &Outcome) -> bool {
+    let is_sign = |line: &str| {
+        line.starts_with("Exception in thread ")
+            || line.starts_with("thread '") && line.contains(" panicked at ")
+    };
+    outcome.stderr.lines().any(is_sign)
 }
 
 /// A tool's failure.
@@ -137,6 +148,8 @@ pub fn output_of(
     let (outcome, _) = built.run(worker, job)?;
     if let Some(mishap) = Mishap::of_ending(role, &outcome, job.limits) {
         return Ok(Err(mishap));
+    } else if lost_a_thread(&outcome) {
+        return Ok(Err(Mishap::new(role, "crashed", &outcome)));
     }
     let text = Text::tidied(worker, outcome.stdout.reader(), outcome.stdout.len())?;
     Ok(Ok((text, outcome.cpu)))

@@ -116,7 +116,7 @@ pub struct FolderArgs {
     /// A source file, an executable or a bundled id that judges outputs
     #[arg(long, value_name = "FILE", conflicts_with_all = ["compare", "tolerance"])]
     pub checker: Option<PathBuf>,
-    /// What the checker speaks [default: testlib or oj, whichever works]
+    /// What the checker speaks [default: testlib]
     #[arg(long, value_parser = one_of::<Protocol>(&["testlib", "oj", "kattis"]))]
     pub protocol: Option<Protocol>,
     /// A testlib, oj or Kattis interactor

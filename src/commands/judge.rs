@@ -80,10 +80,17 @@ fn meaning(first: Option<PathBuf>, submission: Submission) -> Result<(Vec<PathBu
                 !Path::new(settings::FILE_NAME).exists(),
                 "this folder is a problem; {advice}"
             );
-            if [settings::DESCRIPTION_FILE, "test"]
-                .iter()
-                .any(|name| Path::new(name).exists())
-            {
+            let mut files = Path::new(".")
+                .read_dir()
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|file| file.path());
+            if files.any(|path| {
+                path.ends_with(settings::DESCRIPTION_FILE)
+                    || path.ends_with("test")
+                    || path.extension().is_some_and(|it| it == "in" || it == "in1")
+            }) {
                 console::note(&format!(
                     "judging the bundled problems; for this folder, {advice}"
                 ));

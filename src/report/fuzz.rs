@@ -118,6 +118,7 @@ impl Fuzzed {
         let found = match self.report.tally.cases() + self.report.sanitized_cases {
             0 if self.report.tally.tests > 0 => "Found in the problem's own tests".to_owned(),
             0 => "Found".to_owned(),
+            cases if cases == self.report.tally.saved => "Found in a saved failure".to_owned(),
             cases => format!("Found after {}", counted(cases, "case")),
         };
         let saved = failure

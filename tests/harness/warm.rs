@@ -143,3 +143,26 @@ fn a_step_down_is_reported_with_its_reason() {
         .exits(0)
         .says("The solution stepped down to forked runs: it sets a timer.\n20 cases in");
 }
+
+#[test]
+fn a_failure_that_does_not_come_again_is_mentioned() {
+    require!("python3");
+    let desk = desk(&echo_unless("warm and n == 7"), ECHO);
+    desk.write("gen.py", "import sys\nprint(sys.argv[1])\n");
+    desk.run(&format!("{FUZZ} --gen gen.py --cases 10 -j 1"))
+        .exits(0)
+        .says("a warm run got WA on the input \"7\"")
+        .says("Not covered: a failure that did not come again");
+}
+
+#[test]
+fn a_generator_that_draws_its_own_seed_stays_warm() {
+    require!("python3");
+    let desk = desk(ECHO, ECHO);
+    desk.write(
+        "gen.py",
+        "import random\nprint(random.randint(1, 10 ** 6))\n",
+    );
+    let ran = desk.run(&format!("{FUZZ} --gen gen.py --cases 50 --json"));
+    assert_eq!(warmths(&ran.verdict("AC").json()), ["warm"; 3]);
+}

@@ -1,6 +1,7 @@
 //! A whole run: the search, the pass under the sanitizers, and the account of both.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
@@ -66,6 +67,7 @@ pub fn run(
     ensure_fuzzable(problem, request, space.as_deref(), &monitor)?;
     let listing = problem.shelf.list(request.submission.path(), &monitor)?;
 
+    let sanitized = SanitizedBuild::new(problem, &request.submission, &monitor);
     let tools = problem.tools();
     let solution = match tool::alongside(&tools, &monitor, || build(problem, request, &monitor))? {
         Ok(solution) => solution,
@@ -77,13 +79,13 @@ pub fn run(
         space: space.as_deref(),
         seed: request.seed,
         reach: &Reach::new(),
+        unconfirmed: &OnceLock::new(),
     };
     let campaign = Campaign {
         request,
         listing,
         max_size,
     };
-    let sanitized = SanitizedBuild::new(problem, &request.submission, &monitor);
     sanitized
         .behind(request.has_short_pass(), || {
             campaign.run(pool, fuzzer, &sanitized)
@@ -115,6 +117,15 @@ fn ensure_fuzzable(
     );
     if request.max_size.is_some() && has_generator {
         monitor.note("--max-size has no effect on a generator, which takes only a seed");
+    }
+    let real = |path: &Path| path.canonicalize().ok();
+    let brute = problem
+        .jury
+        .brute
+        .as_ref()
+        .and_then(|brute| real(&brute.path));
+    if brute.is_some() && brute == request.submission.path().and_then(real) {
+        monitor.note("the brute force is the solution itself, so it will agree with any answer");
     }
     problem.mention_unused_toolchain(std::slice::from_ref(&request.submission), monitor);
     Ok(())

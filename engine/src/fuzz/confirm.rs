@@ -1,11 +1,17 @@
 //! No failure is believed while it rests on a warm run.
 
+use std::time::{Duration, Instant};
+
 use anyhow::Result;
+use gridjudge_checker::text::quote;
 
 use super::fuzzer::{Candidate, Fuzzer, Trial};
 use crate::built::same_bytes;
 use crate::pool::{Pace, Worker};
 use crate::tool::Tool;
+
+const CHASE_RUNS: u32 = 20;
+const CHASE_TIME: Duration = Duration::from_secs(1);
 
 impl Fuzzer<'_> {
     /// The failure as new processes give it. If they give another verdict, or none, a program has
@@ -33,11 +39,14 @@ impl Fuzzer<'_> {
         else {
             return Ok(true);
         };
+        let built = generator.built(&worker.monitor)?;
+        if built.varies() {
+            return Ok(true);
+        }
         let again = self.generated(worker, generator, round)?;
         let again = again.unwrap_or_else(|fault| fault.candidate);
         let is_same = same_bytes(candidate.test.input.reader(), again.test.input.reader());
         if !is_same {
-            let built = generator.built(&worker.monitor)?;
             built.doubt(built.program.warmth());
         }
         Ok(is_same)
@@ -51,6 +60,7 @@ impl Fuzzer<'_> {
                 || !same_bytes(warm.output.reader(), fresh.output.reader())
             {
                 solution.doubt(level);
+                return self.chase(worker, &trial, again);
             } else if !trial.jury_was_warm {
                 return Ok(trial);
             } else if again.attempt.verdict() != trial.attempt.verdict() {
@@ -69,6 +79,25 @@ impl Fuzzer<'_> {
             trial.attempt.ruling = ruling;
         }
         Ok(trial)
+    }
+
+    /// The solution may fail by chance, so a warm failure gets a few more tries, and then a mention.
+    fn chase(self, worker: &mut Worker, warm: &Trial, mut again: Trial) -> Result<Trial> {
+        let started = Instant::now();
+        for _ in 1..CHASE_RUNS {
+            if again.attempt.ruling.is_failure() || started.elapsed() > CHASE_TIME {
+                break;
+            }
+            again = self.try_one(worker, again.candidate)?;
+        }
+        if !again.attempt.ruling.is_failure() {
+            let (verdict, input) = (warm.attempt.verdict(), warm.candidate.test.input.bytes()?);
+            let _ = self.unconfirmed.set(format!(
+                "a warm run got {verdict} on the input {}, which then passed in new processes; if the solution draws random numbers, it can fail by chance",
+                quote(input.trim_ascii())
+            ));
+        }
+        Ok(again)
     }
 
     /// For when it has ruled in two ways on one output.

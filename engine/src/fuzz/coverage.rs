@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use gridjudge_checker::Space;
 use itertools::Itertools;
 
 use super::fuzzer::Fuzzer;
@@ -103,9 +104,22 @@ pub fn gaps(
         warning: seen.excuse.get().cloned(),
     });
     let sizes = (!request.exhaustive)
-        .then(|| large_inputs(fuzzer, findings))
+        .then(|| large_inputs(fuzzer, findings).or_else(|| past_max_size(request, fuzzer)))
         .flatten();
+    let unconfirmed = fuzzer.unconfirmed.get().map(|warning| Gap {
+        what: "a failure that did not come again".into(),
+        warning: Some(warning.clone()),
+    });
+    let is_mute = findings.tally.cases() > 0
+        && fuzzer.problem.jury.interactor.is_none()
+        && !seen.any_output.load(Relaxed);
+    let mute = is_mute.then(|| Gap {
+        what: "any output but the empty one".into(),
+        warning: Some("the solution printed nothing on any input".into()),
+    });
     [
+        unconfirmed,
+        mute,
         unchecked,
         sizes,
         other_seeds(request, fuzzer, findings, worker),
@@ -151,6 +165,16 @@ fn large_inputs(fuzzer: Fuzzer, findings: &Findings) -> Option<Gap> {
         warning: Some(format!(
             "the largest case had {reached}, and the limits allow {limit}; {remedy}"
         )),
+    })
+}
+
+fn past_max_size(request: &Request, fuzzer: Fuzzer) -> Option<Gap> {
+    let inputs = &fuzzer.problem.inputs;
+    let size = request.max_size.filter(|_| inputs.generator.is_none())?;
+    let heaviest = |space: &dyn Space| Some(space.largest(fuzzer.seed).ok()?.weight);
+    (heaviest(fuzzer.space?)? < heaviest(&*inputs.space(None)?)?).then(|| Gap {
+        what: format!("sizes over {}", grouped(size)),
+        warning: None,
     })
 }
 

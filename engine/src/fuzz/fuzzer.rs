@@ -1,6 +1,7 @@
 //! What searching and shrinking share: one solution, tried on one input at a time.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use anyhow::Result;
 use gridjudge_checker::{Case, Space};
@@ -21,6 +22,8 @@ pub struct Fuzzer<'a> {
     pub space: Option<&'a dyn Space>,
     pub seed: u64,
     pub reach: &'a Reach,
+    /// Tells of the first warm failure of the solution that no new process gave again.
+    pub unconfirmed: &'a OnceLock<String>,
 }
 
 #[derive(Clone)]

@@ -15,7 +15,7 @@ use crate::test::Test;
 /// A brute force that takes longer than this gets no larger inputs.
 const SLOW: Duration = Duration::from_millis(250);
 /// How long it gets on an input that may be too large for it.
-const TRIAL: Duration = Duration::from_secs(1);
+pub const TRIAL: Duration = Duration::from_secs(1);
 /// No input this light excuses a time-out.
 const LIGHT: u64 = 10;
 

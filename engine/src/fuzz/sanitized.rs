@@ -17,7 +17,16 @@ pub struct SanitizedBuild<'a> {
     problem: &'a Problem,
     submission: &'a Submission,
     monitor: &'a Monitor,
+    /// The source as it was before the plain build.
+    source: Option<Vec<u8>>,
     built: OnceLock<Result<Solution, String>>,
+}
+
+fn read(submission: &Submission) -> Option<Vec<u8>> {
+    let source = submission
+        .path()
+        .filter(|path| submission.can_be_sanitized() && path.is_file());
+    std::fs::read(source?).ok()
 }
 
 impl<'a> SanitizedBuild<'a> {
@@ -26,6 +35,7 @@ impl<'a> SanitizedBuild<'a> {
             problem,
             submission,
             monitor,
+            source: read(submission),
             built: OnceLock::new(),
         }
     }
@@ -46,7 +56,14 @@ impl<'a> SanitizedBuild<'a> {
 
     pub fn get(&self) -> Result<&Solution> {
         let built = self.built.get_or_init(|| {
-            Solution::build(self.problem, self.submission, true, self.monitor)
+            let built = Solution::build(self.problem, self.submission, true, self.monitor);
+            if read(self.submission) != self.source {
+                return Err(format!(
+                    "{} was edited during the run",
+                    self.submission.name()
+                ));
+            }
+            built
                 .map_err(|error| format!("{error:#}"))?
                 .map_err(|error| error.diagnostics)
         });

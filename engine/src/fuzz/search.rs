@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -10,10 +10,14 @@ use anyhow::{Context, Result, anyhow};
 
 use super::fuzzer::{Candidate, Fuzzer, Trial};
 use super::plan::{Batch, Budget, Plan, Tally, Work};
+use super::reach;
+use crate::judge::Attempt;
 use crate::monitor::Unit;
 use crate::pool::{Pool, Worker};
+use crate::ruling::Verdict;
 use crate::shelf::{Listing, TestEntry};
 use crate::test::{Test, Text};
+use crate::tool::Mishap;
 
 /// So many of a generator's first inputs are compared with each other.
 pub const COMPARED_ROUNDS: u64 = 1000;
@@ -27,6 +31,8 @@ pub struct Seen {
     /// Inputs that we made, and stored tests, whose outputs were not checked.
     pub uncompared: AtomicU64,
     pub stored_unchecked: AtomicU64,
+    /// Whether any output was more than empty.
+    pub any_output: AtomicBool,
     /// The heaviest single case that we made and ran.
     pub heaviest: AtomicU64,
     /// Hashes of the generator's first inputs, and the longest of all.
@@ -129,7 +135,15 @@ impl Search<'_> {
                 ..Candidate::of_test(test)
             },
         )?;
-        if let crate::Ruling::Unchecked(why) = &trial.attempt.ruling {
+        let misfit = self
+            .crashes_brute_too(worker, &trial)?
+            .map(|mishap| mishap.message);
+        let unchecked = trial
+            .attempt
+            .ruling
+            .remark()
+            .filter(|_| trial.attempt.ruling.is_unchecked());
+        if let Some(why) = misfit.as_deref().or(unchecked) {
             self.seen.stored_unchecked.fetch_add(1, Relaxed);
             let _ = self
                 .seen
@@ -222,8 +236,30 @@ impl Search<'_> {
                 }
             }
         };
-        let trial = self.fuzzer.try_one(worker, candidate)?;
+        let mut trial = self.fuzzer.try_one(worker, candidate)?;
+        if let Some(mishap) = self.crashes_brute_too(worker, &trial)? {
+            trial = Trial {
+                attempt: Attempt::unrun(mishap.into()),
+                ..trial
+            };
+        }
         self.unless_passed(worker, trial)
+    }
+
+    /// An input that nothing has validated, and on which both crash, may be no input of this problem.
+    fn crashes_brute_too(&self, worker: &mut Worker, trial: &Trial) -> Result<Option<Mishap>> {
+        let (jury, test) = (&self.fuzzer.problem.jury, &trial.candidate.test);
+        let is_suspect = self.fuzzer.space.is_none()
+            && trial.candidate.path.is_none()
+            && trial.attempt.verdict() == Verdict::RuntimeError;
+        let Some(brute) = jury.brute.as_ref().filter(|_| is_suspect) else {
+            return Ok(None);
+        };
+        let ran = worker
+            .afresh(|worker| jury.run_brute(brute, worker, &mut test.clone(), reach::TRIAL))?;
+        let crash = ran.err().filter(|mishap| !mishap.timed_out);
+        Ok(crash
+            .map(|crash| crash.adding("the solution crashed too, so the input may not be valid")))
     }
 
     fn noting_generated(&self, candidate: Candidate, round: u64) -> Result<Candidate> {
@@ -257,6 +293,9 @@ impl Search<'_> {
         };
         if let Some(remark) = ruling.remark() {
             first.get_or_init(|| remark.to_owned());
+        }
+        if !self.seen.any_output.load(Relaxed) && trial.attempt.trace.output.length() > 0 {
+            self.seen.any_output.store(true, Relaxed);
         }
         trial.attempt.recycle(worker);
         Ok(None)

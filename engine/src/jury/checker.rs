@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
 use gridjudge_runner::{Input, Job};
@@ -15,8 +15,16 @@ use crate::ruling::Ruling;
 use crate::test::Test;
 use crate::tool::{Mishap, Tool};
 
-/// These match no output. One is better than any optimum, whichever way that lies.
-const NONSENSE: [&[u8]; 2] = [b"-987654321987654321 ?\n", b"987654321987654321 ?\n"];
+/// Answers that a checker would hold against an output: better than any optimum, whichever way
+/// that lies, or claiming that there is a solution.
+const PROBES: [&[u8]; 4] = [
+    b"-987654321987654321 ?\n",
+    b"987654321987654321 ?\n",
+    b"YES\n",
+    b"Yes\n",
+];
+/// In fuzzing, the first so many acceptances are probed, and then one in so many.
+const PROBE_EVERY: u64 = 32;
 
 pub struct Checker {
     pub tool: Tool,
@@ -25,8 +33,8 @@ pub struct Checker {
     /// With no answer, oj leaves the argument out and testlib insists on it. This is set once the
     /// checker has failed without one.
     insists_on_answer: AtomicBool,
-    /// Set once it has shown that it accepts an output on the output's own merits.
-    manages_without_answer: AtomicBool,
+    /// How many outputs it has accepted with no answer.
+    unaided: AtomicU64,
 }
 
 type Reply = Result<Ruling, Mishap>;
@@ -38,7 +46,7 @@ impl Checker {
             tool,
             protocol,
             insists_on_answer: insists.into(),
-            manages_without_answer: false.into(),
+            unaided: 0.into(),
         }
     }
 
@@ -62,8 +70,6 @@ impl Checker {
                 if self.hangs_on_answer(worker, files, &reply)? {
                     return Ok(None);
                 }
-                let proven = reply.as_ref().is_ok_and(Ruling::is_accepted) && output.length() > 0;
-                self.manages_without_answer.fetch_or(proven, Relaxed);
                 reply.map_err(|mishap| mishap.adding("this test has no answer to give it"))
             }
         };
@@ -108,9 +114,9 @@ impl Checker {
                 let again = self.ask(worker, files, Some(output))?;
                 Ok(!again.is_ok_and(|again| again.verdict() == ruling.verdict()))
             }
-            Ok(_) if self.manages_without_answer.load(Relaxed) => Ok(false),
+            Ok(_) if !self.is_due_for_probing(worker) => Ok(false),
             Ok(_) => {
-                for nonsense in NONSENSE {
+                for nonsense in PROBES {
                     let nonsense = worker.hand_over("answer", nonsense)?;
                     if !accepts(self.ask(worker, files, Some(&nonsense))?) {
                         return Ok(
@@ -121,6 +127,11 @@ impl Checker {
                 Ok(false)
             }
         }
+    }
+
+    fn is_due_for_probing(&self, worker: &Worker) -> bool {
+        let before = self.unaided.fetch_add(1, Relaxed);
+        worker.pace.measures() || before < PROBE_EVERY || before.is_multiple_of(PROBE_EVERY)
     }
 
     fn ask(

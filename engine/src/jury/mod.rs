@@ -1,6 +1,7 @@
 //! Conducts a test: runs the solution, gets an answer, and decides on the output.
 
 mod checker;
+mod denial;
 mod interactive;
 mod protocol;
 mod run;

@@ -7,17 +7,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use gridjudge_runner::{Ending, Outcome};
 
+use super::denial::Denial;
 use crate::excerpt;
 use crate::options::Protocol;
 use crate::pool::Worker;
 use crate::ruling::{Ruling, Verdict};
-use crate::tool::{Mishap, Tool};
+use crate::tool::{Mishap, Tool, lost_a_thread};
 
 /// What runtimes print on an uncaught error, or when a script cannot be loaded. They then exit
 /// with 1 or 2, which would read as a verdict.
-const CRASH_SIGNS: [&str; 14] = [
+const CRASH_SIGNS: [&str; 18] = [
     "Traceback (most recent call last)",
-    "Exception in thread \"",
+    "Exception in thread ",
     "\nNode.js v",
     "\ngoroutine ",
     "Sanitizer: ",
@@ -28,7 +29,11 @@ const CRASH_SIGNS: [&str; 14] = [
     " No such file or directory",
     ": No module named ",
     "Could not find or load main class",
+    "Main method not found",
     "Unable to access jarfile",
+    "Error: Os { code: ",
+    ": unrecognized option",
+    ": invalid option",
     "No space left on device",
 ];
 /// A failed assertion in Python, Java and Node.js; in C and C++; in Rust.
@@ -108,11 +113,15 @@ impl Statement<'_> {
         let verdict = match (self.protocol, status) {
             // testlib's status for this is the score itself, so it may be anything, and 0 too.
             (Protocol::Testlib, _) if said.starts_with(TESTLIB_PARTIAL) => Verdict::WrongAnswer,
+            _ if lost_a_thread(outcome) => return Err(self.crash()),
             (Protocol::Kattis, 42) | (Protocol::Testlib | Protocol::Oj, 0) => {
                 return self.acceptance(said);
             }
             (Protocol::Kattis, 43) => Verdict::WrongAnswer,
-            _ if self.crashed() => return Err(failed("crashed")),
+            _ if self.crashed() => return Err(self.crash()),
+            _ if said.to_lowercase().starts_with("usage:") => {
+                return Err(failed_saying("wants other arguments".into()));
+            }
             (Protocol::Testlib | Protocol::Oj, 42 | 43) => {
                 let hint = "for a Kattis validator, add --protocol kattis";
                 return Err(failed(&format!("exited with status {status}; {hint}")));
@@ -136,36 +145,25 @@ impl Statement<'_> {
     /// A status that accepts stands only if nothing else that the tool said denies it.
     fn acceptance(&self, said: String) -> Result<Ruling, Mishap> {
         let role = self.tool.role;
-        let in_doubt = |what: String| {
-            let what = format!(
-                "{what}, yet exited with status 0, which accepts; have it exit with 1 to reject"
-            );
-            Err(Mishap::new(role, &what, self.outcome))
-        };
-        let lower = said.to_lowercase().replace([':', ',', '!', '.'], " ");
-        let denials = [
-            "wrong answer",
-            "wrong output format",
-            "wa",
-            "fail",
-            "translate wrong",
-            "translate partial",
-        ];
-        let denies = denials
-            .iter()
-            .any(|words| after_words(&lower, words).is_some());
-        let score = |text: String| text.parse::<f64>().ok().filter(|score| score.is_finite());
-        let doubt = match (self.protocol, score(self.stdout())) {
-            (Protocol::Kattis, _) => (score(self.feedback_file("score.txt")) == Some(0.0))
+        let stdout = self.stdout();
+        let denial = Denial::among(&stdout, &self.outcome.stderr);
+        let doubt = match (self.protocol, denial) {
+            (Protocol::Kattis, _) => (self.feedback_file("score.txt").parse() == Ok(0.0))
                 .then(|| format!("the {role} gave a score of 0")),
-            (Protocol::Testlib, Some(score @ 0.0..1.0)) => {
-                return in_doubt(format!("printed the score {score}"));
+            (
+                Protocol::Testlib,
+                Some(Denial {
+                    what,
+                    is_plain: true,
+                }),
+            ) => {
+                let what = format!(
+                    "{what}, yet exited with status 0, which accepts; have it exit with 1 to reject"
+                );
+                return Err(Mishap::new(role, &what, self.outcome));
             }
-            (Protocol::Testlib, _) if denies => return in_doubt(format!("said \"{said}\"")),
-            (_, Some(score @ 0.0..100.0)) if score != 1.0 => Some(format!(
-                "the {role} printed {score}; only its exit status counts, and no score"
-            )),
-            _ => None,
+            (_, denial) => denial
+                .map(|denial| format!("the {role} {}; only its exit status counts", denial.what)),
         };
         Ok(Ruling::accepted(said).remarking(doubt))
     }
@@ -175,7 +173,7 @@ impl Statement<'_> {
         let stopped = matches!(
             self.outcome.ending,
             Ending::Exited(1..) | Ending::Signalled { .. }
-        );
+        ) || lost_a_thread(self.outcome);
         let mut lines = self.outcome.stderr.lines().rev();
         let line = lines.find(|line| ASSERTION_SIGNS.iter().any(|sign| line.contains(sign)))?;
         // C's message starts with the path of the cached binary.
@@ -183,6 +181,17 @@ impl Statement<'_> {
             .find("Assertion `")
             .map_or(line, |start| &line[start..]);
         (self.protocol == Protocol::Oj && stopped).then_some(line)
+    }
+
+    fn crash(&self) -> Mishap {
+        let crash = Mishap::new(self.tool.role, "crashed", self.outcome);
+        match ASSERTION_SIGNS
+            .iter()
+            .any(|sign| self.outcome.stderr.contains(sign))
+        {
+            true => crash.adding("if it rejects by assertions, add --protocol oj"),
+            false => crash,
+        }
     }
 
     fn crashed(&self) -> bool {

@@ -13,7 +13,7 @@ use crate::options::Options;
 use crate::problem::Problem;
 use crate::shelf::saved::Failures;
 use crate::shelf::{Embedded, Shelf};
-use crate::tool::Tool;
+use crate::tool::{GENERATOR, Tool};
 use crate::toolchains::Toolchains;
 use crate::units::MB;
 
@@ -46,7 +46,7 @@ pub fn load(
     built_in.sort_by_key(|test| (test.large, test.name != "sample"));
 
     let tool_limits = limits.for_tools(options.helper_time_limit);
-    let generator = |path| Tool::new("generator", path, Default::default(), tool_limits);
+    let generator = |path| Tool::new(GENERATOR, path, Default::default(), tool_limits);
     Ok(Problem {
         name: info.id.to_owned(),
         limits,

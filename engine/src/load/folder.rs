@@ -18,7 +18,7 @@ use crate::options::Options;
 use crate::problem::Problem;
 use crate::shelf::Shelf;
 use crate::shelf::saved::Failures;
-use crate::tool::Tool;
+use crate::tool::{GENERATOR, Tool};
 use crate::toolchains::Toolchains;
 use crate::units::MB;
 
@@ -51,7 +51,7 @@ pub fn load(folder: &Path, options: &Options, monitor: &Monitor) -> Result<Probl
         .clone()
         .filter(|_| options.spec.is_none());
     let generator =
-        chosen(folder, &options.generator, &set_generator).map(|path| tool("generator", path));
+        chosen(folder, &options.generator, &set_generator).map(|path| tool(GENERATOR, path));
 
     let jury = folder_jury::assemble(folder, &settings, options, &tool, monitor)?;
     let board = match jury.verifier {

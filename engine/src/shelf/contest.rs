@@ -31,22 +31,32 @@ fn is_named_for(input: &Path, problem: &str) -> bool {
         .is_some_and(|rest| rest.is_empty() || rest.starts_with(boundary))
 }
 
+/// The problem that `source` is named for, if any test is: `A` for `A.cpp` and for `A_fast.cpp`.
+fn problem_of(source: &Path, inputs: &[PathBuf]) -> Option<String> {
+    let whole = stem(source);
+    let first_word = whole
+        .split(['_', '-', '.', ' '])
+        .next()
+        .filter(|word| word.len() <= 2);
+    // `1.py` and `2.py` are attempts at one problem, beside its tests `1.in` and `2.in`.
+    let is_name = |name: &&str| name.len() > 2 || name.contains(char::is_alphabetic);
+    let mut names = [&*whole].into_iter().chain(first_word).filter(is_name);
+    names
+        .find(|name| inputs.iter().any(|input| is_named_for(input, name)))
+        .map(str::to_owned)
+}
+
 /// Leaving a test out wrongly could give a false AC, so one is left out only if the solution has
 /// tests in its own name, and that one is numbered as cpbooster does or is named for another source.
 pub fn share_of(source: Option<&Path>, inputs: Vec<PathBuf>) -> Share {
-    let named = source.filter(|source| {
-        inputs
-            .iter()
-            .any(|input| is_named_for(input, &stem(source)))
-    });
-    let Some(source) = named else {
+    let named = source.and_then(|source| Some((source, problem_of(source, &inputs)?)));
+    let Some((source, problem)) = named else {
         return Share {
             own: inputs,
             others: Vec::new(),
             problem: None,
         };
     };
-    let problem = stem(source);
     let beside = Path::new(".")
         .join(source)
         .with_file_name("")
@@ -61,7 +71,11 @@ pub fn share_of(source: Option<&Path>, inputs: Vec<PathBuf>) -> Share {
     let (own, others): (Vec<_>, Vec<_>) = inputs.into_iter().partition(|input| {
         let is_claimed = layout::is_numbered_input(input)
             || rivals.iter().any(|rival| is_named_for(input, rival));
-        is_named_for(input, &problem) || !is_claimed
+        // `D2.in1` is named for `D` as well, but more so for a `D2.py`.
+        let is_anothers = layout::is_numbered_input(input)
+            && stem(input) != problem
+            && rivals.contains(&stem(input));
+        is_named_for(input, &problem) && !is_anothers || !is_claimed
     });
     let problem = (!others.is_empty()).then_some(problem);
     Share {

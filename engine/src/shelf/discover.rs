@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use gridjudge_runner::Language;
+use itertools::Itertools;
 use walkdir::WalkDir;
 
 use super::layout;
@@ -34,6 +36,7 @@ const NOT_TESTS: [&str; 4] = [
 pub struct Found {
     pub inputs: Vec<PathBuf>,
     pub lone_answers: Vec<PathBuf>,
+    pub second_answers: Vec<PathBuf>,
     pub misnamed: Vec<PathBuf>,
 }
 
@@ -86,10 +89,50 @@ pub fn search(folder: &Path, not_tests: &[String]) -> Result<Found> {
     rest.retain(|path| !answers.contains(path));
     let (lone_answers, mut misnamed): (Vec<_>, Vec<_>) =
         rest.into_iter().partition(|path| layout::is_answer(path));
-    misnamed.retain(|path| layout::is_misnamed(path));
+    let is_among_tests =
+        |path: &Path| path.parent() != Some(folder) && layout::is_numbered_data(path);
+    misnamed.retain(|path| layout::is_misnamed(path) || is_among_tests(path));
+    let stems: HashSet<_> = answers.iter().map(|path| path.with_extension("")).collect();
+    let (second_answers, lone_answers) = lone_answers.into_iter().partition(|path| {
+        !layout::is_numbered_answer(path) && stems.contains(&path.with_extension(""))
+    });
     Ok(Found {
         inputs,
         lone_answers,
+        second_answers,
         misnamed,
     })
+}
+
+/// The folders in `folder` that are not searched, though they hold tests and no other problem.
+pub fn unsearched(folder: &Path) -> Vec<PathBuf> {
+    /// A folder of tests shows as one among its first files.
+    const GLANCE: usize = 200;
+    let within = |folder: &Path| {
+        folder
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+    };
+    let holds_tests = |inner: &PathBuf| {
+        let name = inner
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
+        if name.starts_with('.') || name == FAILURES || TEST_FOLDERS.contains(&&*name) {
+            return false;
+        }
+        let files = within(inner).take(GLANCE).collect_vec();
+        let is_problem =
+            |path: &PathBuf| Language::of(path).is_some() || path.ends_with("gridjudge.toml");
+        let is_test = |path: &PathBuf| {
+            path.is_file()
+                && (layout::is_input(path) || name.starts_with("in") && layout::is_misnamed(path))
+        };
+        files.iter().any(is_test) && !files.iter().any(is_problem)
+    };
+    within(folder).filter(holds_tests).sorted().collect()
 }

@@ -40,6 +40,18 @@ pub fn is_numbered_input(path: &Path) -> bool {
     number_after("in", path).is_some_and(|number| !number.is_empty())
 }
 
+/// cpbooster's `A.ans1`.
+pub fn is_numbered_answer(path: &Path) -> bool {
+    extension(path).ends_with(|last: char| last.is_ascii_digit())
+}
+
+/// `2.txt`, `2.sol` or `03.dat`, which in a folder of tests can only be part of one.
+pub fn is_numbered_data(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    stem.contains(|c: char| c.is_ascii_digit())
+        && ["txt", "sol", "dat"].contains(&&*extension(path))
+}
+
 pub fn is_answer(path: &Path) -> bool {
     let polygon = extension(path) == "a"
         && path

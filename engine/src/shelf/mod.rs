@@ -63,6 +63,16 @@ impl Shelf {
             let share = contest::share_of(source, found.inputs);
             mention(&found.lone_answers, "answer", "as the input is missing");
             mention(
+                &found.second_answers,
+                "second answer",
+                "as NAME.ans comes first",
+            );
+            mention(
+                &discover::unsearched(folder),
+                "folder",
+                "as tests are looked for under test/, tests/, data/ and the like",
+            );
+            mention(
                 &found.misnamed,
                 "test file",
                 "as a test is called NAME.in and its answer NAME.out",

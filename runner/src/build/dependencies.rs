@@ -63,7 +63,7 @@ impl Compilation<'_> {
         let is_self_contained = named_files.is_empty() && folders.is_empty();
         let mut found = Vec::new();
         let mut files = match self.source.language {
-            Language::Java => implicit_java_sources(self.product, &folders),
+            Language::Java => implicit_java_sources(self.product, self.source.folder(), &folders),
             Language::Go if self.imports_own_packages(runner)? => return Ok(None),
             Language::Go => Vec::new(),
             _ => {
@@ -158,7 +158,11 @@ fn rivals(headers: &[PathBuf], folders: &[PathBuf]) -> BTreeSet<PathBuf> {
 }
 
 /// Where `javac` may have found the source of each class that it wrote.
-fn implicit_java_sources(product: &Path, class_path: &[PathBuf]) -> Vec<PathBuf> {
+fn implicit_java_sources(
+    product: &Path,
+    own_folder: &Path,
+    class_path: &[PathBuf],
+) -> Vec<PathBuf> {
     let roots = class_path
         .iter()
         .map(PathBuf::as_path)
@@ -169,7 +173,12 @@ fn implicit_java_sources(product: &Path, class_path: &[PathBuf]) -> Vec<PathBuf>
         .filter_map(|class| class.strip_prefix(product).ok());
     let names: Vec<PathBuf> = names.map(|name| name.with_extension("java")).collect();
     let sources = roots.flat_map(|root| names.iter().map(|name| root.join(name)));
-    sources.filter(|source| source.is_file()).collect()
+    // One that appears beside the source hides the others, so its absence counts too.
+    let beside = names.iter().map(|name| own_folder.join(name));
+    sources
+        .filter(|source| source.is_file())
+        .chain(beside)
+        .collect()
 }
 
 /// The prerequisites in the makefile rules that gcc, clang and rustc write.

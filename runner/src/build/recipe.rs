@@ -32,7 +32,7 @@ pub(super) struct Recipe {
     pub sanitized: bool,
     /// Whether the user had a say in the command.
     pub is_custom: bool,
-    /// Where a source lies whose copy is compiled, for the sake of its headers.
+    /// Where a source lies whose copy is compiled, for the sake of its headers or other classes.
     moved_from: Option<PathBuf>,
 }
 
@@ -70,6 +70,10 @@ impl Recipe {
             _ if sanitized => &["-static-libasan -static-libubsan -static-libstdc++", ""],
             // Before glibc 2.34, a static program with threads links and then crashes.
             _ if source.text().contains("thread") => &["-pthread"],
+            // It takes half the time of the usual linker, for which the user waits after each edit.
+            Language::Cpp if cfg!(target_os = "linux") && which::which("ld.gold").is_ok() => {
+                &["-static -fuse-ld=gold", ""]
+            }
             _ => &[PREFERRED_LINKING, ""],
         };
         let attempts = attempts.iter().map(|flags| words(flags)).collect();
@@ -80,7 +84,8 @@ impl Recipe {
             attempts,
             sanitized,
             is_custom: !is_default || !options.flags.is_empty(),
-            moved_from: (!source.is_usable_in_place()).then(|| source.folder().to_owned()),
+            moved_from: (language == Language::Java || !source.is_usable_in_place())
+                .then(|| source.folder().to_owned()),
         })
     }
 
@@ -154,6 +159,11 @@ impl Recipe {
             // The default is the file's name, which may hold spaces and dots.
             args.extend((!holds("--crate-name")).then(|| "--crate-name=main".into()));
         }
+        args.extend(
+            self.java_source_path()
+                .into_iter()
+                .flat_map(|path| ["-sourcepath".into(), path]),
+        );
         if !holds("{output}") {
             let flag = if self.language == Language::Java {
                 "-d"
@@ -165,6 +175,18 @@ impl Recipe {
         args.extend((!holds("{source}")).then(|| source.into()));
         args.extend(libraries.into_iter().map(expand));
         args
+    }
+
+    /// The source's own folder, then the current one, unless the user has said where to look.
+    fn java_source_path(&self) -> Option<OsString> {
+        let names_path =
+            |flag: &String| flag == "-cp" || flag.starts_with('-') && flag.contains("path");
+        let is_ours_to_set = self.language == Language::Java
+            && tool::name(&self.compiler).starts_with("javac")
+            && std::env::var_os("CLASSPATH").is_none()
+            && !self.flags.iter().any(names_path);
+        let folder = self.moved_from.as_deref().filter(|_| is_ours_to_set)?;
+        std::env::join_paths([folder, Path::new(".")]).ok()
     }
 
     /// A source that compiles wherever the compiler and its flags are sound.

@@ -164,6 +164,21 @@ fn a_class_that_javac_finds_by_itself_is_noticed() {
 }
 
 #[test]
+fn a_class_beside_the_source_outranks_one_in_the_current_folder() {
+    if lacks("javac") {
+        return;
+    }
+    in_own_folder("", || {
+        let main = "class A { public static void main(String[] a) { System.out.print(B.N); } }";
+        write("d/A.java", main);
+        for (file, n) in [("B.java", "1"), ("d/B.java", "2")] {
+            write(file, &format!("class B {{ static final int N = {n}; }}"));
+            assert_eq!(output("d/A.java", ""), n);
+        }
+    });
+}
+
+#[test]
 fn a_package_of_the_users_go_module_is_noticed() {
     if lacks("go") {
         return;

@@ -12,6 +12,7 @@ fn a_file_that_looks_like_a_setting_and_is_not_used_is_mentioned() {
         "a.spec",
         "checker.cpp",
         "interactor.py",
+        "problem.yaml",
     ] {
         let desk = Desk::echoing();
         desk.write(name, "");
@@ -46,5 +47,21 @@ fn a_failing_tests_first_odd_byte_is_named() {
                 .stdout
                 .contains("byte")
         );
+    }
+}
+
+#[test]
+fn tests_in_another_layout_are_counted_as_not_used() {
+    for (name, left_out) in [
+        ("hidden/2.in", "; 1 folder not used"),
+        ("input/input00.txt", "; 1 folder not used"),
+        ("tests/03.dat", "; 1 test file not used"),
+        ("test/1.ans", "; 1 second answer not used"),
+        ("notes/plan.txt", ""),
+    ] {
+        let desk = Desk::echoing();
+        desk.write(name, "7\n");
+        let ran = desk.run("judge . -- cat").exits(0);
+        assert_eq!(ran.last_line(), format!("AC 1 of 1 test passed{left_out}"));
     }
 }

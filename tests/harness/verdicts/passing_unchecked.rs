@@ -1,12 +1,14 @@
 //! Nothing passes that was not checked, and the last line says what was left out.
 
-use crate::support::Desk;
+use crate::support::{Desk, require};
 
 #[test]
 fn a_checker_that_leans_on_a_missing_answer_gives_no_verdict() {
     for checker in [
         // Passes anything when there is nothing to compare with.
         r#"[ -s "$3" ] || exit 0; cmp -s "$2" "$3""#,
+        // Takes a refusal on trust, unless the jury has a solution.
+        r#"! grep -qs YES "$3""#,
         // Fails anything then.
         r#"cmp -s "$2" "${3:-/dev/null}""#,
     ] {
@@ -25,6 +27,9 @@ fn status_zero_does_not_outweigh_what_the_checker_said() {
         ("echo 'points 0.5' >&2; exit 7", "WA"),
         ("echo 0.25", "FAIL"),
         ("echo 'Wrong Answer: too long' >&2", "FAIL"),
+        ("echo checking >&2; echo Wrong", "FAIL"),
+        ("echo 'Score: 0'; echo sorry", "FAIL"),
+        ("echo 'ok wrong turns: 0' >&2", "AC"),
         ("echo 1.0", "AC"),
         ("echo 'was fine' >&2", "AC"),
     ] {
@@ -116,4 +121,72 @@ fn fuzzing_starts_with_the_folders_own_tests() {
         (&found["input"], &found["coverage"]["tests"]),
         (&"31337\n".into(), &1.into())
     );
+}
+
+#[test]
+fn words_that_may_be_a_rejection_earn_a_warning() {
+    for (said, flags) in [("NO", ""), ("Wrong answer", "--protocol oj"), ("40", "")] {
+        Desk::echoing()
+            .script("ck", &format!("echo {said}"))
+            .run(&format!("judge . --checker ./ck {flags} -- cat"))
+            .exits(0)
+            .says("only its exit status counts");
+    }
+}
+
+#[test]
+fn one_output_that_needs_no_answer_speaks_for_no_other() {
+    let checker = r#"cmp -s "$1" "$2" || ! grep -qs '^9' "$3""#;
+    let desk = Desk::with(&[("1.in", "1\n"), ("2.in", "50\n")]).script("ck", checker);
+    let judged = desk.run("judge . --checker ./ck -j 1 -- echo 1").exits(3);
+    assert_eq!(judged.last_line(), "FAIL 1 of 2 tests passed");
+}
+
+#[test]
+fn a_program_of_the_jury_that_dies_in_a_thread_has_crashed() {
+    require!("python3");
+    let desk = Desk::echoing();
+    desk.write("2.in", "8\n");
+    desk.write(
+        "t.py",
+        "import threading\ndef main(): assert False\nthreading.Thread(target=main).start()\n",
+    );
+    for (flags, verdict, cause) in [
+        (
+            "--checker t.py --test test/1.in",
+            "FAIL",
+            "the checker crashed",
+        ),
+        (
+            "--checker t.py --test test/1.in --protocol oj",
+            "WA",
+            "AssertionError",
+        ),
+        ("--brute t.py", "FAIL", "the brute force crashed"),
+    ] {
+        desk.run(&format!("judge . --json {flags} -- cat"))
+            .verdict(verdict)
+            .says(cause);
+    }
+}
+
+#[test]
+fn a_narrow_run_says_what_it_left_out() {
+    let desk = Desk::with(&[("input.spec", "n in 1..20\na[n] in 0..1\n")]);
+    for (rest, gap) in [
+        (
+            "--brute /bin/cat --max-size 5 -- cat",
+            " Not covered: sizes over 5.",
+        ),
+        ("--brute /bin/cat --max-size 20 -- cat", "with seed 1."),
+        (
+            "--brute /bin/true -- true",
+            " Not covered: any output but the empty one.",
+        ),
+    ] {
+        let ran = desk
+            .run(&format!("fuzz . --seed 1 --cases 60 {rest}"))
+            .exits(0);
+        assert!(ran.last_line().ends_with(gap), "{ran:?}");
+    }
 }

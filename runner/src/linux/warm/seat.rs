@@ -10,11 +10,17 @@ use crate::warmth::{HOST_LIBRARY, HostKind, Ladder};
 use crate::{Ending, Job, Outcome, Warmth};
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Instant;
 
 /// A wasted warm run is forgiven after this many good ones.
 const RUNS_PER_WASTE: u32 = 20;
 /// A program steps down with this many unforgiven.
 const MAX_WASTED: u32 = 3;
+/// Python draws its hash seed as it starts, and the order of a set of strings follows from that. So
+/// its host is renewed at these runs, and whenever it has lived this many times as long as it took
+/// to start.
+const RENEWED_AT: [u64; 3] = [16, 128, 1024];
+const STARTS_PER_LIFE: u32 = 16;
 
 /// What a host is started with, and cannot change.
 #[derive(PartialEq)]
@@ -60,6 +66,9 @@ pub(super) struct Seat {
     strained: bool,
     /// Rises with each warm run that a fresh one showed to be needlessly lost.
     waste: u32,
+    runs: u64,
+    /// When the host has had its turn, if it is one that is renewed.
+    retirement: Option<Instant>,
 }
 
 impl Seat {
@@ -73,6 +82,8 @@ impl Seat {
             missed: false,
             strained: false,
             waste: 0,
+            runs: 0,
+            retirement: None,
         }
     }
 
@@ -86,12 +97,20 @@ impl Seat {
         if self.strained {
             return None;
         }
+        self.runs += 1;
+        let is_over = |end| RENEWED_AT.contains(&self.runs) || Instant::now() > end;
+        if self.retirement.is_some_and(is_over) {
+            self.host = None;
+        }
         if self.host.is_none() {
+            let started = Instant::now();
             match self.start(job, surroundings) {
                 Ok(host) => self.host = host,
                 Err(_) if crate::interrupt::requested() => {}
                 Err(reason) => self.ladder.step_down(self.level, &reason),
             }
+            self.retirement = matches!(self.ladder.host, Some(HostKind::Python))
+                .then(|| Instant::now() + started.elapsed() * STARTS_PER_LIFE);
         }
         let host = self.host.as_mut()?;
         let launch = Launch::new(job, host.folder(), surroundings.ceilings).ok()?;

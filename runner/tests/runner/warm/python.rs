@@ -92,3 +92,17 @@ fn a_daemon_thread_is_not_waited_for() {
     assert_stepped_down(&program, Warmth::Forked, "daemon");
     assert!(warmths(&program, "").ends_with("ffff"));
 }
+
+#[test]
+fn a_search_meets_several_hash_seeds() {
+    if lacks("python3") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.py"), "print(hash('a'))").unwrap();
+    let (program, mut runner) = (built(&folder.path().join("a.py")), Runner::new().unwrap());
+    let draw = |_| stdout(&runner.run_warm(&job(&program, &[], LIMITS)).unwrap());
+    let hashes: std::collections::HashSet<_> = (0..200).map(draw).collect();
+    assert!(hashes.len() >= 3, "{hashes:?}");
+    assert_eq!(runner.last_warmth(), Warmth::InProcess);
+}

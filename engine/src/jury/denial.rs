@@ -1,0 +1,66 @@
+//! Words by which a checker rejects, for when its exit status says that it accepts.
+
+use crate::excerpt;
+
+/// A line that starts with one of these can mean nothing else.
+const VERDICTS: [&str; 7] = [
+    "wrong",
+    "wa",
+    "incorrect",
+    "fail",
+    "rejected",
+    "translate wrong",
+    "translate partial",
+];
+/// A line that is one of these may just as well repeat the output.
+const REFUSALS: [&str; 3] = ["no", "false", "invalid"];
+
+pub struct Denial {
+    /// What the checker did, as a clause.
+    pub what: String,
+    /// False if it may mean something else.
+    pub is_plain: bool,
+}
+
+impl Denial {
+    /// The plainest, in the first and the last line of each stream.
+    pub fn among(stdout: &str, stderr: &str) -> Option<Denial> {
+        let ends = |text: &str| {
+            [text.trim().lines().next(), text.trim().lines().next_back()]
+                .map(|line| line.map(str::to_owned))
+        };
+        let words = [stdout, stderr].map(ends).into_iter().flatten().flatten();
+        let words = words.filter_map(|line| Denial::in_words(&line));
+        let all = stdout
+            .lines()
+            .next()
+            .and_then(Denial::as_score)
+            .into_iter()
+            .chain(words);
+        all.min_by_key(|denial| !denial.is_plain)
+    }
+
+    fn in_words(line: &str) -> Option<Denial> {
+        let words = line.to_lowercase().replace([':', ',', '!', '.', '\t'], " ") + " ";
+        let is_plain = VERDICTS
+            .iter()
+            .any(|verdict| words.starts_with(&format!("{verdict} ")));
+        (is_plain || REFUSALS.contains(&words.trim())).then(|| Denial {
+            what: format!("said \"{}\"", excerpt::one_line(line)),
+            is_plain,
+        })
+    }
+
+    /// Full marks are 1 under CMS, and often 100 elsewhere.
+    fn as_score(line: &str) -> Option<Denial> {
+        let line = line.to_lowercase();
+        let number = line
+            .trim_start_matches("score")
+            .trim_start_matches([':', '=', ' ']);
+        let score: f64 = number.trim().parse().ok()?;
+        ((0.0..100.0).contains(&score) && score != 1.0).then(|| Denial {
+            what: format!("printed the score {score}"),
+            is_plain: score < 1.0,
+        })
+    }
+}
