@@ -38,7 +38,8 @@ function remember(name, save, restore) {
     state = JSON.parse(sessionStorage.getItem(key) ?? "null") ?? state;
   } catch { /* Likewise. */ }
   restore(state);
-  addEventListener("pagehide", keep);
+  // What is stored while leaving may reach the next page too late, so each action is stored too.
+  for (const event of ["input", "change", "click", "keyup", "pagehide"]) addEventListener(event, keep);
   // A phone may discard a tab in the background without a `pagehide`.
   document.addEventListener("visibilitychange", () => document.hidden && keep());
   addEventListener("pageshow", (event) => event.persisted && restore(state));

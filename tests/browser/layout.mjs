@@ -42,6 +42,8 @@ pageTest("rows and columns are numbered in line with their cells, and no numbers
   ]) {
     if (!await page.isVisible(`#${view}`)) await choose(page, `view-${view}`);
     await fill(page, change);
+    // A board that has changed its size is numbered again in the next frame.
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
     const [board] = await boxes(page, "canvas");
     for (const [ruler, count, from, to] of [["across", cols, "left", "right"], ["down", rows, "top", "bottom"]]) {
       const numbers = await boxes(page, `.${ruler} span`);
