@@ -88,7 +88,8 @@ pub fn width() -> Option<usize> {
 /// Shows the engine's notes, and on a terminal its progress. Ctrl-C cancels its work.
 pub fn monitor() -> Monitor {
     let (screen, bars) = (MultiProgress::new(), Mutex::new(HashMap::new()));
-    let on_event = move |event: Event| match (event, screen.is_hidden()) {
+    let is_hidden = screen.is_hidden();
+    let on_event = move |event: Event| match (event, is_hidden) {
         (Event::Note(text), _) => screen.suspend(|| note(text)),
         (_, true) => {}
         (event, false) => {

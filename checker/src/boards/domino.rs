@@ -92,7 +92,12 @@ impl DominoBoard {
 impl fmt::Display for DominoBoard {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (rows, cols) = self.dimensions();
-        writeln!(f, "{rows} {cols} {}", self.horizontal)
+        // An exhaustive run writes ten million of these, on one thread at a time.
+        for (number, end) in [(rows, " "), (cols, " "), (self.horizontal, "\n")] {
+            f.write_str(itoa::Buffer::new().format(number))?;
+            f.write_str(end)?;
+        }
+        Ok(())
     }
 }
 

@@ -92,7 +92,7 @@ impl Problem {
             Runs::InProcess(solver) => {
                 let mut output = std::mem::take(&mut worker.spare_buffer);
                 output.clear();
-                let solved = solver.solve(&mut test.input.reader(), &mut output);
+                let solved = solver.solve(&mut *test.input.reader(), &mut output);
                 let crash = |error: std::io::Error| {
                     Ruling::rejected(Verdict::RuntimeError, error.to_string())
                 };

@@ -189,11 +189,11 @@ impl Jury {
             (Verifier::Compare(comparison), Some(answer)) => {
                 comparison.check_streams(&mut answer.reader(), &mut output.reader())
             }
-            (Verifier::Board(board), _) => {
-                board
-                    .rules
-                    .check(&mut test.input.reader(), &mut output.reader(), board.scale)
-            }
+            (Verifier::Board(board), _) => board.rules.check(
+                &mut *test.input.reader(),
+                &mut *output.reader(),
+                board.scale,
+            ),
         };
         Ok(judgement.map_or_else(|failure| Ruling::fault(failure.to_string()), Ruling::from))
     }
