@@ -69,6 +69,13 @@ fn write_bands(
     while text.len() < LONG_WRITE.min(due / 4) {
         text.extend_from_within(..);
     }
+    // A write that is longer than a pipe has to wait for the reader, so long bands go singly.
+    if text.len() > 2 * LONG_WRITE {
+        let bands = text.chunks(2 * (cols + 1)).cycle();
+        return bands
+            .take(due / (2 * (cols + 1)))
+            .try_for_each(|band| out.write_all(band));
+    }
     while due > 0 {
         let length = due.min(text.len());
         out.write_all(&text[..length])?;
