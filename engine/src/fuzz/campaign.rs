@@ -205,15 +205,10 @@ impl Campaign<'_> {
                 )
             }
         };
-        let sanitized = sanitized
-            .if_built()
-            .map(|solution| Fuzzer { solution, ..fuzzer });
         let mut programs = Kept::all(fuzzer, pool.pace());
-        programs.extend(
-            sanitized
-                .filter(|_| sanitized_cases > 0)
-                .and_then(|it| Kept::solution("sanitized solution", it, pool.pace())),
-        );
+        if let Some(solution) = sanitized.if_built().filter(|_| sanitized_cases > 0) {
+            programs.extend(Kept::solution("sanitized solution", solution, pool.pace()));
+        }
         Ok(Report {
             programs,
             ruling,

@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::fuzzer::Fuzzer;
 use crate::built::Built;
+use crate::judge::Solution;
 use crate::pool::Pace;
 
 pub struct Kept {
@@ -17,21 +18,16 @@ pub struct Kept {
 
 impl Kept {
     /// `None` for a solution that ran inside the harness.
-    pub(super) fn solution(role: &'static str, fuzzer: Fuzzer, pace: Pace) -> Option<Kept> {
+    pub(super) fn solution(role: &'static str, solution: &Solution, pace: Pace) -> Option<Kept> {
         // A sanitized build starts one level down, which is no news.
-        let expected_steps = usize::from(fuzzer.solution.sanitized);
-        Some(Kept::new(
-            role,
-            fuzzer.solution.built()?,
-            pace,
-            expected_steps,
-        ))
+        let expected_steps = usize::from(solution.sanitized);
+        Some(Kept::new(role, solution.built()?, pace, expected_steps))
     }
 
     pub(super) fn all(fuzzer: Fuzzer, pace: Pace) -> Vec<Kept> {
         let tools = fuzzer.problem.tools().into_iter();
         let tools = tools.filter_map(|tool| Some(Kept::new(tool.role, tool.if_built()?, pace, 0)));
-        Kept::solution("solution", fuzzer, pace)
+        Kept::solution("solution", fuzzer.solution, pace)
             .into_iter()
             .chain(tools)
             .collect()

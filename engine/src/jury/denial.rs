@@ -25,19 +25,16 @@ pub struct Denial {
 impl Denial {
     /// The plainest, in the first and the last line of each stream.
     pub fn among(stdout: &str, stderr: &str) -> Option<Denial> {
-        let ends = |text: &str| {
-            [text.trim().lines().next(), text.trim().lines().next_back()]
-                .map(|line| line.map(str::to_owned))
-        };
-        let words = [stdout, stderr].map(ends).into_iter().flatten().flatten();
-        let words = words.filter_map(|line| Denial::in_words(&line));
-        let all = stdout
-            .lines()
-            .next()
-            .and_then(Denial::as_score)
+        let ends = [stdout, stderr].into_iter().flat_map(|text| {
+            let mut lines = text.trim().lines();
+            [lines.next(), lines.next_back()]
+        });
+        let words = ends.flatten().filter_map(Denial::in_words);
+        let score = stdout.lines().next().and_then(Denial::as_score);
+        score
             .into_iter()
-            .chain(words);
-        all.min_by_key(|denial| !denial.is_plain)
+            .chain(words)
+            .min_by_key(|denial| !denial.is_plain)
     }
 
     fn in_words(line: &str) -> Option<Denial> {
