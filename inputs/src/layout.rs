@@ -43,7 +43,7 @@ impl Quirk {
 }
 
 /// Where each kind of quirk was first seen, in order.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Quirks {
     seen: Vec<(Quirk, Place)>,
     allowed: Option<Quirk>,

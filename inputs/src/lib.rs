@@ -3,7 +3,7 @@
 //! **This crate is internal**, and may change in any release. Only what the checker crate
 //! re-exports is stable: the items at this root, and the functions that its `text` module names.
 
-mod description;
+pub mod description;
 mod failure;
 mod input;
 pub mod layout;

@@ -25,6 +25,15 @@ pub struct Scanner<'a> {
     pub quirks: Quirks,
 }
 
+/// All that a scanner knows, to go back to when its source has been wound back.
+#[derive(Clone)]
+pub struct Bookmark {
+    token: Vec<u8>,
+    places: [Place; 2],
+    ended: bool,
+    quirks: Quirks,
+}
+
 impl<'a> Scanner<'a> {
     pub fn new(source: &'a mut dyn BufRead) -> Self {
         let mut scanner = Scanner {
@@ -182,6 +191,20 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn integer(&mut self, gap: Gap) -> Option<i64> {
         parse_integer(self.read(gap, SHORT_TOKEN))
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark {
+            token: self.token.clone(),
+            places: [self.token_place, self.next_place],
+            ended: self.ended,
+            quirks: self.quirks.clone(),
+        }
+    }
+
+    pub fn go_back(&mut self, bookmark: Bookmark) {
+        [self.token_place, self.next_place] = bookmark.places;
+        (self.token, self.ended, self.quirks) = (bookmark.token, bookmark.ended, bookmark.quirks);
     }
 
     /// The last token read.

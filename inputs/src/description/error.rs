@@ -9,4 +9,13 @@ use crate::Place;
 pub struct DescriptionError {
     pub place: Place,
     pub cause: String,
+    /// What would most likely mend it.
+    pub fix: String,
+}
+
+impl DescriptionError {
+    pub(super) fn new(place: Place, cause: impl Into<String>, fix: impl Into<String>) -> Self {
+        let (cause, fix) = (cause.into(), fix.into());
+        DescriptionError { place, cause, fix }
+    }
 }

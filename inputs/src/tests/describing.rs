@@ -1,21 +1,9 @@
-//! The language that describes an input: parsing, validating and generating.
+//! The language that describes an input: parsing and validating.
 
 use itertools::Itertools;
 
-use super::digest;
+use crate::description::{Keep, Spec};
 use crate::{Description, Space, Strictness};
-
-pub const KITCHEN_SINK: [&str; 9] = [
-    "t in 1..10\nrepeat t:\n  n in 1..100, m in 1..100, k in 0..n*m/2\n  require n*m % 2 == 0",
-    "t in 1..1e3\nrepeat t:\n\tn in 1..2*10^3\n\ta[n] in -1e18..1e18\nsum n <= 2_000",
-    "n in 0..50\na[n] in 1..60 sorted distinct\nb[n] in -3..3 sorted\nc[n] in 1..1e9 distinct\npermutation(n)",
-    "q in 1..9\nrepeat q:\n  s in string(0..30, \"a-c(\")\n  sum len(s) <= 40\nn in 1..9, m in 1..9\ngrid(n, m, \".#\")",
-    "n in 1..300\ntree(n) weights -5..5\nq in 1..5\nrepeat q:\n  l in 1..n, r in l..n",
-    "n in 2..30, m in n-1..n*(n-1)/2\ngraph(n, m) connected",
-    "n in 1..9, m in 0..99\ngraph(n, m) acyclic weights 1..9\ngraph(n, m) directed loops multi",
-    "q in 1..20\nrepeat q:\n  kind in 1..2\n  if kind == 1:\n    u in 1..1e9, v in 1..1e9\n    require u != v",
-    "n in 500..900, a[3] in -9223372036854775807-1..9223372036854775807\nb[n] in 0..1",
-];
 
 fn complaint(description: &str, input: &str) -> String {
     let result = Description::parse(description)
@@ -25,51 +13,6 @@ fn complaint(description: &str, input: &str) -> String {
         |error| error.to_string().replace("invalid input: ", ""),
         |()| String::new(),
     )
-}
-
-#[test]
-fn generated_inputs_are_valid_small_at_first_and_the_same_for_a_seed() {
-    let digests = KITCHEN_SINK.map(|text| {
-        let description = Description::parse(text).unwrap();
-        let cases = (0..125)
-            .flat_map(|round| description.random(3, round, 1).unwrap())
-            .collect_vec();
-        for case in &cases {
-            let valid = description.validate(case.text.as_bytes(), Strictness::Strict);
-            assert!(valid.is_ok(), "{valid:?} on {:?} from {text}", case.text);
-        }
-        assert!(cases[0].weight <= cases[99].weight && description.cases_per_input() == 1);
-        digest(&description.pack(&cases))
-    });
-    // People keep seeds, so a change to these must be a choice and not an accident.
-    assert_eq!(
-        digests,
-        [
-            2663657309, 338993332, 3927896169, 234811528, 2151080816, 1288219837, 1502378375,
-            407704127, 2656044799
-        ]
-    );
-}
-
-#[test]
-fn the_largest_input_reaches_the_limits_or_the_size_asked_for() {
-    let largest = |text: &str, size| {
-        Description::parse(text)
-            .unwrap()
-            .limited_to(size)
-            .largest(1)
-            .unwrap()
-            .weight
-    };
-    assert_eq!(largest("n in 1..5000\na[n] in 0..1", None), 5001);
-    assert_eq!(largest("n in 1..5000\na[n] in 0..1", Some(7)), 8);
-    assert_eq!(
-        largest(
-            "repeat 4:\n  n in 1..99\n  a[n] in 0..1\n  sum n <= 42",
-            None
-        ),
-        46
-    );
 }
 
 #[test]
@@ -90,6 +33,17 @@ fn expressions_mean_what_they_do_in_a_statement() {
         ("(1 == 1 or 1 / 0)", 1),
         ("(0 && 1 / 0 || 5)", 1),
         ("(2 < 2)", 0),
+        ("gcd(12, -18) + lcm(4, 6, 5) + abs(-100)", 166),
+        ("divisor(12, 4) * 100 + prime(7) * 10 + prime(1)", 410),
+        (
+            "if(not 1 > 2, a[2], 0) + count(a, 4) * 10 + gcd(a) * 100",
+            112,
+        ),
+        ("10^40 / 10^38 + 2^200 % 7", 104),
+        (
+            "(0.5 + 0.25 == 1.5 / 2) + (1e-3 < 0.0011) * 10 + 2.5e2",
+            261,
+        ),
         ("(1 > 2) * 100 + (2 > 2) * 10 + (3 > 2)", 1),
         ("(1 >= 2) * 100 + (2 >= 2) * 10 + (3 >= 2)", 11),
     ] {
@@ -109,24 +63,40 @@ const MISTAKES: &[[&str; 2]] = &include!("mistakes.table");
 
 #[test]
 fn an_invalid_input_is_refused_at_its_place() {
-    for [description, input, expected] in INVALID {
-        assert_eq!(complaint(description, input), *expected);
-    }
+    let found = INVALID.iter().map(|[description, input, expected]| {
+        (description, expected, complaint(description, input))
+    });
+    let wrong = found
+        .filter(|(_, expected, found)| *expected != found)
+        .collect_vec();
+    assert!(
+        wrong.is_empty(),
+        "\n{}",
+        wrong.iter().map(|wrong| format!("{wrong:?}")).join("\n")
+    );
 }
 
 fn mistake(text: &str) -> String {
-    let error = Description::parse(text).unwrap_err();
+    let error = Description::parse(text).map(drop).expect_err(text);
     format!(
-        "{}:{} {}",
-        error.place.line, error.place.column, error.cause
+        "{}:{} {} | {}",
+        error.place.line, error.place.column, error.cause, error.fix
     )
 }
 
 #[test]
-fn a_mistake_is_shown_at_its_line() {
-    for [description, expected] in MISTAKES {
-        assert_eq!(mistake(description), *expected);
-    }
+fn a_mistake_has_its_place_its_cause_and_a_fix() {
+    let found = MISTAKES
+        .iter()
+        .map(|[description, expected]| (description, expected, mistake(description)));
+    let wrong = found
+        .filter(|(_, expected, found)| *expected != found)
+        .collect_vec();
+    assert!(
+        wrong.is_empty(),
+        "\n{}",
+        wrong.iter().map(|wrong| format!("{wrong:?}")).join("\n")
+    );
 }
 
 #[test]
@@ -141,18 +111,17 @@ fn a_description_has_limits_of_its_own() {
     assert!(Description::parse(&nested(16)).is_ok());
     assert_eq!(
         mistake(&nested(17)),
-        "17:26 blocks may nest 16 deep at most"
+        "17:26 blocks may nest 16 deep at most | join some of them"
     );
-    assert_eq!(
-        mistake(&format!("n in {}", "(".repeat(999))),
-        "1:204 this line is too long"
+    assert!(
+        mistake(&format!("n in {}", "(".repeat(999))).starts_with("1:204 this line is too long")
     );
     assert_eq!(
         mistake(&"#".repeat(65_537)),
-        "1:1 a description may be 64 KB at most"
+        "1:1 a description may be 64 KB at most | is this the right file?"
     );
-    let chained = (0..9).fold("1".to_owned(), |middle, _| format!("(0 < {middle} < 2)"));
-    assert!(mistake(&format!("n in 1..{chained}")).ends_with("join these comparisons with `and`"));
+    let chained = (0..9).fold("k".to_owned(), |middle, _| format!("(0 < {middle} < 2)"));
+    assert!(mistake(&format!("k in 1..1, n in 1..{chained}")).ends_with("join them with `and`"));
 }
 
 #[test]
@@ -180,21 +149,9 @@ fn a_tab_indents_like_four_spaces_and_the_furthest_line_is_blamed() {
             description.largest(1).unwrap().text.as_str(),
             description.total()
         ),
-        ("1\n2\n1\n2\n", None)
+        ("1\n2\n1\n2\n", Some(1))
     );
     assert!(mistake("n in 1..3\nrequire n == 2\nrequire n == 3").starts_with("3:1 "));
-}
-
-#[test]
-fn a_description_that_chance_never_meets_still_validates() {
-    let text =
-        "a in 1..1e9, b in 1..1e9\nrequire a * b == 999999937 * 999999929 - 999999937 * 900000000";
-    let description = Description::parse_syntax(text).unwrap();
-    let valid = |input: &[u8]| description.validate(input, Strictness::Strict).is_ok();
-    assert!(valid(b"999999937 99999929\n") && !valid(b"1 2\n"));
-    let error = description.random(0, 0, 1).unwrap_err();
-    assert!(error.contains("line 2: no input was found"), "{error}");
-    assert!(Description::parse_syntax("n in").is_err());
 }
 
 #[test]
@@ -202,7 +159,12 @@ fn each_limit_may_be_reached() {
     let is_parsed = |text: String| Description::parse_syntax(&text).is_ok();
     assert!(is_parsed(format!("{} in 1..2", "n".repeat(24))));
     assert!(is_parsed(format!("n in 1..2{}", "#".repeat(65_536 - 9))));
-    let chain = |terms| format!("n in 1..(0 < {} < 99)", vec!["1"; terms].join("+"));
+    let chain = |terms| {
+        format!(
+            "k in 1..1, n in 1..(0 < {} < 99)",
+            vec!["k"; terms].join("+")
+        )
+    };
     assert!(is_parsed(chain(25)) && !is_parsed(chain(26)));
 
     let is_too_large = |text| {
@@ -210,26 +172,43 @@ fn each_limit_may_be_reached() {
         let error = description.validate(b"1", Strictness::Lenient).unwrap_err();
         error.to_string().contains("20000000 values at most")
     };
-    assert!(!is_too_large("grid(4000, 5000, \"a\")"));
-    assert!(is_too_large("n in 1..1\ngrid(4000, 5000, \"a\")"));
+    assert!(!is_too_large("a[2e7] in 1..1"));
+    assert!(is_too_large("n in 1..1\na[2e7] in 1..1"));
+    assert!(is_too_large(
+        "n in 1..1\nrepeat 2:\n  repeat 2e7: require n"
+    ));
 }
 
 #[test]
-fn what_holds_a_count_up_stays_small_too() {
-    let description = Description::parse("k in 1..900, n in k..999\na[n] in 0..1").unwrap();
-    assert!(description.limited_to(Some(3)).largest(1).unwrap().weight < 9);
+fn new_words_are_still_names() {
+    let names = "let in 1..2, hidden in 1..2, not in 1..2, from in 1..2\nwhere in 1..not\neither[2] in 1..from\nor in 1..let";
+    assert_eq!(complaint(names, "1 1 1 2 1 2 2 1"), "");
+    // A name of an outer block outlives an inner one, and a bound is read before its own name.
+    assert_eq!(
+        complaint("n in 1..1\nrepeat 1:\n  n in 5..5\nn[n] in n..n", "1 5 1"),
+        ""
+    );
+    assert_eq!(
+        complaint(
+            "g in graph(2, 1) weights 4..4\nx = sum(g) + len(g)",
+            "1 2 4 10"
+        ),
+        ""
+    );
 }
 
 #[test]
-fn retries_and_tight_ranges_are_the_same_for_a_seed() {
-    let texts = [
-        "n in 1..9999\na[n] in 0..0\nrequire n > 99",
-        "a[5] in 0..10 distinct",
-    ];
-    let digests = texts.map(|text| {
-        let description = Description::parse(text).unwrap();
-        let cases = (0..4).flat_map(|round| description.random(3, round, 1).unwrap());
-        digest(&description.pack(&cases.collect_vec()))
-    });
-    assert_eq!(digests, [3158670019, 843812930]);
+fn a_search_for_hidden_values_says_when_it_gave_up() {
+    let spec =
+        Spec::parse("hidden p in 2..1e9 where prime(p), q in p..1e9 where prime(q)\nn = p * q")
+            .unwrap();
+    let is_undecided = |text: &str| {
+        spec.read(text.as_bytes(), Strictness::Lenient, Keep::Nothing)
+            .err()
+            .map(|misfit| misfit.is_undecided)
+    };
+    assert_eq!(
+        [is_undecided("999999866000004473"), is_undecided("30")],
+        [None, Some(true)]
+    );
 }

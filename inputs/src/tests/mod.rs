@@ -1,12 +1,20 @@
-//! Tests of descriptions and readers, through the public interface.
+//! Tests of descriptions and readers.
 
+mod agreement;
 mod describing;
+mod generating;
 mod reading;
+mod real_problems;
 mod shrinking;
 
-/// A short stand-in for a long text, to pin what a seed gives.
-fn digest(text: &str) -> u32 {
-    text.bytes().fold(2_166_136_261, |hash, byte| {
-        (hash ^ u32::from(byte)).wrapping_mul(16_777_619)
-    })
+/// The descriptions in a file of several, each with the title above it.
+fn sections(file: &str) -> impl Iterator<Item = (&str, &str)> {
+    (file.split("\n## ").skip(1)).map(|section| section.split_once('\n').unwrap())
+}
+
+fn numbers(text: &str) -> Vec<i64> {
+    (text
+        .split_whitespace()
+        .filter_map(|token| token.parse().ok()))
+    .collect()
 }

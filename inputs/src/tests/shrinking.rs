@@ -2,15 +2,8 @@
 
 use itertools::Itertools;
 
-use super::describing::KITCHEN_SINK;
-use super::digest;
-use crate::{Case, Description, Space, Strictness};
-
-fn numbers(text: &str) -> Vec<i64> {
-    text.split_whitespace()
-        .filter_map(|token| token.parse().ok())
-        .collect()
-}
+use super::numbers;
+use crate::{Description, Space};
 
 fn shrunk(description: &str, start: &str, fails: fn(&str) -> bool) -> String {
     let description = Description::parse(description).unwrap();
@@ -99,7 +92,7 @@ fn a_graph_loses_vertices_and_stays_what_it_was() {
     };
     assert_eq!(
         shrunk("n in 1..99\ntree(n)", "7 7 2 2 5 5 3 5 6 6 1 3 4", has_fork),
-        "4\n1 2\n2 3\n2 4\n"
+        "4\n1 2\n1 3\n1 4\n"
     );
     let weighted = "n in 1..9, m in 0..99\ngraph(n, m) connected weights 1..99";
     assert_eq!(
@@ -110,80 +103,72 @@ fn a_graph_loses_vertices_and_stays_what_it_was() {
 }
 
 #[test]
-fn every_simpler_input_is_valid_and_their_order_is_fixed() {
-    let digests = KITCHEN_SINK.map(|text| {
-        let description = Description::parse(text).unwrap();
-        let cases =
-            [20, 30, 41, 50].map(|round| description.random(5, round, 1).unwrap().remove(0));
-        let simpler = |case| {
-            description
-                .simpler(case)
-                .take(40_000 / (10 + case.weight as usize).pow(2) + 5)
-        };
-        let all = cases.iter().flat_map(simpler).collect_vec();
-        for case in &all {
-            assert!(
-                description
-                    .validate(case.text.as_bytes(), Strictness::Strict)
-                    .is_ok(),
-                "{case:?}"
-            );
-        }
-        digest(&description.pack(&all))
-    });
-    // The order decides which of several least inputs a seed ends at.
+fn a_vertex_goes_with_all_that_refers_to_it() {
+    let queries =
+        "n in 2..99, q in 1..99\na[n] in 0..99\ntree(0..n-1)\nrepeat q: u in 0..n-1, v in u+1..n-1";
+    let joins_sevens = |text: &str| {
+        let all = numbers(text);
+        let (weights, asked) = (&all[2..], &all[3 * all[0] as usize..]);
+        asked
+            .chunks(2)
+            .any(|pair| pair.iter().all(|&end| weights[end as usize] == 7))
+    };
     assert_eq!(
-        digests,
-        [
-            3397370252, 1777446352, 1584980861, 3828386675, 3871174702, 2436795163, 196918019,
-            3287166282, 2475744591
-        ]
+        shrunk(
+            queries,
+            "5 3  1 7 3 4 7  0 3 3 4 2 0 1 2  0 2 1 4 2 3",
+            joins_sevens
+        ),
+        "2 1\n7 7\n0 1\n0 1\n"
     );
-}
-
-fn simpler(description: &str, start: &str, weight: u64) -> Vec<String> {
-    let description = Description::parse(description).unwrap();
-    let text = start.to_owned();
-    let cases = description.simpler(&Case { weight, text });
-    cases.map(|case| case.text).collect()
-}
-
-#[test]
-fn vertices_fall_towards_one_and_values_towards_zero() {
-    let weighted = "graph(3, 1) weights 5..9";
-    assert_eq!(shrunk(weighted, "2 3 9", |_| true), "1 2 5\n");
-    // Their ranks are no nearer to zero.
-    let ranks = "0 0 1 1 1\n".to_owned();
-    assert!(!simpler("a[5] in -9..9", "-1 -1 0 0 0", 5).contains(&ranks));
-}
-
-#[test]
-fn what_follows_from_an_edit_is_fixed() {
-    let digests = [
-        ("n in 1..99, k in 1..n\na[2] in 1..n", "50 50 20 30"),
-        (
-            "n in 1..9, m in 1..n\na[n] in 0..0\nb[m] in 0..9",
-            "4 3 0 0 0 0 1 2 3",
-        ),
-        ("n in 2..9, m in 0..9\ngraph(n, m) multi", "2 3 1 2 2 1 2 1"),
-        (
-            "n in 2..9, m in 0..9, k in 0..9\ngraph(n, m)",
-            "3 3 9 1 2 2 3 3 1",
-        ),
-        ("n in 3..9\ngraph(n, n)", "4 1 2 2 3 3 4 4 1"),
-    ]
-    .map(|(description, start)| digest(&simpler(description, start, 1).concat()));
+    let is_deep = |text: &str| {
+        let parents = numbers(text);
+        (2..=parents[0]).any(|vertex| {
+            std::iter::successors(Some(vertex), |&at| {
+                (at > 1).then(|| parents[at as usize - 1])
+            })
+            .count()
+                > 3
+        })
+    };
     assert_eq!(
-        digests,
-        [133238964, 3474426651, 1553054615, 873925772, 3260232003]
+        shrunk(
+            "n in 1..99\np[i in 2..n] in 1..i-1",
+            "8 1 1 3 2 4 3 6",
+            is_deep
+        ),
+        "4\n1 2 3\n"
     );
 }
 
 #[test]
-fn a_heavy_input_gets_only_the_boldest_edits() {
-    let start = format!("aa 0 0 {}", (1..=30).map(|at| at * 1000).join(" "));
-    let tried = |weight| simpler("s in string(2..2, \"a\"), a[32] in 0..1e9", &start, weight);
-    let (all, boldest) = (tried(1), tried(200_000));
-    assert!(all.starts_with(&boldest));
-    assert_eq!((all.len(), boldest.len()), (556, 244));
+fn a_query_goes_with_those_that_depend_on_it() {
+    let queries = "q in 1..99\nlet s = {}\nrepeat q:\n  either 1, x in 1..99 into s\n  or 2, x from s\n  or 3, x in s";
+    assert_eq!(
+        shrunk(queries, "7 1 5 1 80 2 5 1 9 3 80 2 9 2 80", |text| text
+            .contains("\n3 80")),
+        "2\n1 80\n3 80\n"
+    );
+}
+
+#[test]
+fn scattered_failures_end_at_the_least() {
+    assert_eq!(
+        shrunk("n in 0..1e9", "918273647", |text| numbers(text)[0] > 20
+            && numbers(text)[0] % 10 == 7),
+        "27\n"
+    );
+    assert_eq!(
+        shrunk("n in 1..1e9", "905418", |text| numbers(text)[0] % 4374 == 0),
+        "4374\n"
+    );
+    assert_eq!(
+        shrunk("x in 1..10^50", &"9".repeat(40), |text| text.len() > 3
+            && text.contains("9")),
+        "109\n"
+    );
+    assert_eq!(
+        shrunk("x in -9..9 decimals 2", "-7.31", |text| text.contains('-')),
+        "-0.01\n"
+    );
 }

@@ -1,0 +1,391 @@
+//! The source that follows a recipe, and departs from it as far as the rules make it.
+
+use fastrand::Rng;
+
+use super::column::{Column, Shape};
+use super::counts::{self, Cases, Extreme};
+use super::edges::Brief;
+use super::pool::{Pool, Setting};
+use super::quota::Quota;
+use super::recipe::{Recipe, Size};
+use crate::description::error::DescriptionError;
+use crate::description::model::*;
+use crate::description::walk::{Budget, Guidance, Input, Keep, Source, State, Unmet, walk};
+
+/// The steps that may be thrown away: on one attempt at the whole, before only small inputs are
+/// tried, and before a description is taken to be impossible.
+const WASTE_PER_ATTEMPT: u64 = 8_000_000;
+const WASTE_WHILE_LARGE: u64 = 16_000_000;
+const WASTE: u64 = 30_000_000;
+/// What a failure costs beyond the steps that led to it.
+const FAILURE_COST: u64 = 30;
+const TRIES_PER_ROUND: u32 = 200;
+/// The pressure of one costly failure, and the steps that make a unit of it.
+const FULL_PRESSURE: u32 = 30;
+const STEPS_PER_PRESSURE: u64 = 20_000;
+/// So many costly attempts at the whole keep to the recipe's size.
+const FAITHFUL_ATTEMPTS: u32 = 8;
+const ATTEMPTS: u32 = 20_000;
+/// What the cases of a full-size input share, if no cap says less.
+const SHARED_VALUES: usize = 2_000_000;
+
+/// How the present run of one block is going.
+#[derive(Clone, Copy, Default)]
+struct Trouble {
+    /// Of the present round, and of all so far.
+    failures: u32,
+    all_failures: usize,
+    /// Grows with the cost of the present round's failures, and makes its counts give way.
+    pressure: u32,
+}
+
+struct Chance<'a> {
+    recipe: &'a Recipe,
+    max_size: Option<u64>,
+    rng: Rng,
+    size: u64,
+    extreme: Option<Extreme>,
+    /// By block.
+    troubles: Vec<Trouble>,
+    /// By item: the loop that it is in, its values there, and what they must come to.
+    loops: Vec<BlockId>,
+    columns: Vec<Option<Column>>,
+    quotas: Vec<Option<Quota>>,
+    /// By item: the graph that it is an end of, and which end. By graph: its edges.
+    ends: Vec<Option<(GraphId, usize)>>,
+    edges: Vec<Vec<[u32; 2]>>,
+    waste: u64,
+    waste_before_attempt: u64,
+    furthest: Option<Unmet>,
+}
+
+/// The work and the waste when a round was last started.
+pub struct Mark(u64, u64);
+
+pub fn generate(
+    grammar: &Grammar,
+    recipe: &Recipe,
+    max_size: Option<u64>,
+    keep: Keep,
+) -> Result<Input, DescriptionError> {
+    let (Size::UpTo(size) | Size::Full { ceiling: size, .. }) = recipe.size;
+    let end_of = |slot| {
+        (0..)
+            .zip(&grammar.graphs)
+            .find_map(|(id, graph)| Some((id, graph.ends.iter().position(|&end| end == slot)?)))
+    };
+    let mut chance = Chance {
+        recipe,
+        max_size,
+        rng: Rng::with_seed(recipe.seed),
+        size,
+        extreme: recipe.extreme(grammar),
+        troubles: vec![Trouble::default(); grammar.blocks.len()],
+        loops: grammar
+            .items
+            .iter()
+            .map(|item| grammar.loop_around(item.block))
+            .collect(),
+        columns: grammar.items.iter().map(|_| None).collect(),
+        quotas: grammar.items.iter().map(|_| None).collect(),
+        ends: (0..grammar.items.len()).map(end_of).collect(),
+        edges: vec![Vec::new(); grammar.graphs.len()],
+        waste: 0,
+        waste_before_attempt: 0,
+        furthest: None,
+    };
+    walk(grammar, &mut chance, keep).0.map_err(|last| {
+        let Unmet { place, cause } = chance.furthest.unwrap_or(*last);
+        let fix = "if it is not impossible, say it with bounds or `where`, as `r in l..n` says `require l <= r`";
+        DescriptionError::new(place, format!("no input was found that gets past this line: {cause}"), fix)
+    })
+}
+
+impl Chance<'_> {
+    fn budget(&self) -> Budget {
+        let size = self.size.min(MAX_VALUES as u64) as usize;
+        let (shared_values, most_values) = match self.extreme {
+            Some(_) if size == MAX_VALUES => (SHARED_VALUES, MAX_VALUES),
+            // Nested counts of this size would cost far more than one array of it.
+            _ => {
+                let values = (2 * size * size)
+                    .clamp(1000, 60_000)
+                    .max(8 * size)
+                    .min(MAX_VALUES);
+                (values, values)
+            }
+        };
+        let is_even = self
+            .extreme
+            .is_none_or(|extreme| extreme.cases == Cases::Even);
+        Budget {
+            is_even,
+            shared_values,
+            most_values,
+        }
+    }
+
+    /// The most failures of any round that `block` is part of.
+    fn failures_around(&self, grammar: &Grammar, block: BlockId) -> u32 {
+        grammar
+            .outwards(block)
+            .map(|block| self.troubles[block].failures)
+            .max()
+            .unwrap_or(0)
+    }
+
+    fn count(&mut self, slot: Slot, span: Span, state: &State) -> i64 {
+        let (grammar, item) = (state.grammar, &state.grammar.items[slot]);
+        let pressure = grammar
+            .outwards(item.block)
+            .map(|block| self.troubles[block].pressure)
+            .max();
+        let failures = pressure.unwrap_or(0).div_ceil(FULL_PRESSURE);
+        match self.extreme {
+            Some(extreme) if failures < 40 => extreme.count(
+                grammar,
+                slot,
+                item.limited(span, Some(self.size)),
+                failures,
+                &mut self.rng,
+            ),
+            Some(_) => counts::ordinary(span, 10, &mut self.rng),
+            None => counts::ordinary(span, self.size, &mut self.rng),
+        }
+    }
+
+    #[inline]
+    fn planned_end(&self, slot: Slot, span: Span, state: &State) -> Option<i64> {
+        let (graph, end) = self.ends[slot]?;
+        let (block, (first, vertices)) = (state.grammar.graphs[graph].block, state.vertices(graph));
+        let vertex = self.edges[graph]
+            .get(state.frames[block].round)
+            .filter(|_| self.troubles[block].failures < 2)?[end];
+        // A root's parent is whatever lies outside the column.
+        let value = if vertex as usize == vertices && span.low < first {
+            first - 1
+        } else {
+            first + i64::from(vertex)
+        };
+        (span.fit(value) == value).then_some(value)
+    }
+
+    #[inline]
+    fn shaped(&mut self, slot: Slot, declared: Span, mut span: Span, state: &State) -> i64 {
+        let (item, block, rng) = (&state.grammar.items[slot], self.loops[slot], &mut self.rng);
+        let (frame, trouble, constants) = (
+            state.frames[block],
+            self.troubles[block],
+            &self.recipe.constants,
+        );
+        if let Domain::Union(ranges) = &item.domain
+            && let Ok((low, high)) = state.bounds(&ranges[rng.usize(..ranges.len())])
+            && item.order.is_none()
+            && !item.is_distinct
+        {
+            span = span.within(low, high);
+        }
+        // A shape that keeps failing is of no use for the rest of this run.
+        if trouble.failures > 0 || trouble.all_failures > 16 + frame.round / 4 {
+            let pool = [Pool::Uniform, Pool::Mixed, Pool::Tiny][if trouble.failures < 2 {
+                0
+            } else {
+                rng.usize(..3)
+            }];
+            if item.order.is_none() || trouble.failures > 1 {
+                return pool.value(
+                    span,
+                    rng.u64(..),
+                    Setting {
+                        salt: rng.u64(..),
+                        size: 4,
+                        constants,
+                    },
+                );
+            }
+        }
+        if self.columns[slot].is_none() {
+            let is_retried = state
+                .grammar
+                .outwards(block)
+                .any(|outer| self.troubles[outer].failures > 1);
+            let other = Shape::plain(
+                [
+                    Pool::Uniform,
+                    Pool::Uniform,
+                    Pool::Mixed,
+                    Pool::Tiny,
+                    Pool::Edges,
+                ][rng.usize(..5)],
+            );
+            let shape = if is_retried {
+                other
+            } else {
+                self.recipe.shapes[slot]
+            };
+            self.columns[slot] = Some(Column::new(item, slot, shape, frame.count, rng));
+        }
+        let Some(column) = &self.columns[slot] else {
+            return span.low;
+        };
+        let draw = |span: Span, rng: &mut Rng| column.value(frame.round, span, constants, rng);
+        match (&self.quotas[slot], item.order) {
+            (Some(quota), None) => quota.value(span, state, rng, draw),
+            // The order narrows the span with each value, and the shape must not follow it.
+            (_, Some(_)) => draw(state.hinted(slot, declared, Guidance::All), rng),
+            _ => draw(span, rng),
+        }
+    }
+
+    fn plan_graph(&mut self, id: GraphId, state: &State) {
+        let (grammar, (first, vertices)) = (state.grammar, state.vertices(id));
+        let (graph, mut form) = (&grammar.graphs[id], self.recipe.forms[id]);
+        if self.failures_around(grammar, graph.block) > 1 {
+            form = Recipe::draw(grammar, self.rng.u64(..), 0, self.recipe.size).forms[id];
+        }
+        let number = |vertex: i64| {
+            vertex
+                .saturating_sub(first)
+                .clamp(0, vertices.saturating_sub(1) as i64) as u32
+        };
+        let reach = state
+            .reach(id)
+            .ok()
+            .flatten()
+            .map(|(start, end)| (number(start), end.map(number)));
+        let edges = state.frames[graph.block].count;
+        state.spend(edges as u64 + vertices.min(1 << 16) as u64 / 8);
+        self.edges[id] = match (edges, graph.traits.parents) {
+            (0, _) => Vec::new(),
+            (_, true) => form.parents(edges, &mut self.rng),
+            (_, false) => form.edges(
+                Brief {
+                    grammar,
+                    graph,
+                    vertices,
+                    edges,
+                    reach,
+                },
+                &mut self.rng,
+            ),
+        };
+    }
+
+    /// After the whole has failed: small inputs, where conditions are likeliest to hold, and now and
+    /// then a larger one.
+    fn start_again(&mut self, attempt: u32, state: &mut State) {
+        if self.troubles[WHOLE].pressure >= FAITHFUL_ATTEMPTS * FULL_PRESSURE
+            || self.waste > WASTE_WHILE_LARGE
+        {
+            let most = if attempt % 16 == 15 {
+                1 << self.rng.u32(..14)
+            } else {
+                10
+            };
+            (self.extreme, self.size) = (None, self.rng.u64(1..=most));
+        }
+        self.waste_before_attempt = self.waste;
+        self.columns.fill_with(|| None);
+        state.budget = self.budget();
+    }
+}
+
+impl Source for Chance<'_> {
+    type Mark = Mark;
+
+    #[inline]
+    fn value(&mut self, slot: Slot, declared: Span, state: &mut State) -> Result<i64, String> {
+        let item = &state.grammar.items[slot];
+        let span = item.limited(state.narrowed(slot, declared, Guidance::All), self.max_size);
+        let wanted = match self.planned_end(slot, span, state) {
+            Some(end) => end,
+            None if item.is_size => self.count(slot, span, state),
+            None => self.shaped(slot, declared, span, state),
+        };
+        let keeps_close = item.is_size && self.extreme.is_some() || item.order.is_some();
+        Ok(state.mended(
+            slot,
+            span,
+            wanted,
+            Guidance::All,
+            (!keeps_close).then_some(&mut self.rng),
+        ))
+    }
+
+    fn enter(&mut self, id: BlockId, state: &mut State) -> Result<(), String> {
+        let block = &state.grammar.blocks[id];
+        self.troubles[id] = Trouble::default();
+        if id == WHOLE {
+            state.budget = self.budget();
+        } else if block.layout != Layout::Conditional {
+            let columns = self.columns.iter_mut().zip(&self.loops);
+            columns
+                .filter(|column| *column.1 == id)
+                .for_each(|column| *column.0 = None);
+        }
+        for goal in &block.goals {
+            // A shape often meets a loose goal by itself, and is then better left whole.
+            let is_loose = goal
+                .conditions
+                .iter()
+                .all(|condition| !matches!(condition, Expr::Binary(Op::Eq, _)));
+            let is_left =
+                is_loose && self.failures_around(state.grammar, id) == 0 && self.rng.bool();
+            self.quotas[goal.item] = if is_left {
+                None
+            } else {
+                Quota::new(goal, state, &mut self.rng)
+            };
+        }
+        for reset in &block.resets {
+            if let Reset::Graph(graph) = reset {
+                self.plan_graph(*graph, state);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn begin_round(&mut self, id: BlockId, state: &State) -> Option<Mark> {
+        (self.troubles[id].failures, self.troubles[id].pressure) = (0, 0);
+        let block = &state.grammar.blocks[id];
+        // Where a round is one value, that has been searched for already.
+        let has_choices =
+            block.layout == Layout::Lines || block.layout == Layout::Spaced && block.body.len() > 1;
+        has_choices.then(|| Mark(state.work.get(), self.waste))
+    }
+
+    fn retry(
+        &mut self,
+        id: BlockId,
+        mark: &mut Mark,
+        unmet: &mut Unmet,
+        state: &mut State,
+    ) -> bool {
+        // What inner rounds have wasted is part of this one's work.
+        state.spend(FAILURE_COST);
+        let cost = state.work.get() - mark.0;
+        self.waste = mark.1 + cost;
+        *mark = Mark(state.work.get(), self.waste);
+        let trouble = &mut self.troubles[id];
+        (trouble.failures, trouble.all_failures) = (trouble.failures + 1, trouble.all_failures + 1);
+        let least = if id == WHOLE { 1 } else { 6 };
+        trouble.pressure += (cost / STEPS_PER_PRESSURE).clamp(least, FULL_PRESSURE.into()) as u32;
+        let failures = trouble.failures;
+        if id != WHOLE {
+            return failures < TRIES_PER_ROUND
+                && self.waste - self.waste_before_attempt < WASTE_PER_ATTEMPT;
+        }
+        if self
+            .furthest
+            .as_ref()
+            .is_none_or(|furthest| furthest.place.line < unmet.place.line)
+        {
+            self.furthest = Some(unmet.clone());
+        }
+        // One large failure must not keep the small inputs from their turn.
+        let had_small_turn = self.extreme.is_none() && self.size <= 10 && failures > 1;
+        self.start_again(failures, state);
+        failures < ATTEMPTS && (self.waste < WASTE || !had_small_turn)
+    }
+}

@@ -1,0 +1,193 @@
+//! The values of one item over one run of its loop, in a given shape.
+
+use fastrand::Rng;
+
+use super::arrangement::Arrangement;
+use super::pool::{Pool, Setting, mix, share};
+use crate::description::model::{Item, Order, Span};
+
+/// Up to this many fractions are drawn and sorted, which is less even than one from each stratum.
+const FEW: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub pool: Pool,
+    pub arrangement: Arrangement,
+    /// How many positions break the pattern, as in a nearly sorted array.
+    pub flaws: u8,
+    /// Columns with the same one lie alike, round for round.
+    pub salt: u64,
+    /// Whether each row or case has parameters of its own.
+    pub varies: bool,
+}
+
+impl Shape {
+    pub const fn plain(pool: Pool) -> Shape {
+        Shape {
+            pool,
+            arrangement: Arrangement::Random,
+            flaws: 0,
+            salt: 0,
+            varies: true,
+        }
+    }
+}
+
+pub struct Column {
+    shape: Shape,
+    count: u64,
+    pool_salt: u64,
+    /// Where the flaws are.
+    flawed: [u64; 3],
+    /// Drawn beforehand for a short column that is in order.
+    fractions: Vec<u64>,
+    /// For values that must differ: the rank of each.
+    ranks: Vec<u32>,
+}
+
+impl Column {
+    pub fn new(item: &Item, slot: usize, mut shape: Shape, count: usize, rng: &mut Rng) -> Column {
+        if shape.varies {
+            shape.salt = rng.u64(..);
+        }
+        if let Some(order) = item.order {
+            let arrangement = if order == Order::Rising {
+                Arrangement::Rising
+            } else {
+                Arrangement::Falling
+            };
+            shape = Shape {
+                arrangement,
+                flaws: 0,
+                ..shape
+            };
+        }
+        let flaw = |nth: usize| match rng.u8(..4) {
+            _ if nth >= shape.flaws.into() => u64::MAX,
+            0 => 0,
+            1 => count as u64 - 1,
+            _ => rng.u64(..count as u64),
+        };
+        let (flawed, pool_salt) = (std::array::from_fn(flaw), mix(shape.salt, slot as u64));
+        let mut column = Column {
+            shape,
+            count: count as u64,
+            pool_salt,
+            flawed,
+            fractions: Vec::new(),
+            ranks: Vec::new(),
+        };
+        if item.is_distinct && count > 1 {
+            column.rank(rng);
+        } else if count <= FEW
+            && matches!(
+                shape.arrangement,
+                Arrangement::Rising | Arrangement::Falling
+            )
+        {
+            column.fractions = (0..count).map(|_| rng.u64(..)).collect();
+            column.fractions.sort_unstable_by_key(|&fraction| {
+                if shape.arrangement == Arrangement::Rising {
+                    fraction
+                } else {
+                    !fraction
+                }
+            });
+        }
+        column
+    }
+
+    fn rank(&mut self, rng: &mut Rng) {
+        let (
+            Shape {
+                arrangement, salt, ..
+            },
+            count,
+        ) = (self.shape, self.count);
+        self.ranks = (0..count as u32).collect();
+        match arrangement {
+            Arrangement::Random => rng.shuffle(&mut self.ranks),
+            Arrangement::Rising | Arrangement::Constant => {}
+            Arrangement::Falling => self.ranks.reverse(),
+            _ => {
+                let key = |position: u64| {
+                    arrangement.fraction(position, count, salt, 0) & !0 << 32 | position
+                };
+                let mut keys: Vec<u64> = (0..count).map(key).collect();
+                keys.sort_unstable();
+                (0..)
+                    .zip(keys)
+                    .for_each(|(rank, key)| self.ranks[key as u32 as usize] = rank);
+            }
+        }
+        for position in std::mem::replace(&mut self.flawed, [u64::MAX; 3])
+            .into_iter()
+            .filter(|&position| position < count)
+        {
+            self.ranks
+                .swap(position as usize, rng.usize(..count as usize));
+        }
+    }
+
+    #[inline]
+    pub fn value(&self, position: usize, span: Span, constants: &[i64], rng: &mut Rng) -> i64 {
+        let setting = Setting {
+            salt: self.pool_salt,
+            size: self.count,
+            constants,
+        };
+        let (
+            Shape {
+                pool,
+                arrangement,
+                salt,
+                ..
+            },
+            position,
+        ) = (self.shape, position as u64);
+        if let Some(&rank) = self.ranks.get(position as usize) {
+            return self.at_rank(rank.into(), span, setting, rng);
+        } else if self.flawed.contains(&position) {
+            return [pool, Pool::Mixed][rng.usize(..2)].value(span, rng.u64(..), setting);
+        }
+        let noise = if pool == Pool::Progression {
+            mix(salt, position)
+        } else {
+            rng.u64(..)
+        };
+        let fraction = self.fractions.get(position as usize).copied();
+        pool.value(
+            span,
+            fraction.unwrap_or_else(|| arrangement.fraction(position, self.count, salt, noise)),
+            setting,
+        )
+    }
+
+    /// Rises strictly with `rank`, if the span has room.
+    #[inline]
+    fn at_rank(&self, rank: u64, span: Span, setting: Setting, rng: &mut Rng) -> i64 {
+        let (count, pool) = (self.count, self.shape.pool);
+        let from_top = span.breadth().saturating_sub(count - 1 - rank);
+        let own = match pool {
+            Pool::Lowest => return span.nth(rank),
+            Pool::Highest => return span.nth(from_top),
+            Pool::BothEnds | Pool::Edges => {
+                return span.nth(if rank < count / 2 { rank } else { from_top });
+            }
+            Pool::Tiny => span.around(span.origin(), count + setting.salt % 4),
+            Pool::High => span.around(span.high, 2 * count),
+            Pool::Multiples | Pool::Colliding => {
+                let multiples = pool.multiples(span, setting).map(|multiples| multiples.0);
+                multiples
+                    .filter(|multiples| multiples.breadth() >= count)
+                    .unwrap_or(span)
+            }
+            _ => span,
+        };
+        let values = own.breadth().saturating_add(1);
+        let (width, spare) = (values / count, values % count);
+        // The strata are as even as can be, and each value is anywhere in its own.
+        let [start, end] = [rank, rank + 1].map(|rank| rank * width + rank * spare / count);
+        own.nth(start + share(rng.u64(..), end - start))
+    }
+}

@@ -1,0 +1,280 @@
+//! The edges of a graph in a given form, built so that it is connected or reaches what it must.
+
+use std::fmt;
+
+use fastrand::Rng;
+use foldhash::HashSet;
+use itertools::iproduct;
+
+use crate::description::model::{Advice, Demand, Grammar, Graph, Traits};
+use crate::description::walk::edge_capacity;
+
+/// The tree that a graph is built around.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backbone {
+    /// Only as much of one as the graph needs.
+    Loose,
+    Random,
+    Path,
+    Star,
+    Binary,
+    /// Each vertex hangs from one of the last few.
+    Deep,
+    Caterpillar,
+    Broom,
+    Spider,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sequence {
+    Forwards,
+    Backwards,
+    Shuffled,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Form {
+    pub backbone: Backbone,
+    /// How the vertices are numbered, and how the edges are listed.
+    pub labels: Sequence,
+    pub listing: Sequence,
+    /// Whether the other edges join vertices that are near each other on the backbone.
+    pub is_local: bool,
+    /// Whether they all lead away from the root, even where cycles are allowed.
+    pub is_forward: bool,
+}
+
+impl Sequence {
+    fn apply<T>(self, values: &mut [T], rng: &mut Rng) {
+        match self {
+            Sequence::Forwards => {}
+            Sequence::Backwards => values.reverse(),
+            Sequence::Shuffled => rng.shuffle(values),
+        }
+    }
+}
+
+impl Backbone {
+    /// Edges from parent to child, the parent being the lower.
+    fn edges(self, vertices: u32, rng: &mut Rng) -> Vec<[u32; 2]> {
+        let (spine, legs) = (
+            vertices.div_ceil(2),
+            [2, 3, vertices.isqrt()][rng.usize(..3)],
+        );
+        let parent = |vertex: u32| match self {
+            Backbone::Loose | Backbone::Random => rng.u32(..vertex),
+            Backbone::Star => 0,
+            Backbone::Binary => (vertex - 1) / 2,
+            Backbone::Deep => rng.u32(vertex.saturating_sub(legs.min(10))..vertex),
+            Backbone::Caterpillar if vertex >= spine => vertex - spine,
+            Backbone::Broom if vertex >= spine => spine - 1,
+            Backbone::Spider => vertex.saturating_sub(legs),
+            _ => vertex - 1,
+        };
+        (1..vertices)
+            .map(parent)
+            .zip(1..)
+            .map(|(parent, vertex)| [parent, vertex])
+            .collect()
+    }
+}
+
+/// Whether the description wants the second end above the first, or below it.
+fn order_of_ends(grammar: &Grammar, graph: &Graph) -> Option<Sequence> {
+    let (first, second) = (graph.ends[0], &grammar.items[graph.ends[1]]);
+    let hinted = second
+        .hints
+        .iter()
+        .filter(|hint| hint.is_exact)
+        .filter_map(|hint| match &hint.advice {
+            Advice::AtLeast(low) => Some((low, Sequence::Forwards)),
+            Advice::AtMost(high) => Some((high, Sequence::Backwards)),
+            _ => None,
+        });
+    let bounds = second.bounds().into_iter().flat_map(|bounds| {
+        [
+            (&bounds.low, Sequence::Forwards),
+            (&bounds.high, Sequence::Backwards),
+        ]
+    });
+    bounds
+        .chain(hinted)
+        .find(|bound| bound.0.mentions(first))
+        .map(|bound| bound.1)
+}
+
+/// What is asked of one graph. Vertices count from 0.
+pub struct Brief<'a> {
+    pub grammar: &'a Grammar,
+    pub graph: &'a Graph,
+    pub vertices: usize,
+    pub edges: usize,
+    pub reach: Option<(u32, Option<u32>)>,
+}
+
+impl Form {
+    pub fn edges(self, brief: Brief, rng: &mut Rng) -> Vec<[u32; 2]> {
+        let Brief {
+            grammar,
+            graph,
+            edges: count,
+            reach,
+            ..
+        } = brief;
+        let (traits, order) = (graph.traits, order_of_ends(grammar, graph));
+        // A few edges among very many vertices touch only a few.
+        let vertices = brief.vertices.min((2 * count + 2).max(1 << 16));
+        let needs_backbone =
+            traits.connected || reach.is_some() || self.backbone != Backbone::Loose;
+        let on_backbone = if needs_backbone {
+            vertices.min(count + 1)
+        } else {
+            0
+        };
+        let mut edges = self.backbone.edges(on_backbone as u32, rng);
+        let is_ordered = order.is_some();
+        let forward = Traits {
+            acyclic: true,
+            loops: false,
+            ..traits
+        };
+        let has_room = count <= edge_capacity(vertices, forward);
+        let is_forward = traits.acyclic
+            || (is_ordered || self.is_forward) && (has_room || is_ordered && !traits.loops);
+        self.fill(
+            &mut edges,
+            count,
+            vertices as u32,
+            if is_forward { forward } else { traits },
+            rng,
+        );
+
+        let ends_have_rules = graph
+            .ends
+            .iter()
+            .flat_map(|&end| &grammar.items[end].rules)
+            .any(|rule| matches!(rule.demand, Demand::Unseen(..)));
+        let keeps_direction = traits.directed || ends_have_rules;
+        let mut labels: Vec<u32> = (0..vertices as u64)
+            .map(|vertex| (vertex * brief.vertices as u64 / vertices as u64) as u32)
+            .collect();
+        order
+            .filter(|_| keeps_direction)
+            .unwrap_or(self.labels)
+            .apply(&mut labels, rng);
+        if let Some((start, end)) =
+            reach.filter(|_| !is_ordered || !keeps_direction || on_backbone < vertices)
+        {
+            let mut place =
+                |label: u32, at: usize| match labels.iter().position(|&own| own == label) {
+                    Some(from) => labels.swap(from, at),
+                    None => labels[at] = label,
+                };
+            place(start, 0);
+            end.filter(|&end| end != start && on_backbone > 1)
+                .into_iter()
+                .for_each(|end| place(end, on_backbone - 1));
+        }
+        self.listing.apply(&mut edges, rng);
+        for edge in &mut edges {
+            let [a, b] = edge.map(|end| labels[end as usize]);
+            let is_flipped = match order {
+                _ if keeps_direction => false,
+                Some(order) => (a > b) == (order == Sequence::Forwards),
+                None => self.listing == Sequence::Shuffled && rng.bool(),
+            };
+            *edge = if is_flipped { [b, a] } else { [a, b] };
+        }
+        edges
+    }
+
+    /// Adds edges until there are `count`, or no more can be.
+    fn fill(
+        self,
+        edges: &mut Vec<[u32; 2]>,
+        count: usize,
+        vertices: u32,
+        traits: Traits,
+        rng: &mut Rng,
+    ) {
+        let capacity = edge_capacity(vertices as usize, traits);
+        if edges.len() >= count || capacity == 0 {
+            return;
+        }
+        let key = |[a, b]: [u32; 2]| {
+            if traits.directed && !traits.acyclic {
+                [a, b]
+            } else {
+                [a.min(b), a.max(b)]
+            }
+        };
+        let mut seen = HashSet::default();
+        if !traits.multi {
+            seen.reserve(count);
+            seen.extend(edges.iter().copied());
+        }
+        let mut add = |edges: &mut Vec<_>, pair: [u32; 2]| {
+            let is_new = (pair[0] != pair[1] || traits.loops)
+                && edges.len() < count
+                && (traits.multi || seen.insert(key(pair)));
+            edges.extend(is_new.then(|| key(pair)));
+        };
+        // Guessing finds the last free pairs of a dense graph too slowly.
+        if !traits.multi && 2 * count > capacity {
+            let mut pairs: Vec<[u32; 2]> = iproduct!(0..vertices, 0..vertices)
+                .map(<[u32; 2]>::from)
+                .collect();
+            rng.shuffle(&mut pairs);
+            return pairs.into_iter().for_each(|pair| add(edges, pair));
+        }
+        let reach = if self.is_local {
+            (2 + 4 * count as u64 / u64::from(vertices)).min(vertices.into())
+        } else {
+            vertices.into()
+        };
+        while edges.len() < count {
+            let from = rng.u32(..vertices);
+            let to = ((u64::from(from) + rng.u64(..reach)) % u64::from(vertices)) as u32;
+            add(edges, if rng.bool() { [from, to] } else { [to, from] });
+        }
+    }
+
+    /// For each of `count` indices its parent, where `count` itself stands for none.
+    pub fn parents(self, count: usize, rng: &mut Rng) -> Vec<[u32; 2]> {
+        let mut labels: Vec<u32> = (0..count as u32).collect();
+        self.labels.apply(&mut labels, rng);
+        labels.insert(0, count as u32);
+        let mut edges = vec![[0; 2]; count];
+        for [parent, child] in self.backbone.edges(count as u32 + 1, rng) {
+            // Mostly one root, as a description may ask.
+            let parent = if parent == 0 && child > 1 && self.is_forward {
+                1
+            } else {
+                parent
+            };
+            edges[labels[child as usize] as usize] =
+                [labels[child as usize], labels[parent as usize]];
+        }
+        edges
+    }
+}
+
+impl fmt::Display for Form {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self.backbone {
+            Backbone::Loose | Backbone::Random => return Ok(()),
+            Backbone::Path => "a long path",
+            Backbone::Star => "a star",
+            Backbone::Binary => "a binary tree",
+            Backbone::Deep => "a deep tree",
+            Backbone::Caterpillar => "a path with a leaf at each vertex",
+            Backbone::Broom => "a path that ends in a star",
+            Backbone::Spider => "long paths from one vertex",
+        })?;
+        f.write_str(if self.listing == Sequence::Backwards {
+            " listed backwards"
+        } else {
+            ""
+        })
+    }
+}

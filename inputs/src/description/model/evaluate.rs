@@ -1,0 +1,147 @@
+//! The value of an expression, and how far a condition is from holding.
+
+use std::cell::Cell;
+
+use num_bigint::BigInt;
+use num_traits::{Signed, Zero};
+
+use super::expr::{Expr, LongId, Slot};
+use super::operation::{Op, Undefined};
+
+/// What an expression can ask about the input so far.
+pub trait Known {
+    fn value(&self, slot: Slot) -> Result<i128, Undefined>;
+    /// A node that reads a group, or asks for room.
+    fn look_up(&self, node: &Expr) -> Result<i128, Undefined>;
+    fn long(&self, long: LongId) -> Result<BigInt, Undefined>;
+    /// Counts work, and fails when there has been too much.
+    fn charge(&self, steps: u64) -> Result<(), Undefined>;
+}
+
+/// For constants. It holds the steps that they may still take.
+pub struct Nothing(pub Cell<u64>);
+
+const NOT_CONSTANT: Undefined = Undefined::Because("this must be a constant");
+
+impl Known for Nothing {
+    fn value(&self, _: Slot) -> Result<i128, Undefined> {
+        Err(NOT_CONSTANT)
+    }
+
+    fn look_up(&self, _: &Expr) -> Result<i128, Undefined> {
+        Err(NOT_CONSTANT)
+    }
+
+    fn long(&self, _: LongId) -> Result<BigInt, Undefined> {
+        Err(NOT_CONSTANT)
+    }
+
+    fn charge(&self, steps: u64) -> Result<(), Undefined> {
+        let left = self.0.get().checked_sub(steps);
+        left.map(|left| self.0.set(left)).ok_or(Undefined::Because(
+            "these numbers take too long to work out",
+        ))
+    }
+}
+
+impl Expr {
+    /// Its value, if that has 64 bits.
+    #[inline]
+    pub fn integer(&self, known: &impl Known) -> Result<i64, Undefined> {
+        let value = match self {
+            Expr::Number(number) => *number,
+            Expr::Value(slot) => known.value(*slot)?,
+            _ => self.value(known)?,
+        };
+        value.try_into().map_err(|_| Undefined::Overflow)
+    }
+
+    /// Its value, if that has 128 bits, however long the numbers on the way are.
+    pub fn value(&self, known: &impl Known) -> Result<i128, Undefined> {
+        match self.short_value(known) {
+            Err(Undefined::Overflow) => {
+                (self.long_value(known)?.try_into()).map_err(|_| Undefined::Overflow)
+            }
+            result => result,
+        }
+    }
+
+    fn short_value(&self, known: &impl Known) -> Result<i128, Undefined> {
+        match self {
+            Expr::Number(number) => Ok(*number),
+            Expr::Value(slot) => known.value(*slot),
+            Expr::Long(_) => Err(Undefined::Overflow),
+            Expr::Abs(inner) => {
+                (inner.short_value(known)?.checked_abs()).ok_or(Undefined::Overflow)
+            }
+            Expr::Prime(inner) => {
+                known.charge(8)?;
+                let number = u64::try_from(inner.value(known)?.max(0));
+                Ok(machine_prime::is_prime(number.map_err(|_| Undefined::TOO_WIDE)?).into())
+            }
+            Expr::If(parts) => {
+                parts[1 + usize::from(parts[0].short_value(known)? == 0)].short_value(known)
+            }
+            Expr::Binary(op, sides) => {
+                known.charge(op.cost())?;
+                match (op, sides[0].short_value(known)?) {
+                    (Op::And, 0) => Ok(0),
+                    (Op::Or, left) if left != 0 => Ok(1),
+                    (_, left) => op.apply(left, sides[1].short_value(known)?),
+                }
+            }
+            _ => known.look_up(self),
+        }
+    }
+
+    pub fn long_value(&self, known: &impl Known) -> Result<BigInt, Undefined> {
+        match self {
+            Expr::Long(long) => known.long(*long),
+            Expr::Abs(inner) => Ok(inner.long_value(known)?.abs()),
+            Expr::If(parts) => {
+                parts[1 + usize::from(parts[0].long_value(known)?.is_zero())].long_value(known)
+            }
+            Expr::Binary(op, sides) if *op != Op::Divisor => {
+                match (op, sides[0].long_value(known)?) {
+                    (Op::And, left) if left.is_zero() => Ok(left),
+                    (Op::Or, left) if !left.is_zero() => Ok(1.into()),
+                    (_, left) => op.apply_long(left, sides[1].long_value(known)?, |steps| {
+                        known.charge(steps)
+                    }),
+                }
+            }
+            _ => Ok(self.short_value(known)?.into()),
+        }
+    }
+
+    /// Zero if this condition holds. Otherwise it tends to fall as the condition comes nearer to
+    /// holding, which is what lets a value be searched for.
+    pub fn miss(&self, known: &impl Known) -> Result<u128, Undefined> {
+        match self.graded_miss(known) {
+            Err(Undefined::Overflow) => self.long_value(known).map(|truth| truth.is_zero().into()),
+            result => result,
+        }
+        .or_else(|why| (why == Undefined::NoNeighbour).then_some(0).ok_or(why))
+    }
+
+    fn graded_miss(&self, known: &impl Known) -> Result<u128, Undefined> {
+        let Expr::Binary(op @ (Op::And | Op::Or | Op::Eq | Op::Le | Op::Lt), sides) = self else {
+            return Ok((self.short_value(known)? == 0).into());
+        };
+        known.charge(1)?;
+        let [left, right] = &**sides;
+        if matches!(op, Op::And | Op::Or) {
+            return match (op, left.graded_miss(known)?) {
+                (Op::Or, 0) => Ok(0),
+                (Op::Or, left) => Ok(left.min(right.graded_miss(known)?)),
+                (_, 0) => right.graded_miss(known),
+                (_, left) => Ok(left.saturating_add(right.graded_miss(known).unwrap_or(1))),
+            };
+        }
+        let (left, right) = (left.short_value(known)?, right.short_value(known)?);
+        Ok(match op.apply(left, right)? {
+            0 => left.abs_diff(right).saturating_add((*op == Op::Lt).into()),
+            _ => 0,
+        })
+    }
+}

@@ -1,0 +1,17 @@
+//! A description after parsing: a tree of blocks whose leaves are single values.
+
+mod evaluate;
+mod expr;
+mod interval;
+mod operation;
+mod pattern;
+mod span;
+mod tree;
+
+pub use evaluate::{Known, Nothing};
+pub use expr::{BlockId, Expr, GraphId, GroupId, KeysId, LongId, Measure, Room, Slot};
+pub use interval::Interval;
+pub use operation::{Op, Undefined, divisors, fingerprint, gcd};
+pub use pattern::Pattern;
+pub use span::{Span, simplicity};
+pub use tree::*;

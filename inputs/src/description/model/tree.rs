@@ -1,0 +1,434 @@
+//! The items, blocks and rules of a description.
+//!
+//! An item is one value. Everything larger is a block that repeats: an array repeats a number on
+//! one line, a string repeats a letter with no spaces, and a graph repeats a line of two ends.
+
+use std::sync::Arc;
+
+use super::expr::{BlockId, CapId, Expr, GraphId, GroupId, KeysId, LongId, Slot};
+use super::interval::Interval;
+use super::operation::Op;
+use super::pattern::Pattern;
+use super::span::Span;
+use crate::Place;
+
+pub const MAX_VALUES: usize = 20_000_000;
+/// The block that is the whole input. It has one round.
+pub const WHOLE: BlockId = 0;
+/// The most values that a member of a set can have.
+pub const MAX_TUPLE: usize = 3;
+
+#[derive(Debug, Default)]
+pub struct Grammar {
+    pub items: Vec<Item>,
+    /// A block comes after the one that holds it.
+    pub blocks: Vec<Block>,
+    pub groups: Vec<Group>,
+    pub graphs: Vec<Graph>,
+    pub longs: Vec<Long>,
+    pub caps: Vec<Cap>,
+    /// For each set of keys that must differ, the block on whose entry it is emptied.
+    pub key_scopes: Vec<BlockId>,
+}
+
+#[derive(Debug)]
+pub struct Item {
+    pub name: String,
+    pub place: Place,
+    pub block: BlockId,
+    pub role: Role,
+    pub domain: Domain,
+    pub format: Format,
+    /// All that it can ever be.
+    pub interval: Interval,
+    pub order: Option<Order>,
+    /// Whether its own column has no value twice.
+    pub is_distinct: bool,
+    pub rules: Vec<Rule>,
+    /// The groups that its values go to.
+    pub groups: Vec<GroupId>,
+    pub hints: Vec<Hint>,
+    /// Whether it decides how long the input is.
+    pub is_size: bool,
+    /// Whether it does nothing but count rounds that have sizes of their own.
+    pub counts_cases: bool,
+    /// Whether nothing else depends on it, and any value in its range will do.
+    pub is_free: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Printed,
+    Hidden,
+    /// The count of this block, which the input does not state.
+    Length(BlockId),
+    /// An index or a `let`, which no source is asked for.
+    Variable,
+}
+
+#[derive(Clone, Debug)]
+pub struct Bounds {
+    pub low: Expr,
+    pub high: Expr,
+}
+
+#[derive(Debug)]
+pub enum Domain {
+    Range(Bounds),
+    Union(Vec<Bounds>),
+    /// The next value of a member of this set that starts with the values in these slots.
+    Member(GroupId, Vec<Slot>),
+    /// How many digits follow the first; for a negative number, minus how many it has.
+    LongLength(LongId),
+    Digit(LongId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Format {
+    Integer,
+    /// The value is in units of the last place.
+    Real {
+        fewest_places: u32,
+        places: u32,
+    },
+    /// The value is a position in the list.
+    Word(Vec<String>),
+    Letter(Vec<u8>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Rising,
+    Falling,
+}
+
+#[derive(Debug)]
+pub struct Rule {
+    pub place: Place,
+    pub demand: Demand,
+}
+
+#[derive(Debug)]
+pub enum Demand {
+    Holds(Expr),
+    /// No key like this is among these so far.
+    Unseen(KeysId, Key),
+    /// The edge that this value ends may join the graph.
+    Edge(GraphId),
+    /// The values in these slots may join this set of edges.
+    Admitted(GroupId, Vec<Slot>),
+    Matches(Arc<Pattern>),
+}
+
+#[derive(Debug)]
+pub struct Key {
+    pub terms: Vec<Expr>,
+    /// With this, the last term starts a range, and the key stands for every value in that.
+    pub range_end: Option<Expr>,
+}
+
+/// What a later rule asks of a value, known in time to draw one that fits.
+#[derive(Debug)]
+pub struct Hint {
+    pub advice: Advice,
+    /// Whether every valid input follows it.
+    pub is_exact: bool,
+}
+
+#[derive(Debug)]
+pub enum Advice {
+    AtLeast(Expr),
+    AtMost(Expr),
+    Stride { modulus: Expr, remainder: Expr },
+    Holds(Expr),
+}
+
+#[derive(Debug)]
+pub struct Block {
+    pub name: String,
+    pub place: Place,
+    pub parent: BlockId,
+    pub depth: usize,
+    pub layout: Layout,
+    pub count: Expr,
+    /// The variable that numbers its rounds, and its first value.
+    pub index: Option<(Slot, Expr)>,
+    /// The item behind `count`, if the input does not state it.
+    pub length: Option<Slot>,
+    /// The tokens that end it.
+    pub sentinel: Vec<String>,
+    pub body: Vec<Statement>,
+    /// What begins anew on entering it.
+    pub resets: Vec<Reset>,
+    pub goals: Vec<Goal>,
+    /// Whether a reader must guess hidden values for each of its rounds.
+    pub has_guesses: bool,
+    /// Its item, if the body is nothing else and the item's range is the same in every round.
+    pub only_item: Option<Slot>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Lines,
+    Spaced,
+    /// Letters or digits, which make up one token.
+    Joined,
+    /// No loop: an `if`, whose count is 0 or 1.
+    Conditional,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Reset {
+    Group(GroupId),
+    /// A new row of this group starts.
+    Row(GroupId),
+    Keys(KeysId),
+    Order(Slot),
+    Graph(GraphId),
+    Long(LongId),
+    Pattern,
+}
+
+#[derive(Debug)]
+pub enum Statement {
+    Item(Slot),
+    EndLine,
+    Block(BlockId),
+    Require(Rule),
+    Cap(CapId),
+    Let(Slot, Expr, Place),
+    /// Gives a set its first members.
+    Fill(GroupId, Vec<Bounds>, Place),
+    Put(GroupId, Vec<Slot>),
+    Take(GroupId, Vec<Slot>),
+    /// Ends a round, whose edge now joins the graph.
+    Edge(GraphId),
+}
+
+/// The values of a column, a string or a set, of which only as much is kept as expressions ask for.
+#[derive(Debug, Default)]
+pub struct Group {
+    pub feeders: Vec<Slot>,
+    /// Entering this block empties it. A set that `let` made has none.
+    pub scope: Option<BlockId>,
+    /// The depth of the outermost block whose rounds change it and do not start it anew.
+    pub depth: usize,
+    /// The loops that indices go by, outermost first.
+    pub dimensions: Vec<BlockId>,
+    pub keeps_elements: bool,
+    pub keeps_counts: bool,
+    pub keeps_gcd: bool,
+    /// How many values each member has, once it is used as a set.
+    pub tuple: Option<usize>,
+    pub edges_of: Option<GraphId>,
+    pub stays_a_forest: bool,
+}
+
+#[derive(Debug)]
+pub struct Graph {
+    pub block: BlockId,
+    pub vertices: Bounds,
+    pub ends: [Slot; 2],
+    pub traits: Traits,
+    /// Where paths start, and where one must end; with no end, at every vertex.
+    pub reach: Option<(Expr, Option<Expr>)>,
+    pub set: Option<GroupId>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Traits {
+    pub directed: bool,
+    /// Whatever the edges' directions.
+    pub connected: bool,
+    pub acyclic: bool,
+    pub loops: bool,
+    pub multi: bool,
+    pub tree: bool,
+    /// The edges lead from each index of a column to its value, which may be no vertex.
+    pub parents: bool,
+}
+
+/// An integer of more than 64 bits, as a block of digits.
+#[derive(Debug)]
+pub struct Long {
+    pub length: Slot,
+    pub block: BlockId,
+    pub bounds: [Expr; 2],
+    /// Those of the bounds that are constants, in decimal.
+    pub constants: [Option<Arc<str>>; 2],
+}
+
+/// `sum TERM <= LIMIT`
+#[derive(Debug)]
+pub struct Cap {
+    pub term: Expr,
+    pub limit: i128,
+    /// What one term can be.
+    pub terms: Interval,
+    pub block: BlockId,
+    pub place: Place,
+}
+
+/// Conditions on a whole column, with variables in place of its measures. Values for those are
+/// chosen first, and the column is then built to have them.
+#[derive(Debug)]
+pub struct Goal {
+    pub item: Slot,
+    pub group: GroupId,
+    pub cells: Expr,
+    pub bounds: Bounds,
+    pub targets: Vec<(Slot, Target)>,
+    pub conditions: Vec<Expr>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Target {
+    Sum,
+    Min,
+    Max,
+    Gcd,
+    Count(Expr),
+}
+
+impl Bounds {
+    pub fn new(low: impl Into<Expr>, high: impl Into<Expr>) -> Bounds {
+        let (low, high) = (low.into(), high.into());
+        Bounds { low, high }
+    }
+
+    /// How many integers it holds.
+    pub fn size(&self) -> Expr {
+        (self.high.clone()).with(Op::Sub, self.low.clone().with(Op::Sub, 1))
+    }
+}
+
+impl Item {
+    pub fn bounds(&self) -> Option<&Bounds> {
+        match &self.domain {
+            Domain::Range(bounds) => Some(bounds),
+            _ => None,
+        }
+    }
+
+    /// What `max_size` leaves of `span`: of a size that much, or else its least.
+    pub fn limited(&self, span: Span, max_size: Option<u64>) -> Span {
+        let Some(size) = max_size
+            .filter(|_| self.is_size)
+            .and_then(|size| i64::try_from(size).ok())
+        else {
+            return span;
+        };
+        match self.domain {
+            Domain::LongLength(_) => span.within(-size, size - 1),
+            _ => span.within(i64::MIN, size),
+        }
+    }
+
+    /// The digits after the point.
+    pub fn scale(&self) -> u32 {
+        match self.format {
+            Format::Real { places, .. } => places,
+            _ => 0,
+        }
+    }
+}
+
+impl Grammar {
+    /// It is an integer with no rules yet, and no statement draws it.
+    pub fn add_item(
+        &mut self,
+        block: BlockId,
+        name: &str,
+        place: Place,
+        role: Role,
+        domain: Domain,
+    ) -> Slot {
+        let any = Interval::new(i64::MIN.into(), i64::MAX.into());
+        let ranges = match &domain {
+            Domain::Range(bounds) => std::slice::from_ref(bounds),
+            Domain::Union(ranges) => ranges,
+            _ => &[],
+        };
+        let lows = ranges.iter().map(|bounds| self.interval(&bounds.low).low);
+        let highs = ranges.iter().map(|bounds| self.interval(&bounds.high).high);
+        let low = lows.min().unwrap_or(any.low).clamp(any.low, any.high);
+        let interval = Interval::new(low, highs.max().unwrap_or(any.high).clamp(low, any.high));
+        self.items.push(Item {
+            name: name.to_owned(),
+            place,
+            block,
+            role,
+            domain,
+            format: Format::Integer,
+            interval,
+            order: None,
+            is_distinct: false,
+            rules: Vec::new(),
+            groups: Vec::new(),
+            hints: Vec::new(),
+            is_size: false,
+            counts_cases: false,
+            is_free: false,
+        });
+        self.items.len() - 1
+    }
+
+    /// One that may take any value.
+    pub fn add_variable(&mut self, block: BlockId, name: &str, place: Place) -> Slot {
+        let any = Domain::Range(Bounds::new(i64::MIN, i64::MAX));
+        self.add_item(block, name, place, Role::Variable, any)
+    }
+
+    /// `block`, the one that holds it, and so on up to the whole.
+    pub fn outwards(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
+        std::iter::successors(Some(block), |&at| {
+            (at != WHOLE).then(|| self.blocks[at].parent)
+        })
+    }
+
+    pub fn is_within(&self, inner: BlockId, outer: BlockId) -> bool {
+        self.outwards(inner).any(|block| block == outer)
+    }
+
+    /// The nearest block from `block` outwards that is no `if`.
+    pub fn loop_around(&self, block: BlockId) -> BlockId {
+        let is_loop = |&at: &BlockId| self.blocks[at].layout != Layout::Conditional;
+        self.outwards(block).find(is_loop).unwrap_or(WHOLE)
+    }
+
+    pub fn interval(&self, expr: &Expr) -> Interval {
+        expr.interval(&|slot| self.items[slot].interval)
+    }
+
+    /// Whether anything that `expr` reads can change within `block`.
+    pub fn varies_in(&self, expr: &Expr, block: BlockId) -> bool {
+        let is_inside = |slot: &Slot| self.is_within(self.items[*slot].block, block);
+        let inner = (block..self.blocks.len()).filter(|&inner| self.is_within(inner, block));
+        let mut statements = inner.flat_map(|inner| &self.blocks[inner].body);
+        let is_declared_inside = |node: &Expr| match (node, node.group()) {
+            (Expr::Value(slot), _) => is_inside(slot),
+            (Expr::Long(long), _) => self.is_within(self.longs[*long].block, block),
+            (_, Some(group)) => self.groups[group].feeders.iter().any(is_inside),
+            _ => false,
+        };
+        expr.nodes().any(is_declared_inside)
+            || statements.any(|statement| self.changes(statement, expr))
+    }
+
+    /// Whether `statement` changes a variable or a set that `expr` reads.
+    pub fn changes(&self, statement: &Statement, expr: &Expr) -> bool {
+        let group = match statement {
+            Statement::Let(slot, ..) => return expr.mentions(*slot),
+            Statement::Fill(group, ..) | Statement::Put(group, _) | Statement::Take(group, _) => {
+                Some(*group)
+            }
+            Statement::Edge(graph) => self.graphs[*graph].set,
+            _ => None,
+        };
+        group.is_some_and(|group| expr.groups().any(|read| read == group))
+    }
+
+    pub fn has_hidden(&self) -> bool {
+        self.items.iter().any(|item| item.role == Role::Hidden)
+    }
+}

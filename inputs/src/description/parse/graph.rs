@@ -1,0 +1,208 @@
+//! Parses a tree or a graph.
+
+use super::builder::{Builder, Meaning};
+use super::conditions::Subject;
+use super::numbers::single;
+use super::tokens::{Parsed, Tokens, is_name};
+use crate::Place;
+use crate::description::error::DescriptionError;
+use crate::description::model::*;
+
+const WORDS: [&str; 7] = [
+    "directed",
+    "connected",
+    "acyclic",
+    "loops",
+    "multi",
+    "reaching",
+    "weights",
+];
+
+/// A graph whose block is open, and whose line is yet to come.
+pub struct Header<'a> {
+    name: &'a str,
+    place: Place,
+    block: BlockId,
+    vertices: Bounds,
+    traits: Traits,
+    reach: Option<(Expr, Option<Expr>)>,
+    weights: Option<Bounds>,
+}
+
+pub fn starts_graph(tokens: &Tokens) -> bool {
+    let at = if tokens.look(1) == "in" { 2 } else { 0 };
+    ["tree", "graph"].contains(&tokens.look(at)) && tokens.look(at + 1) == "("
+}
+
+impl Builder {
+    pub fn open_graph<'a>(&mut self, tokens: &mut Tokens<'a>) -> Parsed<Header<'a>> {
+        let (place, name) = (tokens.place(), tokens.name()?);
+        let tree = if tokens.eat("in") {
+            tokens.advance()
+        } else {
+            name
+        } == "tree";
+        tokens.example = if tree {
+            "tree(n) weights 1..100"
+        } else {
+            "graph(n, m) directed weights 1..100"
+        };
+        tokens.expect("(")?;
+        let vertices = match self.one_or_range(tokens)? {
+            (low, Some(high)) => Bounds { low, high },
+            (count, None) => Bounds::new(1, count),
+        };
+        let edges = match tree {
+            true => vertices
+                .high
+                .clone()
+                .with(Op::Sub, vertices.low.clone())
+                .into(),
+            false => tokens.expect(",").and_then(|()| self.count(tokens, name))?,
+        };
+        if edges.length.is_some() {
+            return Err(DescriptionError::new(
+                place,
+                "the input must state how many edges there are",
+                "use a `repeat` instead",
+            ));
+        }
+        tokens.expect(")")?;
+        let mut header = Header {
+            name,
+            place,
+            block: self.grammar.blocks.len(),
+            vertices,
+            traits: Traits {
+                tree,
+                connected: tree,
+                ..Traits::default()
+            },
+            reach: None,
+            weights: None,
+        };
+        while is_name(tokens.look(0)) && !["where", "distinct"].contains(&tokens.look(0)) {
+            self.graph_word(tokens, &mut header)?;
+        }
+        let Traits {
+            acyclic,
+            loops,
+            multi,
+            ..
+        } = header.traits;
+        if (acyclic || tree) && loops || tree && multi {
+            let cause = if tree {
+                "a tree has no loops and no edge twice"
+            } else {
+                "an acyclic graph can have no loops"
+            };
+            return Err(tokens.error(cause, "leave that word out"));
+        } else if tokens.look(0) == "," {
+            let fix = "for more columns end the line with a colon, and spell out `u in 1..n, v in 1..n, ...` below";
+            return Err(DescriptionError::new(
+                place,
+                "a grid, tree or graph needs a line of its own",
+                fix,
+            ));
+        }
+        self.open(name, place, Layout::Lines, edges);
+        Ok(header)
+    }
+
+    fn graph_word(&mut self, tokens: &mut Tokens, header: &mut Header) -> Parsed<()> {
+        if !WORDS.contains(&tokens.look(0)) {
+            return Err(tokens.expected_one_of(&WORDS));
+        }
+        let traits = &mut header.traits;
+        match tokens.advance() {
+            "directed" => traits.directed = true,
+            "connected" => traits.connected = true,
+            "acyclic" => (traits.acyclic, traits.directed) = (true, true),
+            "loops" => traits.loops = true,
+            "multi" => traits.multi = true,
+            "weights" => header.weights = Some(self.bounds(tokens)?),
+            _ => {
+                tokens.example = "graph(n, m) directed reaching n from 1";
+                let end = (!tokens.eat("all"))
+                    .then(|| self.whole(tokens))
+                    .transpose()?;
+                tokens.expect("from")?;
+                header.reach = Some((self.whole(tokens)?, end));
+            }
+        }
+        Ok(())
+    }
+
+    /// `u v`, or `u v w`, and the conditions on those.
+    pub fn usual_edge(&mut self, tokens: &mut Tokens, header: &mut Header) -> Parsed<()> {
+        let columns = [
+            Some(header.vertices.clone()),
+            Some(header.vertices.clone()),
+            header.weights.take(),
+        ];
+        let mut value = single(0);
+        for (name, bounds) in ["u", "v", "w"]
+            .into_iter()
+            .zip(columns.into_iter().flatten())
+        {
+            value = single(self.integer(header.name, header.place, bounds));
+            self.bind(name, self.block, Meaning::Value(value));
+        }
+        self.conditions(
+            tokens,
+            Subject {
+                value,
+                outer: self.block,
+            },
+        )?;
+        self.end_line();
+        Ok(())
+    }
+
+    pub fn close_graph(&mut self, header: Header) -> Parsed<()> {
+        let Header {
+            name,
+            place,
+            block,
+            vertices,
+            traits,
+            reach,
+            weights,
+        } = header;
+        let items =
+            self.grammar.blocks[block]
+                .body
+                .iter()
+                .filter_map(|statement| match statement {
+                    Statement::Item(slot)
+                        if self.grammar.items[*slot].format == Format::Integer =>
+                    {
+                        Some(*slot)
+                    }
+                    _ => None,
+                });
+        let (Some(ends), None) = (
+            itertools::Itertools::next_array(&mut items.into_iter()),
+            weights,
+        ) else {
+            let cause =
+                "a graph's block starts with the two ends of an edge, and holds its weights";
+            return Err(DescriptionError::new(
+                place,
+                cause,
+                "write it like `u in 1..n, v in 1..n, w in 1..100`",
+            ));
+        };
+        let graph = self.add_graph(Graph {
+            block,
+            vertices,
+            ends,
+            traits,
+            reach,
+            set: None,
+        });
+        self.close_to(self.grammar.blocks[block].parent);
+        self.bind(name, self.block, Meaning::Graph(graph));
+        Ok(())
+    }
+}

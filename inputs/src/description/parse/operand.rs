@@ -1,0 +1,350 @@
+//! What a name or a part of an expression stands for, and how two of them combine.
+
+use super::builder::{Binding, Builder, Meaning, Shape, Value};
+use super::tokens::{Parsed, Tokens, did_you_mean};
+use crate::Place;
+use crate::description::error::DescriptionError;
+use crate::description::model::*;
+use crate::text::quote;
+
+/// A quotient of reals keeps so many more places than they have.
+const QUOTIENT_PLACES: u32 = 9;
+const MAX_SCALE: u32 = 60;
+
+#[derive(Clone)]
+pub struct Operand {
+    pub place: Place,
+    pub term: Term,
+}
+
+#[derive(Clone)]
+pub enum Term {
+    Number(Number),
+    /// It may be a value or a column, which its use decides.
+    Name(Binding),
+    Quoted(String),
+}
+
+#[derive(Clone)]
+pub struct Number {
+    pub expr: Expr,
+    /// The real that it stands for is `expr / 10^scale`.
+    pub scale: u32,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Plain,
+    /// A position among this item's words or letters.
+    Symbol(Slot),
+    Fingerprint,
+}
+
+impl From<Expr> for Number {
+    fn from(expr: Expr) -> Number {
+        let (scale, kind) = (0, Kind::Plain);
+        Number { expr, scale, kind }
+    }
+}
+
+pub fn power_of_ten(exponent: u32) -> Expr {
+    Expr::from(10).with(Op::Pow, i64::from(exponent))
+}
+
+impl Number {
+    /// In units of `10^-scale`, rounded down.
+    pub fn floor(self, scale: u32) -> Expr {
+        match scale.checked_sub(self.scale) {
+            Some(finer) => self.expr.with(Op::Mul, power_of_ten(finer)),
+            None => self.expr.with(Op::Div, power_of_ten(self.scale - scale)),
+        }
+    }
+
+    pub fn ceiling(self, scale: u32) -> Expr {
+        let almost_one = power_of_ten(self.scale.saturating_sub(scale)).with(Op::Sub, 1);
+        let expr = self.expr.with(Op::Add, almost_one);
+        Number { expr, ..self }.floor(scale)
+    }
+}
+
+impl Operand {
+    pub fn of(place: Place, number: impl Into<Number>) -> Operand {
+        let term = Term::Number(number.into());
+        Operand { place, term }
+    }
+
+    pub fn error(&self, cause: impl Into<String>, fix: impl Into<String>) -> DescriptionError {
+        DescriptionError::new(self.place, cause, fix)
+    }
+}
+
+impl Builder {
+    /// Of two names alike the later counts, but one from a block that has ended only counts last.
+    pub fn find(&self, name: &str) -> Option<&Binding> {
+        let mut named = self
+            .bindings
+            .iter()
+            .rev()
+            .filter(|binding| binding.name == name);
+        let is_open = |binding: &&Binding| {
+            self.grammar
+                .is_within(self.viewpoint(binding), binding.block)
+        };
+        let is_column =
+            |binding: &&Binding| matches!(binding.meaning, Meaning::Value(_) | Meaning::Graph(_));
+        named
+            .clone()
+            .find(is_open)
+            .or_else(|| named.find(is_column))
+    }
+
+    fn viewpoint(&self, binding: &Binding) -> BlockId {
+        if self.is_in_cap {
+            binding.block
+        } else {
+            self.block
+        }
+    }
+
+    pub fn named(&self, tokens: &mut Tokens) -> Parsed<Operand> {
+        let (place, name) = (tokens.place(), tokens.look(0));
+        let Some(binding) = self.find(name) else {
+            let names = self
+                .bindings
+                .iter()
+                .rev()
+                .map(|binding| binding.name.as_str());
+            let usual = match name {
+                "i" | "j" => format!("name the index in its count, as in `a[{name} in 1..n]`"),
+                _ => "declare it above, or further left".to_owned(),
+            };
+            let cause = format!(
+                "nothing called {} is declared before this point",
+                quote(name.as_bytes())
+            );
+            return Err(tokens.error(cause, did_you_mean(name, names).unwrap_or(usual)));
+        };
+        tokens.advance();
+        let term = Term::Name(binding.clone());
+        Ok(Operand { place, term })
+    }
+
+    /// The present value of an item, whatever its shape.
+    pub fn present(&mut self, value: Value) -> Number {
+        let block = self.grammar.items[value.slot].block;
+        match value.shape {
+            Shape::Single => self.like(value.slot, Expr::Value(value.slot)),
+            Shape::Long(long) => Expr::Long(long).into(),
+            Shape::Text => Number {
+                kind: Kind::Fingerprint,
+                ..Expr::Measure(Measure::Fingerprint, self.group(vec![value.slot], block)).into()
+            },
+        }
+    }
+
+    /// `expr` as one of the values of `slot`.
+    pub fn like(&self, slot: Slot, expr: Expr) -> Number {
+        let item = &self.grammar.items[slot];
+        let kind = match item.format {
+            Format::Word(_) | Format::Letter(_) => Kind::Symbol(slot),
+            _ => Kind::Plain,
+        };
+        Number {
+            expr,
+            scale: item.scale(),
+            kind,
+        }
+    }
+
+    /// Whether the name stands for one value here, and not only for many.
+    pub fn is_single(&self, binding: &Binding) -> bool {
+        let Meaning::Value(value) = binding.meaning else {
+            return matches!(binding.meaning, Meaning::Index(_) | Meaning::Let(_));
+        };
+        let mut outwards = self.grammar.outwards(self.grammar.items[value.slot].block);
+        let unit = outwards.nth((value.shape != Shape::Single).into());
+        self.grammar
+            .is_within(self.viewpoint(binding), unit.unwrap_or(WHOLE))
+    }
+
+    /// One value, which may be a string.
+    pub fn single(&mut self, operand: &Operand) -> Parsed<Number> {
+        match &operand.term {
+            Term::Number(number) => Ok(number.clone()),
+            Term::Quoted(_) => Err(operand.error(
+                "text is no number",
+                "compare it with a word or a letter, as in `op == \"add\"`",
+            )),
+            Term::Name(binding) => match binding.meaning {
+                Meaning::Index(slot) | Meaning::Let(slot) => Ok(self.like(slot, Expr::Value(slot))),
+                Meaning::Value(value) if self.is_single(binding) => Ok(self.present(value)),
+                _ => Err(no_integer(operand)),
+            },
+        }
+    }
+
+    pub fn number(&mut self, operand: &Operand) -> Parsed<Number> {
+        let number = self.single(operand)?;
+        (number.kind != Kind::Fingerprint)
+            .then_some(number)
+            .ok_or_else(|| no_integer(operand))
+    }
+
+    pub fn integer_of(&mut self, operand: &Operand) -> Parsed<Expr> {
+        let number = self.number(operand)?;
+        let real = || operand.error("this must be an integer", "leave the reals out of it");
+        (number.scale == 0).then_some(number.expr).ok_or_else(real)
+    }
+
+    /// All the values that the name has had in the blocks that have ended, or else in its own loop.
+    pub fn column(&mut self, operand: &Operand) -> Parsed<GroupId> {
+        let only_one = |name: &str| {
+            operand.error(
+                format!("{name} is one value"),
+                "name an array, a string, a set, or an item in a `repeat`",
+            )
+        };
+        let Term::Name(binding) = &operand.term else {
+            return Err(only_one("this"));
+        };
+        let grammar = &self.grammar;
+        let (feeders, own, shape) = match binding.meaning {
+            Meaning::Set(group) => return Ok(group),
+            Meaning::Index(_) | Meaning::Let(_) => return Err(only_one(&binding.name)),
+            Meaning::Value(value) => (vec![value.slot], value.rows, value.shape),
+            Meaning::Graph(graph) => {
+                let block = grammar.graphs[graph].block;
+                let is_printed = |item: &Item| item.block == block && item.role != Role::Variable;
+                let slots =
+                    (0..grammar.items.len()).filter(|&slot| is_printed(&grammar.items[slot]));
+                (slots.collect(), None, Shape::Single)
+            }
+        };
+        let (innermost, viewpoint) = (grammar.items[feeders[0]].block, self.viewpoint(binding));
+        let ended = grammar
+            .outwards(innermost)
+            .take_while(|&block| !grammar.is_within(viewpoint, block));
+        let scope = ended
+            .chain(own)
+            .min()
+            .unwrap_or(grammar.loop_around(innermost));
+        if scope == WHOLE {
+            return Err(only_one(&binding.name));
+        } else if matches!(shape, Shape::Long(_)) && scope != innermost {
+            let cause = "a column of numbers past 64 bits can only be `distinct`";
+            return Err(operand.error(cause, "put the condition on each, with `where`"));
+        }
+        Ok(self.group(feeders, scope))
+    }
+
+    /// The position of `text` among the words or letters of `slot`.
+    pub fn symbol(&self, slot: Slot, text: &str, place: Place) -> Parsed<Expr> {
+        let item = &self.grammar.items[slot];
+        let position = match &item.format {
+            Format::Word(words) => words.iter().position(|word| word == text),
+            Format::Letter(letters) => letters
+                .iter()
+                .position(|letter| [*letter] == text.as_bytes()),
+            _ => None,
+        };
+        position.map(|at| (at as i64).into()).ok_or_else(|| {
+            let cause = format!("{} is never {}", item.name, quote(text.as_bytes()));
+            DescriptionError::new(
+                place,
+                cause,
+                "use one of the words or letters that it was declared with",
+            )
+        })
+    }
+
+    /// Both sides of a comparison, where text may stand for a word, a letter or a string.
+    fn comparable(&mut self, op: Op, operand: &Operand, other: &Operand) -> Parsed<Number> {
+        let Term::Quoted(text) = &operand.term else {
+            let is_equality = matches!(op, Op::Eq | Op::Ne);
+            return if is_equality {
+                self.single(operand)
+            } else {
+                self.number(operand)
+            };
+        };
+        let like = self.single(other)?;
+        let expr = match like.kind {
+            Kind::Symbol(slot) => self.symbol(slot, text, operand.place)?,
+            Kind::Fingerprint => Expr::Number(text.bytes().fold(0, fingerprint)),
+            Kind::Plain => return self.single(operand),
+        };
+        Ok(Number { expr, ..like })
+    }
+
+    fn symbols(&self, kind: Kind) -> Option<Format> {
+        match kind {
+            Kind::Symbol(slot) => Some(self.grammar.items[slot].format.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn compare(&mut self, op: Op, left: &Operand, right: &Operand) -> Parsed<Expr> {
+        let (a, b) = (
+            self.comparable(op, left, right)?,
+            self.comparable(op, right, left)?,
+        );
+        let are_unlike = (a.kind == Kind::Fingerprint) != (b.kind == Kind::Fingerprint)
+            || self
+                .symbols(a.kind)
+                .zip(self.symbols(b.kind))
+                .is_some_and(|(a, b)| a != b);
+        if are_unlike {
+            let fix = "compare a string with a string, and letters of the same alphabet";
+            return Err(right.error("these two are not of one kind", fix));
+        }
+        let scale = a.scale.max(b.scale);
+        Ok(a.floor(scale).with(op, b.floor(scale)))
+    }
+
+    pub fn combine(&mut self, op: Op, left: &Operand, right: &Operand) -> Parsed<Operand> {
+        let (a, b) = (self.number(left)?, self.number(right)?);
+        let common = a.scale.max(b.scale);
+        let (expr, scale) = match (op, &a.expr, &b.expr) {
+            (Op::Mul, ..) => (a.expr.with(op, b.expr), a.scale + b.scale),
+            (Op::Div, ..) if common > 0 => {
+                let scale = common + QUOTIENT_PLACES;
+                (a.floor(scale + b.scale).with(op, b.expr), scale)
+            }
+            (Op::Pow, Expr::Number(10), &Expr::Number(power @ -60..0)) if common == 0 => {
+                (1.into(), -power as u32)
+            }
+            (Op::Pow, _, &Expr::Number(power @ 0..=60)) if b.scale == 0 => {
+                (a.expr.with(op, b.expr), a.scale * power as u32)
+            }
+            (Op::Add | Op::Sub | Op::Rem | Op::Min | Op::Max, ..) => {
+                (a.floor(common).with(op, b.floor(common)), common)
+            }
+            _ => (self.integer_of(left)?.with(op, self.integer_of(right)?), 0),
+        };
+        if scale > MAX_SCALE {
+            return Err(right.error(
+                "this has too many digits after the point",
+                "multiply fewer reals",
+            ));
+        }
+        Ok(Operand::of(
+            left.place,
+            Number {
+                scale,
+                ..expr.into()
+            },
+        ))
+    }
+}
+
+fn no_integer(operand: &Operand) -> DescriptionError {
+    let name = match &operand.term {
+        Term::Name(binding) => &binding.name,
+        _ => "this",
+    };
+    operand.error(
+        format!("{name} is no integer"),
+        format!("try len({name}), sum({name}) or {name}[1]"),
+    )
+}

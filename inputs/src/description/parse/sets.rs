@@ -1,0 +1,102 @@
+//! Parses values that are members of a set, are taken from one, or are put into one.
+
+use super::builder::{Binding, Builder, Meaning, Shape, Value};
+use super::operand::Term;
+use super::tokens::{Parsed, Tokens};
+use crate::Place;
+use crate::description::model::*;
+
+impl Builder {
+    /// Whether the next token names many values, and is not the start of a bound.
+    pub fn names_set(&self, tokens: &Tokens) -> bool {
+        let is_many = self
+            .find(tokens.look(0))
+            .is_some_and(|binding| !self.is_single(binding));
+        is_many && !["(", "[", "..", "..="].contains(&tokens.look(1))
+    }
+
+    /// The set that the next token names, whose members have `tuple` values.
+    pub fn set(&mut self, tokens: &mut Tokens, tuple: usize) -> Parsed<GroupId> {
+        let named = self.named(tokens)?;
+        let id = match named.term {
+            Term::Name(Binding {
+                meaning: Meaning::Graph(graph),
+                ..
+            }) => self.edges(graph),
+            _ => self.column(&named)?,
+        };
+        let items = &self.grammar.items;
+        let group = &mut self.grammar.groups[id];
+        let own = group
+            .tuple
+            .or((!group.feeders.is_empty()).then_some(1))
+            .unwrap_or(tuple);
+        if group
+            .feeders
+            .iter()
+            .any(|&slot| items[slot].format != Format::Integer)
+        {
+            return Err(named.error(
+                "a set holds integers",
+                "use `where` with `count` for other values",
+            ));
+        } else if own != tuple || tuple > MAX_TUPLE {
+            let cause = format!("a member of this set is not {tuple} values");
+            return Err(named.error(
+                cause,
+                "write `x from s` for one, and `(u, v) from s` for two or three",
+            ));
+        }
+        group.tuple = Some(tuple);
+        Ok(id)
+    }
+
+    fn edges(&mut self, graph: GraphId) -> GroupId {
+        let group = self.group(Vec::new(), self.grammar.graphs[graph].block);
+        self.grammar.graphs[graph].set = Some(group);
+        self.grammar.groups[group].edges_of = Some(graph);
+        self.grammar.groups[group].tuple = Some(2);
+        group
+    }
+
+    /// An item for each of `names`, which together are a member of `set`.
+    pub fn members(&mut self, set: GroupId, names: &[(&str, Place)]) -> Vec<Slot> {
+        let mut slots = Vec::new();
+        for &(name, place) in names {
+            slots.push(self.item(
+                name,
+                place,
+                Domain::Member(set, slots.clone()),
+                Format::Integer,
+            ));
+        }
+        slots
+    }
+
+    /// The set after `into`, which gets `values`.
+    pub fn put(&mut self, tokens: &mut Tokens, values: &[Value]) -> Parsed<()> {
+        let is_integer = |value: &Value| {
+            let item = &self.grammar.items[value.slot];
+            value.shape == Shape::Single
+                && item.format == Format::Integer
+                && item.block == self.block
+        };
+        if !values.iter().all(is_integer) {
+            return Err(tokens.error("a set holds integers", "put single integers into it"));
+        }
+        let place = tokens.place();
+        let (set, slots) = (
+            self.set(tokens, values.len())?,
+            values.iter().map(|value| value.slot).collect::<Vec<_>>(),
+        );
+        if let Some(graph) = self.grammar.groups[set].edges_of {
+            self.grammar.groups[set].stays_a_forest = self.grammar.graphs[graph].traits.tree;
+            let demand = Demand::Admitted(set, slots.clone());
+            self.grammar.items[slots[1]]
+                .rules
+                .push(Rule { place, demand });
+        }
+        self.push(Statement::Put(set, slots));
+        Ok(())
+    }
+}

@@ -1,0 +1,125 @@
+//! The values to try for what an input hides: first those that its numbers suggest, then all.
+
+use itertools::{Itertools, chain};
+
+use crate::description::model::{Span, divisors, gcd};
+use crate::scanner::parse_integer;
+
+/// So many of the numbers ahead are looked at, within so many bytes.
+const NUMBERS: usize = 4;
+const WINDOW: usize = 1 << 12;
+const MAX_DIVISORS: usize = 128;
+
+/// An odometer over the hidden values of one round.
+#[derive(Default)]
+pub struct Guesses {
+    likely: Vec<i64>,
+    /// For each hidden value so far, which guess is being tried and how many there are.
+    wheels: Vec<(u64, u64)>,
+    depth: usize,
+    /// Whether the likely values have all failed, so that every value is tried.
+    is_thorough: bool,
+}
+
+impl Guesses {
+    /// `ahead` is the text from the start of the round on.
+    pub fn new(ahead: &[u8]) -> Guesses {
+        let line = ahead
+            .trim_ascii_start()
+            .split(|&byte| byte == b'\n')
+            .next()
+            .unwrap_or_default();
+        fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+            text.split(u8::is_ascii_whitespace)
+                .filter(|token| !token.is_empty())
+        }
+        let lengths = [
+            tokens(line).count(),
+            tokens(line).next().map_or(0, <[u8]>::len),
+        ]
+        .map(|length| length as i64);
+        let numbers = tokens(&ahead[..ahead.len().min(WINDOW)])
+            .filter_map(parse_integer)
+            .take(NUMBERS)
+            .collect_vec();
+        let combined = numbers
+            .iter()
+            .cartesian_product(&numbers)
+            .flat_map(|(&a, &b)| {
+                let lcm = a
+                    .checked_div(gcd(a, b))
+                    .and_then(|part| part.checked_mul(b));
+                let next_in_ratio = b.checked_div(a).and_then(|ratio| ratio.checked_mul(b));
+                [
+                    lcm,
+                    next_in_ratio,
+                    a.checked_add(b),
+                    a.checked_sub(b),
+                    a.checked_mul(b),
+                ]
+            });
+        let near = numbers.iter().flat_map(|&number| {
+            [
+                number.saturating_sub(1),
+                number.saturating_add(1),
+                number.saturating_abs().isqrt(),
+            ]
+        });
+        let factors = numbers.iter().take(2).flat_map(|number| {
+            divisors(number.unsigned_abs())
+                .into_iter()
+                .take(MAX_DIVISORS)
+        });
+        let likely = chain!(
+            lengths,
+            numbers.iter().copied(),
+            combined.flatten(),
+            near,
+            factors.map(|factor| factor as i64)
+        );
+        Guesses {
+            likely: likely.unique().collect(),
+            ..Guesses::default()
+        }
+    }
+
+    pub fn next(&mut self, span: Span) -> i64 {
+        let ends = [span.origin(), span.high, span.low];
+        let mut likely =
+            chain(self.likely.iter().copied(), ends).filter(|&value| span.fit(value) == value);
+        if self.depth == self.wheels.len() {
+            let count = if self.is_thorough {
+                span.breadth().saturating_add(1)
+            } else {
+                likely.clone().count() as u64
+            };
+            self.wheels.push((0, count));
+        }
+        let position = self.wheels[self.depth].0;
+        self.depth += 1;
+        match self.is_thorough {
+            true => span.nth(position),
+            false => likely.nth(position as usize).unwrap_or(span.low),
+        }
+    }
+
+    /// Moves on after a failure. False when every value has been tried.
+    pub fn advance(&mut self) -> bool {
+        self.wheels.truncate(std::mem::take(&mut self.depth));
+        while self
+            .wheels
+            .pop_if(|(position, count)| *position + 1 >= *count)
+            .is_some()
+        {}
+        match self.wheels.last_mut() {
+            Some((position, _)) => *position += 1,
+            None => return !std::mem::replace(&mut self.is_thorough, true),
+        }
+        true
+    }
+
+    /// Whether the round got as far as a hidden value.
+    pub fn were_asked(&self) -> bool {
+        !self.wheels.is_empty()
+    }
+}

@@ -1,0 +1,92 @@
+//! One token as the value of an item, and what it should have been if it is none.
+
+use itertools::Itertools;
+
+use crate::description::model::{Domain, Format, Item, Span};
+use crate::description::walk::spelled;
+use crate::scanner::parse_integer;
+use crate::text::quote;
+
+#[inline]
+pub fn value_of(format: &Format, token: &[u8]) -> Option<i64> {
+    match format {
+        // Compared as text, since a number past 64 bits comes back as the nearest within.
+        Format::Integer => parse_integer(token)
+            .filter(|value| token.len() < 19 || value.to_string().as_bytes() == token),
+        Format::Word(words) => words
+            .iter()
+            .position(|word| word.as_bytes() == token)
+            .map(|at| at as i64),
+        Format::Letter(letters) => letters
+            .iter()
+            .position(|&letter| [letter] == token)
+            .map(|at| at as i64),
+        &Format::Real {
+            fewest_places,
+            places,
+        } => real(str::from_utf8(token).ok()?, fewest_places, places),
+    }
+}
+
+fn real(token: &str, fewest_places: u32, places: u32) -> Option<i64> {
+    let magnitude = token.strip_prefix('-').unwrap_or(token);
+    let (whole, fraction) = magnitude.split_once('.').unwrap_or((magnitude, ""));
+    let is_well_formed = !magnitude.ends_with('.')
+        && (fewest_places..=places).contains(&(fraction.len() as u32))
+        && fraction.bytes().all(|byte| byte.is_ascii_digit());
+    let whole = parse_integer(whole.as_bytes()).filter(|&whole| whole >= 0 && is_well_formed)?;
+    let fraction = fraction.parse().unwrap_or(0) * 10i64.pow(places - fraction.len() as u32);
+    let value = whole
+        .checked_mul(10i64.pow(places))?
+        .checked_add(fraction)?;
+    match magnitude.len() < token.len() {
+        true => (value > 0).then_some(-value),
+        false => Some(value),
+    }
+}
+
+pub fn wanted(item: &Item, span: Span) -> String {
+    let range = || {
+        format!(
+            "a number from {} to {}",
+            spelled(item, span.low),
+            spelled(item, span.high)
+        )
+    };
+    match (&item.format, &item.domain) {
+        (Format::Word(words), _) => {
+            let more = if words.len() > 8 {
+                " or another word"
+            } else {
+                ""
+            };
+            words
+                .iter()
+                .take(8)
+                .map(|word| quote(word.as_bytes()))
+                .join(" or ")
+                + more
+        }
+        (
+            Format::Real {
+                fewest_places,
+                places,
+            },
+            _,
+        ) => format!(
+            "{} with {} decimals",
+            range(),
+            from_to(*fewest_places, *places)
+        ),
+        (_, Domain::Member(..)) => "a member of its set".to_owned(),
+        _ => range(),
+    }
+}
+
+pub fn from_to<T: std::fmt::Display + PartialEq>(low: T, high: T) -> String {
+    if low == high {
+        low.to_string()
+    } else {
+        format!("{low} to {high}")
+    }
+}

@@ -1,0 +1,139 @@
+//! What is kept of a group's values.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+
+use crate::description::model::{Group, MAX_TUPLE, fingerprint, gcd};
+
+/// A member of a set, filled up with zeros.
+pub type Tuple = [i64; MAX_TUPLE];
+
+#[derive(Clone, Copy, Default)]
+pub struct Summary {
+    pub len: i64,
+    pub sum: i128,
+    pub min: i64,
+    pub max: i64,
+    pub gcd: i64,
+    pub fingerprint: i128,
+}
+
+impl Summary {
+    #[inline]
+    pub fn with(self, group: &Group, value: i64, letter: Option<u8>) -> Summary {
+        let is_first = self.len == 0;
+        Summary {
+            len: self.len + 1,
+            sum: self.sum + i128::from(value),
+            min: if is_first { value } else { self.min.min(value) },
+            max: if is_first { value } else { self.max.max(value) },
+            gcd: if group.keeps_gcd {
+                gcd(self.gcd, value)
+            } else {
+                0
+            },
+            fingerprint: letter.map_or(0, |letter| fingerprint(self.fingerprint, letter)),
+        }
+    }
+}
+
+/// A byte for each value for as long as that holds them, as it does letters.
+#[derive(Default)]
+pub struct Elements {
+    narrow: Vec<u8>,
+    wide: Vec<i64>,
+}
+
+impl Elements {
+    fn push(&mut self, value: i64) {
+        match u8::try_from(value) {
+            Ok(byte) if self.wide.is_empty() => self.narrow.push(byte),
+            _ => self.wide.push(value),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.narrow.len() + self.wide.len()
+    }
+
+    pub fn get(&self, index: usize) -> Option<i64> {
+        let narrow = self.narrow.get(index).map(|&byte| byte.into());
+        narrow.or_else(|| self.wide.get(index - self.narrow.len()).copied())
+    }
+}
+
+#[derive(Default)]
+pub struct Collection {
+    pub summary: Summary,
+    pub elements: Elements,
+    pub row_starts: Vec<usize>,
+    pub counts: HashMap<i64, i64>,
+    /// How often each is there.
+    pub members: BTreeMap<Tuple, u32>,
+}
+
+impl Collection {
+    /// Adds the next value of its column.
+    #[inline]
+    pub fn feed(&mut self, group: &Group, value: i64, letter: Option<u8>) {
+        self.summary = self.summary.with(group, value, letter);
+        if group.keeps_elements {
+            self.elements.push(value);
+        }
+        self.tally(group, [value, 0, 0], true);
+    }
+
+    pub fn unfeed(&mut self, group: &Group, value: i64, before: Summary) {
+        self.summary = before;
+        if self.elements.wide.pop().is_none() {
+            self.elements.narrow.pop();
+        }
+        self.tally(group, [value, 0, 0], false);
+    }
+
+    /// Puts a member in, or takes out one that is there.
+    pub fn change(&mut self, group: &Group, member: Tuple, is_put: bool) {
+        let sign = if is_put { 1 } else { -1 };
+        self.summary.len += sign;
+        self.summary.sum += i128::from(sign) * i128::from(member[0]);
+        self.tally(group, member, is_put);
+    }
+
+    #[inline]
+    fn tally(&mut self, group: &Group, member: Tuple, is_put: bool) {
+        if group.keeps_counts {
+            *self.counts.entry(member[0]).or_default() += if is_put { 1 } else { -1 };
+        }
+        if group.tuple.is_some() {
+            let times = self.members.entry(member).or_default();
+            *times = if is_put {
+                *times + 1
+            } else {
+                times.saturating_sub(1)
+            };
+            if *times == 0 {
+                self.members.remove(&member);
+            }
+        }
+    }
+
+    /// Among the members that start with `prefix`, the nearest next value from `from` up or down.
+    pub fn next_value(&self, prefix: &[i64], from: i64, is_upwards: bool) -> Option<i64> {
+        let padded = |next: i64, rest: i64| -> Tuple {
+            std::array::from_fn(|at| {
+                prefix
+                    .get(at)
+                    .copied()
+                    .unwrap_or(if at == prefix.len() { next } else { rest })
+            })
+        };
+        let found = match is_upwards {
+            true => self.members.range(padded(from, i64::MIN)..).next(),
+            false => self.members.range(..=padded(from, i64::MAX)).next_back(),
+        };
+        found
+            .filter(|(member, _)| member.starts_with(prefix))
+            .map(|(member, _)| member[prefix.len()])
+    }
+}

@@ -1,0 +1,256 @@
+//! The edges so far of one graph: which may come next, and whether the whole is what it must be.
+
+use foldhash::HashSet;
+
+use super::forest::Forest;
+use crate::description::model::{Graph, MAX_VALUES, Traits};
+
+/// Union-find over vertices from 0.
+#[derive(Default)]
+pub struct Components(Vec<u32>);
+
+impl Components {
+    pub fn new(vertices: usize) -> Self {
+        Components((0..vertices as u32).collect())
+    }
+
+    #[inline]
+    pub fn root(&mut self, mut vertex: u32) -> u32 {
+        while self.0[vertex as usize] != vertex {
+            self.0[vertex as usize] = self.0[self.0[vertex as usize] as usize];
+            vertex = self.0[vertex as usize];
+        }
+        vertex
+    }
+
+    /// Puts `from`'s component under `to`'s root. Returns whether they were apart.
+    #[inline]
+    pub fn join(&mut self, from: u32, to: u32) -> bool {
+        let (from, to) = (self.root(from), self.root(to));
+        self.0[from as usize] = to;
+        from != to
+    }
+}
+
+/// How many different edges one graph can have.
+pub fn edge_capacity(vertices: usize, traits: Traits) -> usize {
+    let pairs = vertices.saturating_mul(vertices.saturating_sub(1)) / 2;
+    let both_ways = traits.directed && !traits.acyclic;
+    (pairs * (1 + usize::from(both_ways))).saturating_add(vertices * usize::from(traits.loops))
+}
+
+#[derive(Default)]
+pub struct Edges {
+    pub first: i64,
+    pub vertices: usize,
+    traits: Traits,
+    to_come: usize,
+    apart: usize,
+    components: Components,
+    seen: HashSet<[u32; 2]>,
+    /// Kept only for what is checked at the end.
+    list: Option<Vec<[u32; 2]>>,
+    pub forest: Forest,
+}
+
+impl Edges {
+    /// Fails if there is no such graph.
+    pub fn new(
+        graph: &Graph,
+        first: i64,
+        last: i64,
+        edges: usize,
+        has_forest: bool,
+    ) -> Result<Edges, String> {
+        let traits = graph.traits;
+        let (is_listed, is_joined) = (
+            traits.acyclic || graph.reach.is_some(),
+            traits.connected || traits.parents,
+        );
+        let most = if is_listed || is_joined {
+            MAX_VALUES
+        } else {
+            u32::MAX as usize
+        };
+        let count = i128::from(last) - i128::from(first) + 1;
+        let vertices = usize::try_from(count).ok().filter(|&count| count <= most);
+        let vertices =
+            vertices.ok_or_else(|| format!("a count of {count} is not from 0 to {most}"))?;
+        let spans_all = traits.connected || matches!(graph.reach, Some((_, None)));
+        let capacity = edge_capacity(vertices, traits);
+        let is_unlimited = traits.parents || traits.multi && capacity > 0;
+        if spans_all && edges + 1 < vertices || edges > capacity && !is_unlimited {
+            return Err(format!(
+                "no such graph has {vertices} vertices and {edges} edges"
+            ));
+        }
+        let mut seen = HashSet::default();
+        seen.reserve(if traits.multi || traits.tree || traits.parents {
+            0
+        } else {
+            edges
+        });
+        Ok(Edges {
+            first,
+            vertices,
+            traits,
+            to_come: edges,
+            apart: vertices,
+            components: Components::new(if is_joined { vertices } else { 0 }),
+            seen,
+            list: is_listed.then(Vec::new),
+            forest: Forest::new(if has_forest { vertices } else { 0 }),
+        })
+    }
+
+    /// The ends counted from 0, if both are vertices.
+    #[inline]
+    pub fn numbered(&self, ends: [i64; 2]) -> Option<[u32; 2]> {
+        let number = |end: i64| {
+            (end.checked_sub(self.first)?.try_into().ok())
+                .filter(|&at: &u32| (at as usize) < self.vertices)
+        };
+        Some([number(ends[0])?, number(ends[1])?])
+    }
+
+    fn key(&self, [a, b]: [u32; 2]) -> [u32; 2] {
+        if self.traits.directed {
+            [a, b]
+        } else {
+            [a.min(b), a.max(b)]
+        }
+    }
+
+    /// What is wrong with this as the next edge.
+    #[inline]
+    pub fn fault(&mut self, ends: [i64; 2]) -> Option<&'static str> {
+        let Some([a, b]) = self.numbered(ends) else {
+            return (!self.traits.parents).then_some("has an end that is no vertex");
+        };
+        let must_join = self.traits.parents || self.traits.connected && self.to_come < self.apart;
+        if a == b && !self.traits.loops {
+            Some("is a loop")
+        } else if !self.seen.is_empty() && self.seen.contains(&self.key([a, b])) {
+            Some("repeats")
+        } else if must_join && self.components.root(a) == self.components.root(b) {
+            Some(match self.traits.tree || self.traits.parents {
+                true => "closes a cycle",
+                false => "closes a cycle, which leaves too few edges to connect the graph",
+            })
+        } else {
+            None
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, ends: [i64; 2]) {
+        self.to_come = self.to_come.saturating_sub(1);
+        let Some([a, b]) = self.numbered(ends) else {
+            return;
+        };
+        let Traits {
+            connected,
+            parents,
+            multi,
+            tree,
+            ..
+        } = self.traits;
+        if connected || parents {
+            // Always the same way round, which in practice keeps the trees as flat as by rank.
+            self.apart -= usize::from(self.components.join(a.max(b), a.min(b)));
+        }
+        if !(multi || tree || parents) {
+            self.seen.insert(self.key([a, b]));
+        }
+        if let Some(list) = &mut self.list {
+            list.push([a, b]);
+        }
+    }
+
+    /// Checks what only the whole can show, and lets the edges go.
+    pub fn finish(&mut self, reach: Option<(i64, Option<i64>)>) -> Result<(), String> {
+        (self.seen, self.components) = Default::default();
+        let Some(list) = self.list.take() else {
+            return Ok(());
+        };
+        let successors = Successors::new(self.vertices, &list, self.traits.directed);
+        if self.traits.acyclic && successors.have_cycle() {
+            return Err("it must be acyclic, and has a cycle".to_owned());
+        }
+        let Some((start, end)) = reach else {
+            return Ok(());
+        };
+        let [from, to] = self
+            .numbered([start, end.unwrap_or(start)])
+            .ok_or("a path must start and end at a vertex")?;
+        let reached = successors.reached_from(from);
+        let mut wanted = if end.is_some() {
+            to as usize..to as usize + 1
+        } else {
+            0..self.vertices
+        };
+        match wanted.find(|&vertex| !reached[vertex]) {
+            Some(vertex) => Err(format!(
+                "no path leads from {start} to {}",
+                self.first + vertex as i64
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+struct Successors {
+    starts: Vec<u32>,
+    targets: Vec<u32>,
+}
+
+impl Successors {
+    fn new(vertices: usize, edges: &[[u32; 2]], directed: bool) -> Successors {
+        let backwards = edges.iter().filter(|_| !directed).map(|&[a, b]| [b, a]);
+        let arcs = edges.iter().copied().chain(backwards);
+        let mut starts = vec![0; vertices + 1];
+        arcs.clone()
+            .for_each(|[from, _]| starts[from as usize] += 1);
+        (1..=vertices).for_each(|vertex| starts[vertex] += starts[vertex - 1]);
+        let mut targets = vec![0; starts[vertices] as usize];
+        for [from, to] in arcs {
+            starts[from as usize] -= 1;
+            targets[starts[from as usize] as usize] = to;
+        }
+        Successors { starts, targets }
+    }
+
+    fn of(&self, vertex: u32) -> &[u32] {
+        &self.targets
+            [self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize]
+    }
+
+    fn have_cycle(&self) -> bool {
+        let mut waiting_for = vec![0u32; self.starts.len() - 1];
+        self.targets
+            .iter()
+            .for_each(|&target| waiting_for[target as usize] += 1);
+        let mut free: Vec<u32> = (0..)
+            .zip(&waiting_for)
+            .filter(|vertex| *vertex.1 == 0)
+            .map(|vertex| vertex.0)
+            .collect();
+        while let Some(vertex) = free.pop() {
+            for &next in self.of(vertex) {
+                waiting_for[next as usize] -= 1;
+                free.extend((waiting_for[next as usize] == 0).then_some(next));
+            }
+        }
+        waiting_for.iter().any(|&count| count > 0)
+    }
+
+    fn reached_from(&self, start: u32) -> Vec<bool> {
+        let (mut reached, mut pending) = (vec![false; self.starts.len() - 1], vec![start]);
+        while let Some(vertex) = pending.pop() {
+            if !std::mem::replace(&mut reached[vertex as usize], true) {
+                pending.extend(self.of(vertex));
+            }
+        }
+        reached
+    }
+}

@@ -1,0 +1,185 @@
+//! Helps a source to a value that will get through: narrows its span, and mends a value that fails.
+
+use fastrand::Rng;
+
+use super::seek::{Cost, Seeker};
+use super::state::State;
+use crate::description::model::*;
+
+/// Enough to cross any alphabet, and any gap between primes of 64 bits.
+const USUAL_SCAN: u64 = 100;
+const SCAN_FOR_PRIMES: u64 = 1600;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Guidance {
+    /// Only what every valid input follows.
+    Exact,
+    All,
+}
+
+impl State<'_> {
+    fn hints(&self, slot: Slot, guidance: Guidance) -> impl Iterator<Item = &Hint> {
+        // They were gathered backwards. Of two that clash the earlier is met, and the later blamed.
+        (self.grammar.items[slot].hints.iter().rev())
+            .filter(move |hint| hint.is_exact || guidance == Guidance::All)
+    }
+
+    /// The part of `span` that the hints leave. If they leave none, the value that comes nearest.
+    #[inline]
+    pub fn narrowed(&self, slot: Slot, span: Span, guidance: Guidance) -> Span {
+        let item = &self.grammar.items[slot];
+        let (span, gap) = (
+            self.hinted(slot, span, guidance),
+            i64::from(item.is_distinct),
+        );
+        match item.order.zip(self.previous[slot]) {
+            Some((Order::Rising, previous)) => span.within(previous.saturating_add(gap), i64::MAX),
+            Some((Order::Falling, previous)) => span.within(i64::MIN, previous.saturating_sub(gap)),
+            None => span,
+        }
+    }
+
+    /// The same, whatever order the column must be in.
+    #[inline]
+    pub fn hinted(&self, slot: Slot, span: Span, guidance: Guidance) -> Span {
+        match self.grammar.items[slot].hints.is_empty() {
+            true => span,
+            false => self.following_hints(slot, span, guidance),
+        }
+    }
+
+    fn following_hints(&self, slot: Slot, mut span: Span, guidance: Guidance) -> Span {
+        let bound = |expr: &Expr| {
+            Some(
+                expr.value(self)
+                    .ok()?
+                    .clamp(i64::MIN.into(), i64::MAX.into()) as i64,
+            )
+        };
+        // Rules first, so that advice never takes a value out of what they allow.
+        for is_exact in [true, false] {
+            for hint in self
+                .hints(slot, guidance)
+                .filter(|hint| hint.is_exact == is_exact)
+            {
+                let narrower = match &hint.advice {
+                    Advice::AtLeast(low) => bound(low).map(|low| span.within(low, i64::MAX)),
+                    Advice::AtMost(high) => bound(high).map(|high| span.within(i64::MIN, high)),
+                    Advice::Stride { modulus, remainder } => (modulus.integer(self).ok())
+                        .zip(remainder.integer(self).ok())
+                        .and_then(|(modulus, remainder)| span.striding(modulus, remainder)),
+                    Advice::Holds(_) => None,
+                };
+                span = narrower.unwrap_or(span);
+            }
+        }
+        span
+    }
+
+    /// By how much `value` would miss the item's rules and hints.
+    pub fn cost(&mut self, slot: Slot, value: i64, guidance: Guidance) -> Cost {
+        let item = &self.grammar.items[slot];
+        (self.known[slot], self.pending) = (value, Some(slot));
+        let mut cost = (0u128, 0u128);
+        for rule in &item.rules {
+            cost.0 = cost.0.saturating_add(self.miss(&rule.demand));
+        }
+        for hint in self.hints(slot, guidance) {
+            match (&hint.advice, hint.is_exact) {
+                (Advice::Holds(condition), true) => {
+                    cost.0 = cost
+                        .0
+                        .saturating_add(condition.miss(self).unwrap_or(1 << 120))
+                }
+                (Advice::Holds(condition), false) => {
+                    cost.1 = cost.1.saturating_add(condition.miss(self).unwrap_or(0))
+                }
+                _ => {}
+            }
+        }
+        self.pending = None;
+        cost
+    }
+
+    /// The nearest value that is in no gap of the item's domain.
+    #[inline]
+    fn snapped(&self, slot: Slot, span: Span, value: i64) -> i64 {
+        let above = self
+            .next_allowed(slot, value, true)
+            .filter(|&above| above <= span.high);
+        above
+            .or_else(|| self.next_allowed(slot, value, false))
+            .unwrap_or(value)
+    }
+
+    /// `value` if it will get through, or else one that does, if any is found. Without `rng` that
+    /// is as near to `value` as can be.
+    #[inline]
+    pub fn mended(
+        &mut self,
+        slot: Slot,
+        span: Span,
+        value: i64,
+        guidance: Guidance,
+        rng: Option<&mut Rng>,
+    ) -> i64 {
+        let (item, value) = (
+            &self.grammar.items[slot],
+            self.snapped(slot, span, span.fit(value)),
+        );
+        match item.rules.is_empty() && item.hints.is_empty()
+            || self.cost(slot, value, guidance) == (0, 0)
+        {
+            true => value,
+            false => self.sought(slot, span, value, guidance, rng),
+        }
+    }
+
+    fn sought(
+        &mut self,
+        slot: Slot,
+        span: Span,
+        value: i64,
+        guidance: Guidance,
+        mut rng: Option<&mut Rng>,
+    ) -> i64 {
+        let item = &self.grammar.items[slot];
+        let rules = item.rules.iter().filter_map(|rule| match &rule.demand {
+            Demand::Holds(condition) => Some(condition),
+            _ => None,
+        });
+        let mut conditions = rules.chain(item.hints.iter().filter_map(|hint| match &hint.advice {
+            Advice::Holds(condition) => Some(condition),
+            _ => None,
+        }));
+        // Equal values and common divisors are what many conditions ask for.
+        let earlier = (slot.saturating_sub(4)..slot).map(|earlier| self.known[earlier]);
+        let related: Vec<i64> = earlier
+            .flat_map(|other| [other, gcd(other, value)])
+            .collect();
+        let mut seeker = Seeker::new(span, value, |value| {
+            self.cost(slot, self.snapped(slot, span, value), guidance)
+        });
+        let is_found = seeker.nearby(1..=2)
+            || rng.as_mut().is_some_and(|rng| {
+                seeker.at_random(rng, 4)
+                    || seeker.among(related.iter().copied())
+                    || seeker.at_random(rng, 12)
+            });
+        if !is_found && seeker.downhill() {
+            seeker.tighten();
+        } else if !seeker.meets_rules() {
+            let has_primes = conditions
+                .any(|condition| condition.nodes().any(|node| matches!(node, Expr::Prime(_))));
+            let _ = seeker.nearby(
+                3..=if has_primes {
+                    SCAN_FOR_PRIMES
+                } else {
+                    USUAL_SCAN
+                },
+            ) || seeker.among(related);
+        }
+        let best = seeker.best();
+        self.snapped(slot, span, best)
+    }
+}

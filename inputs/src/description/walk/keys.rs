@@ -1,0 +1,127 @@
+//! The keys so far that `distinct` has seen.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashSet;
+
+use crate::description::model::{Expr, Key, Known, Undefined, fingerprint};
+
+/// A key's value. Anything but one integer is a hash of 128 bits.
+#[derive(Clone, Copy)]
+pub enum Mark {
+    Integer(i64),
+    Hash(u128),
+    /// The other terms, and both ends of the range.
+    Range(u128, i64, i64),
+}
+
+impl Mark {
+    #[inline]
+    pub fn of(key: &Key, known: &impl Known) -> Result<Mark, Undefined> {
+        let (last, others) = key.terms.split_last().ok_or(Undefined::TOO_WIDE)?;
+        match (
+            &key.range_end,
+            others.is_empty().then(|| last.integer(known)),
+        ) {
+            (None, Some(Ok(value))) => Ok(Mark::Integer(value)),
+            (None, _) => Ok(Mark::Hash(hash(&key.terms, known)?)),
+            (Some(end), _) => Ok(Mark::Range(
+                hash(others, known)?,
+                last.integer(known)?,
+                end.integer(known)?,
+            )),
+        }
+    }
+}
+
+fn hash(terms: &[Expr], known: &impl Known) -> Result<u128, Undefined> {
+    let mut hash = 0;
+    for term in terms {
+        hash = match term.value(known) {
+            Ok(value) => fingerprint(fingerprint(hash, 0) ^ value, 1),
+            Err(Undefined::Overflow) => term
+                .long_value(known)?
+                .to_signed_bytes_le()
+                .into_iter()
+                .fold(hash, fingerprint),
+            Err(why) => return Err(why),
+        };
+    }
+    Ok(hash as u128)
+}
+
+#[derive(Default)]
+pub struct Seen {
+    /// A bit for each low integer, since those of a permutation then stay in the cache.
+    low: Vec<u64>,
+    integers: HashSet<i64>,
+    hashes: HashSet<u128>,
+    /// From each start to its end.
+    ranges: BTreeMap<(u128, i64), i64>,
+    expected: usize,
+}
+
+impl Seen {
+    pub fn expecting(keys: usize) -> Seen {
+        Seen {
+            low: vec![0; keys],
+            expected: keys,
+            ..Seen::default()
+        }
+    }
+
+    /// Zero if `mark` is new. For a range, by how much it overlaps another.
+    #[inline]
+    pub fn clash(&self, mark: Mark) -> u128 {
+        match mark {
+            Mark::Integer(value) => match self.low.get((value as u64 / 64) as usize) {
+                Some(bits) => (bits >> (value % 64) & 1).into(),
+                None => self.integers.contains(&value).into(),
+            },
+            Mark::Hash(hash) => self.hashes.contains(&hash).into(),
+            Mark::Range(_, low, high) if low > high => 0,
+            Mark::Range(others, low, high) => {
+                match self.ranges.range(..=(others, high)).next_back() {
+                    Some((&(own, start), &end)) if own == others && end >= low => {
+                        u128::from(high.abs_diff(start)) + 1
+                    }
+                    _ => 0,
+                }
+            }
+        }
+    }
+
+    /// Returns whether it was new.
+    #[inline]
+    pub fn insert(&mut self, mark: Mark) -> bool {
+        match mark {
+            Mark::Integer(value) => match self.low.get_mut((value as u64 / 64) as usize) {
+                Some(bits) => std::mem::replace(bits, *bits | 1 << (value % 64)) != *bits,
+                None => {
+                    self.integers.reserve(std::mem::take(&mut self.expected));
+                    self.integers.insert(value)
+                }
+            },
+            Mark::Hash(hash) => {
+                self.hashes.reserve(std::mem::take(&mut self.expected));
+                self.hashes.insert(hash)
+            }
+            Mark::Range(others, low, high) => {
+                low > high
+                    || self.clash(mark) == 0 && self.ranges.insert((others, low), high).is_none()
+            }
+        }
+    }
+
+    pub fn remove(&mut self, mark: Mark) {
+        match mark {
+            Mark::Integer(value) => match self.low.get_mut((value as u64 / 64) as usize) {
+                Some(bits) => *bits &= !(1 << (value % 64)),
+                None => drop(self.integers.remove(&value)),
+            },
+            Mark::Hash(hash) => drop(self.hashes.remove(&hash)),
+            Mark::Range(_, low, high) if low > high => {}
+            Mark::Range(others, low, _) => drop(self.ranges.remove(&(others, low))),
+        }
+    }
+}

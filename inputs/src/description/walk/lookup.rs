@@ -1,0 +1,252 @@
+//! Answers what expressions and domains ask about the input so far.
+
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+
+use super::collection::Summary;
+use super::state::State;
+use crate::description::model::*;
+
+/// The steps that one input may take in all.
+pub const MAX_WORK: u64 = 1_000_000_000;
+pub const TOO_MUCH_WORK: &str = "this takes too many steps";
+
+impl Known for State<'_> {
+    #[inline]
+    fn value(&self, slot: Slot) -> Result<i128, Undefined> {
+        Ok(self.known[slot].into())
+    }
+
+    fn look_up(&self, node: &Expr) -> Result<i128, Undefined> {
+        self.spend(2);
+        match node {
+            Expr::Measure(measure, group) => Ok(self.measure(*measure, *group)),
+            Expr::Count(group, value) => {
+                let Ok(value) = i64::try_from(value.value(self)?) else {
+                    return Ok(0);
+                };
+                Ok(
+                    (self.count(*group, value) + i64::from(self.pending_in(*group) == Some(value)))
+                        .into(),
+                )
+            }
+            Expr::Element(group, indices) => self.element(*group, indices).map(i128::from),
+            Expr::Room(room) => Ok(self.room(*room)),
+            _ => Err(Undefined::TOO_WIDE),
+        }
+    }
+
+    fn long(&self, long: LongId) -> Result<BigInt, Undefined> {
+        self.longs[long].value(self)
+    }
+
+    #[inline]
+    fn charge(&self, steps: u64) -> Result<(), Undefined> {
+        self.spend(steps);
+        (self.work.get() <= MAX_WORK)
+            .then_some(())
+            .ok_or(Undefined::Because(TOO_MUCH_WORK))
+    }
+}
+
+pub fn letter(item: &Item, value: i64) -> Option<u8> {
+    match &item.format {
+        Format::Letter(letters) => letters.get(value as usize).copied(),
+        _ => None,
+    }
+}
+
+impl State<'_> {
+    fn pending_in(&self, group: GroupId) -> Option<i64> {
+        let pending = self
+            .pending
+            .filter(|slot| self.grammar.groups[group].feeders.contains(slot));
+        pending.map(|slot| self.known[slot])
+    }
+
+    pub fn count(&self, group: GroupId, value: i64) -> i64 {
+        self.collections[group]
+            .counts
+            .get(&value)
+            .copied()
+            .unwrap_or(0)
+    }
+
+    pub fn measure(&self, measure: Measure, id: GroupId) -> i128 {
+        let (group, collection) = (&self.grammar.groups[id], &self.collections[id]);
+        let mut summary = collection.summary;
+        // A set loses members, which a running summary cannot follow.
+        if group.tuple.is_some() && !matches!(measure, Measure::Len | Measure::Sum) {
+            let values = || collection.members.keys().map(|member| member[0]);
+            let all = if measure == Measure::Gcd {
+                collection.members.len()
+            } else {
+                0
+            };
+            self.spend(all as u64);
+            let (min, max) = (
+                values().next().unwrap_or(0),
+                values().next_back().unwrap_or(0),
+            );
+            summary = Summary {
+                min,
+                max,
+                gcd: values().take(all).fold(0, gcd),
+                ..summary
+            };
+        }
+        if let Some((value, slot)) = self.pending_in(id).zip(self.pending) {
+            summary = summary.with(group, value, letter(&self.grammar.items[slot], value));
+        }
+        match measure {
+            Measure::Len => summary.len.into(),
+            Measure::Sum => summary.sum,
+            Measure::Min => summary.min.into(),
+            Measure::Max => summary.max.into(),
+            Measure::Gcd => summary.gcd.into(),
+            Measure::Fingerprint => summary.fingerprint,
+        }
+    }
+
+    fn element(&self, id: GroupId, indices: &[Expr]) -> Result<i64, Undefined> {
+        let (dimensions, collection) = (&self.grammar.groups[id].dimensions, &self.collections[id]);
+        let is_open = self.frames[dimensions[0]].is_open;
+        let outside = Undefined::Because("an index here is outside its column");
+        let (off_edge, ahead) = match is_open {
+            true => (
+                Undefined::NoNeighbour,
+                Undefined::Because("this names a value that has not come yet"),
+            ),
+            false => (outside, outside),
+        };
+        let offset = |at: usize| {
+            let offset = indices[at]
+                .integer(self)?
+                .saturating_sub(self.frames[dimensions[at]].first);
+            usize::try_from(offset).map_err(|_| off_edge)
+        };
+        let mut position = offset(indices.len() - 1)?;
+        if indices.len() == 2 {
+            let row = offset(0)?;
+            position = position.saturating_add(*collection.row_starts.get(row).ok_or(ahead)?);
+            if collection
+                .row_starts
+                .get(row + 1)
+                .is_some_and(|&end| position >= end)
+            {
+                return Err(off_edge);
+            }
+        }
+        let pending = || {
+            self.pending_in(id)
+                .filter(|_| position == collection.elements.len())
+        };
+        collection
+            .elements
+            .get(position)
+            .or_else(pending)
+            .ok_or(ahead)
+    }
+
+    fn room(&self, room: Room) -> i128 {
+        let (turns, budget) = (self.turns.max(1) as i128, self.budget);
+        match room {
+            Room::Cap(id) => {
+                let (cap, total) = (&self.grammar.caps[id], self.totals[id]);
+                let left = cap.limit.saturating_sub(total);
+                match budget.is_even {
+                    true => left / turns,
+                    false => left.saturating_sub(cap.terms.low.saturating_mul(turns - 1)),
+                }
+            }
+            Room::Values => {
+                let is_in_loop = self
+                    .frames
+                    .iter()
+                    .skip(1)
+                    .any(|frame| frame.is_open && frame.count > 1);
+                let left_of = |values: usize| values as i128 - self.values as i128 - 1;
+                match is_in_loop {
+                    true if budget.is_even || self.values >= budget.shared_values => {
+                        left_of(budget.shared_values) / turns
+                    }
+                    _ => left_of(budget.most_values) - turns * 8 * i128::from(is_in_loop),
+                }
+            }
+        }
+    }
+
+    pub fn bounds(&self, bounds: &Bounds) -> Result<(i64, i64), String> {
+        let end = |end: &Expr| end.integer(self).map_err(Undefined::cause);
+        Ok((end(&bounds.low)?, end(&bounds.high)?))
+    }
+
+    /// The least range that holds all that the item may be now. Fails if that is nothing.
+    #[inline]
+    pub(super) fn span(&mut self, slot: Slot) -> Result<Span, String> {
+        match &self.grammar.items[slot].domain {
+            Domain::Range(bounds) => match self.bounds(bounds)? {
+                (low, high) if low <= high => Ok(Span::new(low, high)),
+                (low, high) => Err(format!("the range {low}..{high} is empty")),
+            },
+            Domain::Digit(long) => Ok(self.longs[*long].next_span()),
+            Domain::LongLength(long) => {
+                let bounds = [self.decimal(*long, 0), self.decimal(*long, 1)];
+                let [low, high] = bounds.map(|bound| bound.map_err(Undefined::cause));
+                self.longs[*long].bound_by([low?, high?])
+            }
+            Domain::Union(_) | Domain::Member(..) => {
+                let ends = (
+                    self.next_allowed(slot, i64::MIN, true),
+                    self.next_allowed(slot, i64::MAX, false),
+                );
+                Ok(ends
+                    .0
+                    .zip(ends.1)
+                    .map(|(low, high)| Span::new(low, high))
+                    .ok_or("there is nothing to choose from")?)
+            }
+        }
+    }
+
+    fn decimal(&self, long: LongId, end: usize) -> Result<Arc<str>, Undefined> {
+        let long = &self.grammar.longs[long];
+        Ok(match (&long.constants[end], &long.bounds[end]) {
+            (Some(constant), _) => constant.clone(),
+            (_, Expr::Long(earlier)) => self.longs[*earlier].text.as_str().into(),
+            (_, bound) => {
+                let number = bound.long_value(self)?;
+                self.charge(number.bits() / 64 * (number.bits() / 64).isqrt() / 2)?;
+                number.to_string().into()
+            }
+        })
+    }
+
+    /// The nearest value from `from` up or down that is in no gap of the item's domain.
+    #[inline]
+    pub fn next_allowed(&self, slot: Slot, from: i64, is_upwards: bool) -> Option<i64> {
+        match &self.grammar.items[slot].domain {
+            Domain::Union(ranges) => {
+                self.spend(ranges.len() as u64);
+                let spans = ranges
+                    .iter()
+                    .filter_map(|range| self.bounds(range).ok().filter(|(low, high)| low <= high));
+                let spans = spans.map(|(low, high)| Span::new(low, high));
+                match is_upwards {
+                    true => spans.filter_map(|span| span.at_or_above(from)).min(),
+                    false => spans.filter_map(|span| span.at_or_below(from)).max(),
+                }
+            }
+            Domain::Member(set, before) => {
+                self.spend(4);
+                self.collections[*set].next_value(
+                    &self.tuple(before)[..before.len()],
+                    from,
+                    is_upwards,
+                )
+            }
+            _ => Some(from),
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! Holds a value to its rules, and adds it to all that later rules read.
+
+use super::graph::Edges;
+use super::input::spelled;
+use super::keys::{Mark, Seen};
+use super::lookup::letter;
+use super::state::{Frame, State, Undo, Unmet};
+use crate::description::model::*;
+
+/// What a rule that cannot be worked out counts as.
+const FAR: u128 = 1 << 120;
+
+impl State<'_> {
+    /// Zero if the values at hand meet `demand`. It changes nothing that a rule can see.
+    pub(super) fn miss(&mut self, demand: &Demand) -> u128 {
+        self.spend(1);
+        match demand {
+            Demand::Holds(condition) => condition.miss(self).unwrap_or(FAR),
+            Demand::Unseen(keys, key) => match Mark::of(key, self) {
+                Ok(mark) => self.seen[*keys].clash(mark),
+                Err(why) => FAR * u128::from(why != Undefined::NoNeighbour),
+            },
+            _ => self.fault(demand).is_some().into(),
+        }
+    }
+
+    /// For the demands that either hold or do not.
+    #[inline]
+    fn fault(&mut self, demand: &Demand) -> Option<&'static str> {
+        match demand {
+            Demand::Edge(graph) => self.graphs[*graph]
+                .fault(self.grammar.graphs[*graph].ends.map(|end| self.known[end])),
+            Demand::Admitted(set, slots) => {
+                self.new_edge_fault(*set, [self.known[slots[0]], self.known[slots[1]]])
+            }
+            Demand::Matches(pattern) => {
+                let slot = self.pending?;
+                let Frame { round, count, .. } = self.frames[self.grammar.items[slot].block];
+                let after = pattern.after(self.pattern_state, self.known[slot] as usize);
+                (!pattern.can_finish(after, count - round - 1))
+                    .then_some("with this letter it cannot match its pattern")
+            }
+            _ => None,
+        }
+    }
+
+    fn new_edge_fault(&mut self, set: GroupId, ends: [i64; 2]) -> Option<&'static str> {
+        let group = &self.grammar.groups[set];
+        let graph = group.edges_of?;
+        let (traits, edges) = (self.grammar.graphs[graph].traits, &mut self.graphs[graph]);
+        self.work.set(self.work.get() + 20);
+        match edges.numbered(ends) {
+            None => Some("has an end that is no vertex"),
+            Some([a, b]) if a == b && !traits.loops => Some("is a loop"),
+            Some(ends) if group.stays_a_forest => {
+                edges.forest.are_connected(ends).then_some("closes a cycle")
+            }
+            _ => (!traits.multi
+                && self.collections[set]
+                    .members
+                    .contains_key(&[ends[0], ends[1], 0]))
+            .then_some("is there already"),
+        }
+    }
+
+    /// Checks `rule`, and remembers its key if it has one.
+    #[inline]
+    pub(super) fn enforce(&mut self, rule: &Rule) -> Result<(), String> {
+        self.spend(1);
+        match &rule.demand {
+            Demand::Holds(condition) => match condition.miss(self).map_err(Undefined::cause)? {
+                0 => Ok(()),
+                _ => Err("the requirement is not met".to_owned()),
+            },
+            Demand::Unseen(keys, key) => {
+                let mark = match Mark::of(key, self) {
+                    Err(Undefined::NoNeighbour) => return Ok(()),
+                    mark => mark.map_err(Undefined::cause)?,
+                };
+                if !self.seen[*keys].insert(mark) {
+                    return Err(self.clash_in_words(key, mark));
+                }
+                self.remember(
+                    self.grammar.blocks[self.grammar.key_scopes[*keys]].depth,
+                    |_| Undo::Seen(*keys, mark),
+                );
+                Ok(())
+            }
+            demand => self
+                .fault(demand)
+                .map_or(Ok(()), |fault| Err(self.fault_in_words(demand, fault))),
+        }
+    }
+
+    #[cold]
+    fn clash_in_words(&self, key: &Key, mark: Mark) -> String {
+        match (&key.terms[..], mark) {
+            (&[Expr::Value(slot)], Mark::Integer(value)) => {
+                format!(
+                    "its values must be distinct, and {} is there twice",
+                    spelled(&self.grammar.items[slot], value)
+                )
+            }
+            (_, Mark::Range(_, low, high)) => {
+                format!("the range {low}..{high} overlaps an earlier one")
+            }
+            _ => "these must be distinct, and this one came before".to_owned(),
+        }
+    }
+
+    #[cold]
+    fn fault_in_words(&self, demand: &Demand, fault: &str) -> String {
+        match demand {
+            Demand::Edge(graph) => {
+                let graph = &self.grammar.graphs[*graph];
+                let ([from, to], number) = (
+                    graph.ends.map(|end| self.known[end]),
+                    self.frames[graph.block].round + 1,
+                );
+                match graph.traits.parents {
+                    true => format!("the parent {to} of {from} {fault}"),
+                    false => format!("edge {number} ({from} {to}) {fault}"),
+                }
+            }
+            Demand::Admitted(_, slots) => format!(
+                "the edge {} {} {fault}",
+                self.known[slots[0]], self.known[slots[1]]
+            ),
+            _ => fault.to_owned(),
+        }
+    }
+
+    /// Takes `value`, which is within the item's span, as its next.
+    #[inline]
+    pub(super) fn accept(&mut self, slot: Slot, item: &Item, value: i64) -> Result<(), Box<Unmet>> {
+        self.known[slot] = value;
+        match item.domain {
+            Domain::Range(_) | Domain::LongLength(_) => {}
+            Domain::Digit(long) => self.longs[long].push(value),
+            _ if self.next_allowed(slot, value, true) == Some(value) => {}
+            _ => {
+                return Err(Unmet::new(
+                    &item.name,
+                    item.place,
+                    format!("{value} is not among its choices now"),
+                ));
+            }
+        }
+        if let Some(order) = item.order {
+            self.keep_order(slot, item, order, value)?;
+        }
+        if !item.rules.is_empty() {
+            self.pending = Some(slot);
+            for rule in &item.rules {
+                self.enforce(rule)
+                    .map_err(|cause| Unmet::new(&item.name, rule.place, cause))?;
+            }
+            self.pending = None;
+            if let Demand::Matches(pattern) = &item.rules[0].demand {
+                self.pattern_state = pattern.after(self.pattern_state, value as usize);
+            }
+        }
+        for &id in &item.groups {
+            let group = &self.grammar.groups[id];
+            self.remember(group.depth, |state| {
+                Undo::Fed(id, value, state.collections[id].summary)
+            });
+            self.collections[id].feed(group, value, letter(item, value));
+        }
+        Ok(())
+    }
+
+    fn keep_order(
+        &mut self,
+        slot: Slot,
+        item: &Item,
+        order: Order,
+        value: i64,
+    ) -> Result<(), Box<Unmet>> {
+        let previous = self.previous[slot].replace(value);
+        let depth = self.grammar.blocks[self.grammar.loop_around(item.block)].depth;
+        self.remember(depth, |_| Undo::Previous(slot, previous));
+        let (word, broken) = match order {
+            Order::Rising => ("sorted", previous.filter(|&previous| previous > value)),
+            Order::Falling => ("descending", previous.filter(|&previous| previous < value)),
+        };
+        broken.map_or(Ok(()), |previous| {
+            let (value, previous) = (spelled(item, value), spelled(item, previous));
+            Err(Unmet::new(
+                &item.name,
+                item.place,
+                format!("it must be {word}, and {value} follows {previous}"),
+            ))
+        })
+    }
+
+    /// On entering a block that will have `expected` rounds, as far as is known.
+    pub(super) fn reset(&mut self, reset: Reset, expected: usize) -> Result<(), String> {
+        let grammar = self.grammar;
+        match reset {
+            Reset::Group(group) => self.collections[group] = Default::default(),
+            Reset::Row(group) => {
+                let collection = &mut self.collections[group];
+                collection.row_starts.push(collection.elements.len());
+                self.remember(grammar.groups[group].depth, |_| Undo::Row(group));
+            }
+            Reset::Keys(keys) => self.seen[keys] = Seen::expecting(expected),
+            Reset::Order(slot) => self.previous[slot] = None,
+            Reset::Long(long) => self.longs[long].begin(self.known[grammar.longs[long].length]),
+            Reset::Pattern => self.pattern_state = 0,
+            Reset::Graph(id) => {
+                let graph = &grammar.graphs[id];
+                let has_forest = graph
+                    .set
+                    .is_some_and(|set| grammar.groups[set].stays_a_forest);
+                let ((first, last), edges) = (
+                    self.bounds(&graph.vertices)?,
+                    self.frames[graph.block].count,
+                );
+                self.graphs[id] = Edges::new(graph, first, last, edges, has_forest)?;
+                let is_walked =
+                    graph.traits.connected || graph.traits.acyclic || graph.reach.is_some();
+                self.spend(self.graphs[id].vertices as u64 * u64::from(is_walked) / 4);
+            }
+        }
+        Ok(())
+    }
+
+    /// On leaving a block, for each of its resets.
+    pub(super) fn conclude(&mut self, reset: Reset) -> Result<(), String> {
+        match reset {
+            Reset::Graph(id) => {
+                let reach = self.reach(id)?;
+                self.graphs[id].finish(reach)
+            }
+            Reset::Keys(keys) => {
+                self.seen[keys] = Seen::default();
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn reach(&self, graph: GraphId) -> Result<Option<(i64, Option<i64>)>, &'static str> {
+        let vertex = |vertex: &Expr| vertex.integer(self).map_err(Undefined::cause);
+        let Some((start, end)) = &self.grammar.graphs[graph].reach else {
+            return Ok(None);
+        };
+        Ok(Some((
+            vertex(start)?,
+            end.as_ref().map(vertex).transpose()?,
+        )))
+    }
+}

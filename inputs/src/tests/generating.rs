@@ -1,0 +1,171 @@
+//! What is generated: small first, at every limit when full, and by construction where chance fails.
+
+use itertools::Itertools;
+
+use super::numbers;
+use crate::description::{Keep, Size, Spec};
+use crate::{Description, Space, Strictness};
+
+fn full_inputs(text: &str) -> Vec<String> {
+    let spec = Spec::parse(text).unwrap();
+    let full = |way| {
+        let recipe = spec.recipe(
+            1,
+            way as u64,
+            Size::Full {
+                way,
+                ceiling: u64::MAX,
+            },
+        );
+        let input = spec.generate(&recipe, Keep::Text).unwrap();
+        assert!(
+            spec.read(&input.text, Strictness::Strict, Keep::Nothing)
+                .is_ok(),
+            "{text}"
+        );
+        input.into_case().text
+    };
+    (0..spec.ways_to_be_full()).map(full).collect()
+}
+
+#[test]
+fn inputs_are_small_at_first_and_the_same_for_a_seed() {
+    let description = Description::parse(
+        "t in 1..1e3\nrepeat t:\n\tn in 1..2*10^3\n\ta[n] in -1e18..1e18\nsum n <= 2_000",
+    )
+    .unwrap();
+    let cases = |seed| {
+        (0..100)
+            .flat_map(|round| description.random(seed, round, 1).unwrap())
+            .collect_vec()
+    };
+    assert!(cases(3) == cases(3) && cases(3) != cases(4));
+    assert_eq!((cases(3)[0].weight, cases(3)[99].weight), (3, 2002));
+}
+
+#[test]
+fn the_largest_input_reaches_the_limits_or_the_size_asked_for() {
+    let largest = |text: &str, size| {
+        Description::parse(text)
+            .unwrap()
+            .limited_to(size)
+            .largest(1)
+            .unwrap()
+            .weight
+    };
+    assert_eq!(largest("n in 1..5000\na[n] in 0..1", None), 5001);
+    assert_eq!(largest("n in 1..5000\na[n] in 0..1", Some(7)), 8);
+    assert_eq!(
+        largest(
+            "repeat 4:\n  n in 1..99\n  a[n] in 0..1\n  sum n <= 42",
+            None
+        ),
+        46
+    );
+    assert_eq!(
+        largest("k in 1..900, n in k..999\na[n] in 0..1", Some(3)),
+        5
+    );
+}
+
+#[test]
+fn some_full_input_reaches_each_limit() {
+    let cases = "t in 1..1e3\nrepeat t:\n  n in 1..2e4\n  a[n] in 0..0\nsum n <= 2e4";
+    let grid = "n in 1..2e4, m in 1..2e4\nrequire n * m <= 2e4\ngrid(n, m, \"a\")";
+    for (description, starts) in [
+        (cases, &["1\n20000\n", "1000\n20\n", "1000\n19001\n"][..]),
+        (
+            &cases.replace("n in 1..2e4", "n in 1..1e4"),
+            &["2\n10000\n"],
+        ),
+        (
+            "t in 1..99\nrepeat t:\n  s in string(1..500, \"a\")\nsum len(s) <= 500",
+            &[&format!("1\n{}\n", "a".repeat(500))],
+        ),
+        (grid, &["20000 1\n", "1 20000\n", "141 141\n"]),
+        ("n in 1..1e4, m in 1..2e4\ngraph(n, m)", &["10000 20000\n"]),
+        (
+            "n in 1..1e4, m in 1..500\ngraph(n, m) connected",
+            &["501 500\n"],
+        ),
+        ("n in 1..100, m in 1..1e9\ngraph(n, m)", &["100 4950\n"]),
+        (
+            "n in 1..999, m in 1..1000-n\na[n] in 0..0\nb[m] in 0..0",
+            &["999 1\n", "1 999\n"],
+        ),
+        (
+            "n in 1..1e4\na[n] in 1..9\nrequire sum(a) <= 5000",
+            &["5000\n"],
+        ),
+        (
+            "n in 1..1e4\na[n] in 1..500 distinct\nrequire n % 7 == 0",
+            &["497\n"],
+        ),
+        ("n in 1..3e6\ns in string(n, \"a\")", &["3000000\n"]),
+    ] {
+        let inputs = full_inputs(description);
+        let firsts = inputs
+            .iter()
+            .map(|input| &input[..input.len().min(14)])
+            .collect_vec();
+        for start in starts {
+            assert!(
+                inputs.iter().any(|input| input.starts_with(start)),
+                "{description}: {start:?} in {firsts:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn what_chance_would_never_meet_is_built_at_full_size() {
+    for rest in [
+        "a[n] in 1..1e9\nrequire sum(a) == 123456789",
+        "a[n] in -1e9..1e9\nrequire sum(a) == 0",
+        "a[n] in 1..1e9\nrequire gcd(a) == 1009 and max(a) == 1009000",
+        "a[n] in 1..1e18 where prime(a)",
+        "a[n] in 1..1e9\nrequire a[1] == 777 and a[n] == 778",
+        "a[i in 1..n] in 1..1e9 where abs(a[i] - a[i-1]) <= 1",
+        "a[n] in 1..2*n distinct where a % 2 == 0",
+        "s in string(n, \"a-z\")\nrequire count(s, \"q\") == 1 and count(s, \"a\") == n / 2",
+        "s in string(n, \"()\")\nrequire count(s, \"(\") == count(s, \")\")",
+        "s in string(i in 1..n, \"a-z\") where 2 * i <= n or s[i] == s[n + 1 - i]",
+        "s in pattern(n, \"(ab|c)*dd\")",
+        "repeat n: x in 1..50, y in 1..50 distinct (x, y)",
+        "repeat n: a in 1..1e9, b in 1..1e9, c in 1..1e9 where a + b + c == 1e9",
+        "repeat n: a in 1..1e9, b in 1..1e9 where a % b == 0",
+        "repeat n: s in string(1..9, \"a-z\") distinct",
+        "graph(n, n) directed reaching all from 7",
+        "p[n] in {-1, 1..n} acyclic\nrequire count(p, -1) == 1",
+        "x in 10^(n - 1)..10^n - 1 where x % 7 == 0",
+    ] {
+        let description = format!("n in 1..2000\n{rest}");
+        let spec = Spec::parse(&description).unwrap_or_else(|error| panic!("{rest}: {error}"));
+        let sizes = (0..8).map(|round| {
+            let recipe = spec.recipe(
+                2,
+                round,
+                Size::Full {
+                    way: 0,
+                    ceiling: u64::MAX,
+                },
+            );
+            numbers(&spec.generate(&recipe, Keep::Text).unwrap().into_case().text)[0]
+        });
+        let sizes = sizes.collect_vec();
+        assert!(
+            sizes.iter().filter(|&&size| size > 1990).count() >= 6,
+            "{rest}: {sizes:?}"
+        );
+    }
+}
+
+#[test]
+fn a_description_that_chance_never_meets_still_validates() {
+    let text = "a in 1..1e9, b in 1..1e9\nrequire (a^3 + b^3) % 999999999989 == (999999937^3 + 99999929^3) % 999999999989";
+    let description = Description::parse_syntax(text).unwrap();
+    let valid = |input: &[u8]| description.validate(input, Strictness::Strict).is_ok();
+    assert!(valid(b"999999937 99999929\n") && !valid(b"1 2\n"));
+    let error = description.random(0, 0, 1).unwrap_err();
+    assert!(error.contains("line 2: no input was found"), "{error}");
+}
