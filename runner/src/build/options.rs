@@ -13,7 +13,7 @@ pub struct BuildOptions {
     pub compiler: Option<Vec<String>>,
     /// Builds C and C++ with the address and undefined-behaviour sanitizers and the standard
     /// library's assertions, which end the program at the first fault and print its source line.
-    /// Other languages ignore it.
+    /// Builds Rust with its overflow checks and debug assertions. Other languages ignore it.
     pub sanitize: bool,
 }
 

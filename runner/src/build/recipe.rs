@@ -20,6 +20,7 @@ const PREFERRED_LINKING: &str = if cfg!(target_os = "macos") {
 const SANITIZERS: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover=all \
     -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS \
     -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE";
+const RUST_CHECKS: &str = "-C overflow-checks=on -C debug-assertions=on";
 
 #[derive(Debug)]
 pub(super) struct Recipe {
@@ -60,6 +61,9 @@ impl Recipe {
             // At -O2 some faulty accesses are optimised away, and lines are less exact.
             flags.extend(is_default.then(|| "-O1".to_owned()));
             flags.extend(words(SANITIZERS));
+        }
+        if options.sanitize && is_rustc(language, &compiler) {
+            flags.extend(words(RUST_CHECKS));
         }
         flags.extend_from_slice(&options.flags);
         let has = |prefix| flags.iter().any(|flag: &String| flag.starts_with(prefix));
@@ -109,7 +113,7 @@ impl Recipe {
     }
 
     pub fn is_rustc(&self) -> bool {
-        self.language == Language::Rust && tool::name(&self.compiler).starts_with("rustc")
+        is_rustc(self.language, &self.compiler)
     }
 
     /// Whether the files read are listed on standard output. The flags may name more sources, and
@@ -217,6 +221,10 @@ impl Recipe {
             self.compiler.canonicalize().ok()
         ))
     }
+}
+
+fn is_rustc(language: Language, compiler: &Path) -> bool {
+    language == Language::Rust && tool::name(compiler).starts_with("rustc")
 }
 
 fn words(text: &str) -> Vec<String> {
