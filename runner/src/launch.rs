@@ -26,6 +26,8 @@ pub(crate) struct Launch<'a> {
     pub runtime: Runtime,
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     pub rough_memory: bool,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    pub randomise_addresses: bool,
 }
 
 /// The system's hard limits, in bytes. `None` is no limit, or none that is known.
@@ -78,9 +80,15 @@ impl<'a> Launch<'a> {
                 .transpose()?,
             runtime: program.runtime,
             rough_memory: job.rough_memory && job.limits.memory_bytes >= 32 * MB,
+            // Older sanitizer runtimes crash at random under the wide randomisation of newer
+            // kernels, and what probes see must not depend on chance.
+            randomise_addresses: program.runtime != Runtime::Sanitizers && program.probes.is_none(),
         };
         let temp_variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
         launch.env.push((temp_variable, scratch.into()));
+        if let Some(record) = &program.record {
+            launch.env.push(("GRIDJUDGE_RECORD", record.into()));
+        }
         launch.fit(program.runtime, scratch);
 
         if program.in_current_folder && job.uses_named_files() {

@@ -22,6 +22,19 @@ pub struct Program {
     pub(crate) env: Vec<(&'static str, OsString)>,
     pub(crate) stack_cap: Option<u64>,
     pub(crate) ladder: Arc<Ladder>,
+    /// `None` unless it was built with probes.
+    pub(crate) probes: Option<ProbeMap>,
+    /// The file that its probes write to, in a run that is observed.
+    pub(crate) record: Option<PathBuf>,
+}
+
+/// What tells the source lines of a program's probes.
+#[derive(Clone, Debug)]
+pub(crate) enum ProbeMap {
+    /// That of the executable.
+    DebugInfo,
+    /// A file with a line for each site. The program's last arguments are a recorder and a script.
+    Table(PathBuf),
 }
 
 /// What has to be told about the limits, or be given room beyond them.
@@ -78,6 +91,8 @@ impl Program {
             env: Vec::new(),
             stack_cap: None,
             ladder: Arc::new(Ladder::none()),
+            probes: None,
+            record: None,
         }
     }
 }

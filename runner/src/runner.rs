@@ -4,11 +4,12 @@ use crate::backend::Backend;
 use crate::blame::conclude;
 use crate::error::{Context, Error};
 use crate::launch::{Launch, named_file};
+use crate::observation::Observation;
 use crate::origin::Origin;
 use crate::output::{goes_to_disk, nameless_file};
 use crate::report::Exchange;
 use crate::scratch::{self, Scratch};
-use crate::{Input, Interaction, Job, Outcome, Output, Warmth, interrupt, portable};
+use crate::{Input, Interaction, Job, Outcome, Output, Program, Warmth, interrupt, portable};
 use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -83,6 +84,26 @@ impl Runner {
         let outcome = self.run(job)?;
         self.backend.note_fresh(job, &outcome);
         Ok(outcome)
+    }
+
+    /// As [`Runner::run_warm`] or [`Runner::run`], with what the program's probes saw, however it
+    /// ended. That is nothing unless the program is from [`crate::observe::build`]. Internal.
+    #[doc(hidden)]
+    pub fn observe(&mut self, job: &Job, warm: bool) -> Result<(Outcome, Observation), Error> {
+        let program = &Program {
+            record: match job.program.probes {
+                Some(_) => self.backend.record()?,
+                None => None,
+            },
+            ..job.program.clone()
+        };
+        let job = Job { program, ..*job };
+        let outcome = if warm {
+            self.run_warm(&job)
+        } else {
+            self.run(&job)
+        };
+        Ok((outcome?, self.backend.take_observation()))
     }
 
     /// How the last outcome was come by. [`Warmth::Fresh`] needs no confirming.

@@ -35,11 +35,11 @@ struct action {
     uintptr_t handler, flags, restorer, mask;
 };
 
-static void copy(void *to, const void *from, size_t bytes) {
+static inline void copy(void *to, const void *from, size_t bytes) {
     __asm__ volatile("rep movsb" : "+D"(to), "+S"(from), "+c"(bytes) : : "memory");
 }
 
-static void clear(void *to, size_t bytes) {
+static inline void clear(void *to, size_t bytes) {
     __asm__ volatile("rep stosb" : "+D"(to), "+c"(bytes) : "a"(0) : "memory");
 }
 
@@ -50,12 +50,12 @@ static const char *after(const char *text, const char *prefix) {
     return text;
 }
 
-static bool map_at(uintptr_t address, size_t bytes, int sharing) {
+static inline bool map_at(uintptr_t address, size_t bytes, int sharing) {
     int flags = sharing | MAP_ANONYMOUS | MAP_NORESERVE;
     return SYS(mmap, address, bytes, PROT_READ | PROT_WRITE, flags, -1) == (long)address;
 }
 
-static long microseconds(const struct rusage *usage) {
+static inline long microseconds(const struct rusage *usage) {
     return (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * 1000000 + usage->ru_utime.tv_usec +
            usage->ru_stime.tv_usec;
 }

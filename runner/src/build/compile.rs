@@ -7,12 +7,13 @@ use super::ingredients::{Ingredient, Key};
 use super::java;
 use super::options::BuildOptions;
 use super::precompiled::Wanted;
+use super::probes::Probes;
 use super::recipe::Recipe;
 use super::source::Source;
 use super::tool::{self, Finished};
 use crate::error::{BuildError, Context, Error};
 use crate::origin::Stamp;
-use crate::program::Runtime;
+use crate::program::{ProbeMap, Runtime};
 use crate::warmth::HOST_OBJECT;
 use crate::{Language, Program, Runner};
 use std::ffi::OsString;
@@ -22,12 +23,31 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 pub(super) fn compile(source: &Source, options: &BuildOptions) -> Result<Program, BuildError> {
+    follow(&Recipe::new(source, options)?, source, None)
+}
+
+/// `None` if its compiler knows no probes.
+pub(super) fn compile_with_probes(
+    source: &Source,
+    options: &BuildOptions,
+) -> Result<Option<Program>, BuildError> {
     let recipe = Recipe::new(source, options)?;
+    let probes = Probes::for_recipe(&recipe)?;
+    probes
+        .map(|probes| follow(&recipe, source, Some(&probes)))
+        .transpose()
+}
+
+fn follow(
+    recipe: &Recipe,
+    source: &Source,
+    probes: Option<&Probes>,
+) -> Result<Program, BuildError> {
     let cache = Cache::open()?;
-    let key = key(source, &recipe)?;
+    let key = Key::of(&(key(source, recipe)?, probes));
     let entry = match cache.find(key, source.folder()) {
         Some(entry) => entry,
-        None => compile_into(&cache, key, source, &recipe)?,
+        None => compile_into(&cache, key, source, recipe, probes)?,
     };
     let runtime = match source.language {
         Language::Java => return java::program(source, &recipe.compiler, entry),
@@ -37,7 +57,8 @@ pub(super) fn compile(source: &Source, options: &BuildOptions) -> Result<Program
     };
     Ok(Program {
         runtime,
-        ladder: Arc::new(hosting::of_executable(&recipe, &entry)),
+        ladder: Arc::new(hosting::of_executable(recipe, &entry)),
+        probes: probes.map(|_| ProbeMap::DebugInfo),
         ..Program::at(executable_in(&entry))
     })
 }
@@ -64,6 +85,7 @@ fn compile_into(
     key: Key,
     source: &Source,
     recipe: &Recipe,
+    probes: Option<&Probes>,
 ) -> Result<PathBuf, BuildError> {
     // Built inside the cache, so that publishing is a rename.
     let mut runner = Runner::new_in(cache.folder())?;
@@ -75,8 +97,11 @@ fn compile_into(
     } else {
         executable_in(&product)
     };
+    let probing = probes.map(|probes| probes.add_to(recipe, &product));
+    let probing = probing.transpose()?.unwrap_or_default();
     let mut attempt = |path: &Path, more: &[String], host: &[OsString]| {
-        attempt_all(&mut runner, recipe, more, path, &output, &depfile, host)
+        let last = [&probing, host].concat();
+        attempt_all(&mut runner, recipe, more, path, &output, &depfile, &last)
     };
 
     let started = SystemTime::now();
@@ -155,11 +180,11 @@ fn attempt_all(
     source: &Path,
     output: &Path,
     depfile: &Path,
-    host: &[OsString],
+    last_args: &[OsString],
 ) -> Result<Finished, Error> {
     let mut run = |extra: &[String]| {
         let mut args = recipe.args(&[extra, more_flags].concat(), source, output, depfile);
-        args.extend_from_slice(host);
+        args.extend_from_slice(last_args);
         tool::run(runner, &recipe.compiler, args)
     };
     let first = run(&recipe.attempts[0])?;

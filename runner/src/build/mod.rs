@@ -9,7 +9,9 @@ mod ingredients;
 mod java;
 mod options;
 mod precompiled;
+mod probes;
 mod recipe;
+mod rewrite;
 mod script;
 mod source;
 mod tool;
@@ -49,6 +51,28 @@ pub fn build(path: &Path, options: &BuildOptions) -> Result<Program, BuildError>
             ..program?
         }),
     }
+}
+
+/// As [`build`], but with probes. `None` if the language or its tools have none.
+pub(crate) fn build_with_probes(
+    path: &Path,
+    options: &BuildOptions,
+) -> Result<Option<Program>, BuildError> {
+    crate::interrupt::check()?;
+    let language = Language::of(path);
+    let program = match language {
+        Some(language @ Language::Python) => {
+            rewrite::prepare_with_probes(&Source::read(path, language)?, options)?
+        }
+        Some(language @ (Language::C | Language::Cpp | Language::Rust)) => {
+            compile::compile_with_probes(&Source::read(path, language)?, options)?
+        }
+        _ => None,
+    };
+    Ok(program.map(|program| Program {
+        language,
+        ..program
+    }))
 }
 
 /// Never returns in the process that precompiles a header.

@@ -43,11 +43,12 @@ impl Wanted {
         if !is_cpp || !includes_before_any_pragma(&source.text()) || brings_own_code(recipe) {
             return Ok(None);
         }
-        let version = tool::ask(&recipe.compiler, &["--version"])?;
-        if !version.is_some_and(|text| text.contains("Free Software Foundation")) {
+        if !recipe.is_gnu()? {
             return Ok(None);
         }
-        let flags = [&recipe.flags[..], &recipe.attempts[0]].concat();
+        let mut flags = [&recipe.flags[..], &recipe.attempts[0]].concat();
+        // A build with probes needs a header with line tables, which serves a plain one as well.
+        flags.extend(recipe.line_table_flag());
         Wanted::new(recipe.compiler.clone(), flags).map(Some)
     }
 

@@ -116,6 +116,17 @@ impl Recipe {
         is_rustc(self.language, &self.compiler)
     }
 
+    /// Of a compiler that is like GCC: whether it is the real one.
+    pub fn is_gnu(&self) -> Result<bool, Error> {
+        let version = tool::ask(&self.compiler, &["--version"])?;
+        Ok(version.is_some_and(|text| text.contains("Free Software Foundation")))
+    }
+
+    /// What has a compiler like GCC write line tables, unless the flags have settled that.
+    pub fn line_table_flag(&self) -> Option<String> {
+        (!self.flags.iter().any(|flag| flag.starts_with("-g"))).then(|| "-g1".to_owned())
+    }
+
     /// Whether the files read are listed on standard output. The flags may name more sources, and
     /// each one's list would overwrite the last in a file.
     pub fn lists_on_stdout(&self) -> bool {
@@ -227,6 +238,6 @@ fn is_rustc(language: Language, compiler: &Path) -> bool {
     language == Language::Rust && tool::name(compiler).starts_with("rustc")
 }
 
-fn words(text: &str) -> Vec<String> {
+pub(super) fn words(text: &str) -> Vec<String> {
     text.split_whitespace().map(str::to_owned).collect()
 }

@@ -4,7 +4,6 @@ use super::protocol::{Channel, Excuse, Failure, HELPER_VARIABLE, Reply, Request,
 use crate::error::{Context, Error};
 use crate::interrupt;
 use crate::launch::Launch;
-use crate::program::Runtime;
 use crate::report::Report;
 use rustix::event::{PollFd, PollFlags};
 use rustix::net::{AddressFamily, Shutdown, SocketFlags, SocketType, shutdown, socketpair};
@@ -159,8 +158,7 @@ fn task(launch: &Launch, excuse: Excuse) -> io::Result<Task> {
         output_bytes: launch.limits.output_bytes,
         stack_bytes: launch.stack.granted.unwrap_or(launch.stack.wanted),
         rough_memory: launch.rough_memory,
-        // Older sanitizer runtimes crash at random under the wide randomisation of newer kernels.
-        randomise_addresses: launch.runtime != Runtime::Sanitizers,
+        randomise_addresses: launch.randomise_addresses,
         excuse,
     })
 }

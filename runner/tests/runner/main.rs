@@ -9,6 +9,7 @@ mod interaction;
 mod languages;
 mod limits;
 mod machine;
+mod observing;
 mod portable;
 mod precompiling;
 mod streams;

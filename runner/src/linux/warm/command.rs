@@ -28,8 +28,9 @@ pub(super) fn for_host(
                 return Err("LD_PRELOAD is set".to_owned());
             }
             launch.args.truncate(own_args);
-            let before_script = own_args - 1..own_args - 1;
-            (launch.args).splice(before_script, ["-c".into(), PYTHON_HOST.into()]);
+            // A script with probes comes after its recorder.
+            let first_file = own_args - 1 - usize::from(job.program.probes.is_some());
+            (launch.args).splice(first_file..first_file, ["-c".into(), PYTHON_HOST.into()]);
             (launch.env).extend([mode, ("LD_PRELOAD", LIBRARY_PATH.into())]);
         }
         HostKind::Java(classes) => {

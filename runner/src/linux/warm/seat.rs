@@ -30,6 +30,7 @@ pub(super) struct Terms {
     stack_cap: Option<u64>,
     /// The C library has counted them before a linked host wakes.
     argument_count: Option<usize>,
+    is_observed: bool,
 }
 
 impl Terms {
@@ -40,6 +41,7 @@ impl Terms {
             output_bytes: job.limits.output_bytes,
             stack_cap: job.program.stack_cap,
             argument_count: is_linked.then_some(job.args.len()),
+            is_observed: job.program.record.is_some(),
         }
     }
 }
