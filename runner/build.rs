@@ -20,7 +20,7 @@ fn main() {
         ),
         (
             "recorder.o",
-            "-c -ftls-model=initial-exec hosts/observe/recorder.c",
+            "-c -fomit-frame-pointer -ftls-model=initial-exec hosts/observe/recorder.c",
         ),
     ] {
         let product = Path::new(&variable("OUT_DIR")).join(name);

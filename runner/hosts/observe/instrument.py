@@ -84,6 +84,7 @@ class Instrumenter(ast.NodeTransformer):
     def __init__(self) -> None:
         self.lines_by_site: list[set[int]] = []
         self.comparison_count = 0
+        self.loops_around = 0
 
     def new_site(self) -> int:
         self.lines_by_site.append(set())
@@ -110,7 +111,10 @@ class Instrumenter(ast.NodeTransformer):
         return node
 
     def counted_block(self, body: "list[ast.stmt]") -> "list[ast.stmt]":
-        """Puts a counter at the start, and after each statement that may jump past the rest."""
+        """Puts a counter at the start, and after each statement that may jump past the rest.
+
+        In a loop those later ones would cost too much time.
+        """
         block: list[ast.stmt] = []
         site = None
         for statement in body:
@@ -118,9 +122,13 @@ class Instrumenter(ast.NodeTransformer):
                 site = self.new_site()
                 block += statements(f"__gj_hits__[{site}] += 1", statement)
             self.lines_by_site[site].update(own_lines(statement))
-            if contains(statement, JUMPS) and not isinstance(statement, FUNCTIONS):
+            may_jump = contains(statement, JUMPS) and not isinstance(statement, FUNCTIONS)
+            if may_jump and not self.loops_around:
                 site = None
+            is_loop = isinstance(statement, (ast.For, ast.While))
+            self.loops_around += is_loop
             block.append(self.visit(statement))
+            self.loops_around -= is_loop
             if imports_random(statement):
                 block += statements("__gj_seed_random__()", statement)
         return block

@@ -33,9 +33,7 @@ static int64_t heap_bytes;
 
 // A call takes five bytes, so no two within 256 KB share a site.
 static inline size_t site_of(uintptr_t caller) {
-    uintptr_t offset = caller - (uintptr_t)__executable_start;
-    // After a tail call, the caller may lie in a library, whose address varies.
-    return offset < (uintptr_t)etext - (uintptr_t)__executable_start ? offset / 4 % SITES : 0;
+    return (caller - (uintptr_t)__executable_start) / 4 % SITES;
 }
 
 // Comes before the slot is written to, so that a killed run leaves none that is not listed.
@@ -52,7 +50,8 @@ static inline void widen_stack(uintptr_t frame) {
 }
 
 void __sanitizer_cov_trace_pc(void) {
-    size_t site = site_of(CALLER);
+    // After a tail call, the caller may lie in a library, whose address varies.
+    size_t site = __builtin_expect(CALLER < (uintptr_t)etext, 1) ? site_of(CALLER) : 0;
     if (__builtin_expect(!RECORD->hits[site], 0))
         list(RECORD->edge_sites, &RECORD->edge_count, site);
     RECORD->hits[site]++;
@@ -62,12 +61,15 @@ void __sanitizer_cov_trace_pc(void) {
 
 static inline void compare(size_t site, int64_t left, int64_t right) {
     struct comparison *slot = &RECORD->comparisons[site];
-    if (__builtin_expect(!slot->state, 0)) {
-        list(RECORD->comparison_sites, &RECORD->comparison_count, site);
-        slot->state = SEEN, slot->left = left, slot->right = right;
+    // No branch depends on the operands alone: it would be as hard to predict as the program's.
+    uint64_t state = SEEN | (left == right) * MET;
+    if (__builtin_expect(state & ~slot->state, 0)) {
+        if (!slot->state) {
+            list(RECORD->comparison_sites, &RECORD->comparison_count, site);
+            slot->left = left, slot->right = right;
+        }
+        slot->state |= state;
     }
-    // Without a branch, which would be as hard to predict as the program's own.
-    slot->state |= (left == right) * MET;
     uint64_t difference = (uint64_t)left - (uint64_t)right, sign = -(uint64_t)(left < right);
     uint64_t nearness = -((difference ^ sign) - sign);
     if (__builtin_expect(nearness > slot->nearness, 0))

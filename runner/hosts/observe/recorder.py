@@ -24,25 +24,33 @@ ITEMS_PER_STEP = 8
 SEQUENCES = frozenset((list, tuple, str, bytes, bytearray))
 
 
-def map_record() -> "memoryview[int]":
+def map_record() -> "mmap.mmap | bytearray":
     size = 8 * (HEADER_WORDS + (3 + COMPARISON_WORDS) * SITES)
     path = os.environ.get("GRIDJUDGE_RECORD")
     if path is None:
-        return memoryview(bytearray(size)).cast("q")
+        return bytearray(size)
     with open(path, "r+b") as file:
-        return memoryview(mmap.mmap(file.fileno(), size)).cast("q")
+        return mmap.mmap(file.fileno(), size)
 
 
 with open(os.path.join(os.path.dirname(__file__), "code"), "rb") as compiled:
     code: "CodeType"
     code, edge_count, comparison_count = marshal.load(compiled)
-record = map_record()
+mapping = map_record()
+record = memoryview(mapping).cast("q")
 edge_sites, comparison_sites, hits = (record[HEADER_WORDS + i * SITES :] for i in range(3))
 comparisons = record[HEADER_WORDS + 3 * SITES :]
 watched = [WATCHED_TIMES] * comparison_count
 held: "list[int | None]" = [None] * comparison_count
 distances = [1 << 64] * comparison_count
 seeded: "list[object]" = []
+
+if "_cffi_backend" in sys.builtin_module_names:
+    # PyPy compiles a write to a C array into one instruction, but not one to a memoryview.
+    cffi = __import__("_cffi_backend")
+    words = cffi.new_array_type(cffi.new_pointer_type(cffi.new_primitive_type("int64_t")), None)
+    all_words = cffi.from_buffer(words, mapping)
+    hits = all_words + (HEADER_WORDS + 2 * SITES)
 
 
 def count(site: int) -> bool:
