@@ -9,8 +9,11 @@ void descend(int levels) {
     sink = levels;
 }
 
-int square(int x) {
-    return x * x;
+int magnitude(int x) {
+    if (x < 0) {
+        return -x * 7 / 3;
+    }
+    return x;
 }
 
 int main() {
@@ -20,7 +23,7 @@ int main() {
     if (key == -123456) {
         printf("%d\n", only_used_below); // rare
     }
-    std::vector<int> items(n, square(3));
+    std::vector<int> items(magnitude(n), magnitude(-3));
     descend(n);
     if (key == 13) abort();
     while (key == 14) sink = 0;
