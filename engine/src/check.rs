@@ -6,10 +6,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use gridjudge_checker::{Strictness, text};
+use gridjudge_checker::{Failure, Strictness, text};
 
 use crate::board::Board;
 use crate::captured::Captured;
+use crate::described::InvalidInput;
 use crate::files;
 use crate::judge::{Evidence, odd_bytes};
 use crate::jury::Verifier;
@@ -25,18 +26,26 @@ use crate::units::MB;
 /// So much of a piped output is kept to show a fault in: any that a judge's input calls for.
 const KEPT_OF_PIPE: usize = 12 * MB as usize;
 
-/// An invalid input is an error with a [`gridjudge_checker::Failure::Input`] in it.
+/// Whether `error` is that an input is invalid, and not that it could not be looked at.
+pub fn is_invalid_input(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(Failure::Input(_))) || error.is::<InvalidInput>()
+}
+
 pub fn input(
     worker: &mut Worker,
     problem: &Problem,
     path: &Path,
     strictness: Strictness,
 ) -> Result<Ruling> {
+    let inputs = &problem.inputs;
     ensure!(
-        problem.inputs.space(None).is_some(),
-        "this folder has no description of its input; name one with --spec"
+        inputs.board.is_some() || inputs.description.is_some() || inputs.validator.is_some(),
+        "this folder has no description of its input; name one with --spec, or a program with --validator"
     );
-    problem.inputs.read(worker, path, strictness)?;
+    let input = inputs.read(worker, path, strictness)?;
+    inputs
+        .ensure_decided(&input)
+        .with_context(|| files::name_of(path))?;
     Ok(Ruling::accepted("the input is valid"))
 }
 

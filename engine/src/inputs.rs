@@ -3,23 +3,36 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use gridjudge_checker::{Description, Space, Strictness};
-use gridjudge_runner::{Input, Job};
+use anyhow::{Context, Result, bail};
+use gridjudge_checker::{Space, Strictness};
+use gridjudge_inputs::description::{Keep, Spec};
+use gridjudge_runner::{Ending, Input, Job};
 
 use crate::board::Board;
+use crate::described::{Described, InvalidInput};
+use crate::excerpt;
 use crate::files::{self, MAX_TEST_BYTES};
 use crate::pool::Worker;
 use crate::ruling::Ruling;
 use crate::test::Text;
-use crate::tool::{self, Tool};
+use crate::tool::{self, Mishap, Tool};
 
-/// An input must satisfy both the board and the description. The last of the three that is there
-/// makes new ones.
+/// Where a generator's arguments want the seed. Without it, the seed comes last.
+const SEED_PLACEHOLDER: &str = "{seed}";
+const KATTIS_VALID: i32 = 42;
+
+/// An input must satisfy the board, the description and the validator. New ones come from the
+/// generator, or else the description, or else the board.
 pub struct Inputs {
     pub board: Option<Board>,
-    pub description: Option<Description>,
-    pub generator: Option<Tool>,
+    pub description: Option<Described>,
+    pub validator: Option<Tool>,
+    pub generator: Option<Generator>,
+}
+
+pub struct Generator {
+    pub tool: Tool,
+    pub args: Vec<String>,
 }
 
 /// What a generator printed, if anything, and why that is of no use.
@@ -29,14 +42,22 @@ pub struct Misgenerated {
 }
 
 impl Inputs {
-    /// The valid inputs, if they are known.
+    pub fn tools(&self) -> Vec<&Tool> {
+        self.generator
+            .iter()
+            .map(|generator| &generator.tool)
+            .chain(&self.validator)
+            .collect()
+    }
+
+    /// The board's inputs, unless a description outranks it.
     pub fn space(&self, max_size: Option<u64>) -> Option<Box<dyn Space>> {
-        match &self.description {
-            Some(description) => Some(Box::new(description.clone().limited_to(max_size))),
-            None => self
-                .board
-                .map(|board| board.rules.space(board.scale, max_size)),
-        }
+        let board = self.board.filter(|_| self.description.is_none())?;
+        Some(board.rules.space(board.scale, max_size))
+    }
+
+    pub fn spec(&self, max_size: Option<u64>) -> Option<Spec> {
+        Some(self.description.as_ref()?.spec.clone().limited_to(max_size))
     }
 
     /// Checks a size that the user gave with `flag`.
@@ -54,13 +75,20 @@ impl Inputs {
             (None, Strictness::Lenient) => Text::read(worker, path)?,
             (None, Strictness::Strict) => files::read(path, MAX_TEST_BYTES)?.into(),
         };
-        self.ensure_described(&input, strictness)
+        (self.ensure_described(&input, strictness))
+            .and_then(|()| self.ensure_unrefused(worker, &input))
             .with_context(|| files::name_of(path))?;
         Ok(input)
     }
 
     /// Like `read`, for an input that is at hand.
-    pub fn admit(&self, input: &Text) -> Result<Text> {
+    pub fn admit(&self, worker: &mut Worker, input: &Text) -> Result<Text> {
+        let input = self.tidied(input)?;
+        self.ensure_unrefused(worker, &input).map(|()| input)
+    }
+
+    /// Holds it to all but the validator.
+    fn tidied(&self, input: &Text) -> Result<Text> {
         self.ensure_described(input, Strictness::Lenient)?;
         let Some(Board { rules, scale }) = self.board else {
             return Ok(input.clone());
@@ -71,21 +99,97 @@ impl Inputs {
             .into())
     }
 
+    /// An input whose hidden values may exist, and were not found, gets the benefit of the doubt.
     fn ensure_described(&self, input: &Text, strictness: Strictness) -> Result<()> {
-        match &self.description {
-            Some(description) => Ok(description.validate(&input.bytes()?, strictness)?),
+        let Some(described) = &self.description else {
+            return Ok(());
+        };
+        let input = input.bytes()?;
+        match described.spec.read(&input, strictness, Keep::Nothing) {
+            Err(misfit) if !misfit.is_undecided => Err(described.misfit(misfit, &input)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Fails for an input that `read` let through in doubt.
+    pub fn ensure_decided(&self, input: &Text) -> Result<()> {
+        let Some(described) = self
+            .description
+            .as_ref()
+            .filter(|described| described.spec.has_hidden())
+        else {
+            return Ok(());
+        };
+        let reading = described
+            .spec
+            .read(&input.bytes()?, Strictness::Lenient, Keep::Nothing);
+        reading.map(drop).or_else(|misfit| {
+            bail!(
+                "{}",
+                misfit
+                    .failure
+                    .to_string()
+                    .trim_start_matches("invalid input: ")
+            )
+        })
+    }
+
+    fn ensure_unrefused(&self, worker: &mut Worker, input: &Text) -> Result<()> {
+        match worker.afresh(|worker| self.refusal(worker, input))? {
+            Some(why) => Err(InvalidInput(format!("invalid input: {why}")).into()),
             None => Ok(()),
         }
     }
 
-    /// Runs `generator` with `seed`.
+    /// Why the validator will not have `input`, if there is one and it will not.
+    pub fn refusal(&self, worker: &mut Worker, input: &Text) -> Result<Option<String>> {
+        let Some(validator) = &self.validator else {
+            return Ok(None);
+        };
+        let built = validator.built(&worker.monitor)?;
+        let job = Job {
+            rough_memory: true,
+            ..Job::new(&built.program, input.as_input(), validator.limits)
+        };
+        let (outcome, _) = built.run(worker, &job)?;
+        let is_refusal = match &outcome.ending {
+            Ending::Exited(0 | KATTIS_VALID) => return Ok(None),
+            Ending::Exited(_) => true,
+            // A failed assertion is how many validators say no.
+            Ending::Signalled { name, .. } => *name == "SIGABRT",
+            _ => false,
+        };
+        let ending = Mishap::of_ending(validator.role, &outcome, validator.limits)
+            .map(|mishap| mishap.message);
+        if !is_refusal {
+            bail!(
+                "{}\n{}",
+                ending.unwrap_or_default(),
+                excerpt::tail(&outcome.stderr, 6)
+            );
+        }
+        let said = outcome.stderr.lines().rfind(|line| !line.trim().is_empty());
+        Ok(said
+            .map(|said| format!("the validator says: {}", excerpt::one_line(said)))
+            .or(ending))
+    }
+
+    /// Runs `generator` with `seed`. The validator has yet to see what it made.
     pub fn generate(
         &self,
         worker: &mut Worker,
-        generator: &Tool,
+        Generator {
+            tool: generator,
+            args,
+        }: &Generator,
         seed: u64,
     ) -> Result<Result<Text, Misgenerated>> {
-        let args = [OsString::from(seed.to_string())];
+        let last =
+            (!args.iter().any(|arg| arg.contains(SEED_PLACEHOLDER))).then_some(SEED_PLACEHOLDER);
+        let args = args.iter().map(String::as_str).chain(last);
+        let args: Vec<OsString> = args
+            .map(|arg| arg.replace(SEED_PLACEHOLDER, &seed.to_string()).into())
+            .collect();
         let built = generator.built(&worker.monitor)?;
         let job = Job {
             args: &args,
@@ -102,7 +206,7 @@ impl Inputs {
                 input,
                 fault: Ruling::fault(format!("the {role} printed nothing")),
             }),
-            Ok((input, _)) => self.admit(&input).map_err(|why| Misgenerated {
+            Ok((input, _)) => self.tidied(&input).map_err(|why| Misgenerated {
                 input,
                 fault: Ruling::fault(format!("the {role} made an {why}")),
             }),

@@ -11,6 +11,7 @@ pub mod board;
 mod built;
 pub mod captured;
 pub mod check;
+mod described;
 pub mod excerpt;
 pub mod export;
 pub mod files;

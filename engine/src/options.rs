@@ -21,6 +21,8 @@ pub struct Options {
     pub protocol: Option<Protocol>,
     pub interactor: Option<PathBuf>,
     pub spec: Option<PathBuf>,
+    pub validator: Option<PathBuf>,
+    /// A file, or a file and its arguments as a shell would split them.
     pub generator: Option<PathBuf>,
     pub brute: Option<PathBuf>,
     pub helper_time_limit: Option<Duration>,

@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
+use gridjudge_runner::observe::Observation;
 use gridjudge_runner::{Interaction, Job, Outcome, Runner, Warmth};
 
 use crate::monitor::Monitor;
@@ -62,6 +63,11 @@ impl Worker {
         Ok((runner.run_warm(job)?, runner.last_warmth()))
     }
 
+    pub(crate) fn observe(&mut self, job: &Job) -> Result<(Outcome, Observation)> {
+        let is_warm = self.pace == Pace::Warm;
+        Ok(self.runner()?.observe(job, is_warm)?)
+    }
+
     /// Does `work` with every run in a new process.
     pub(crate) fn afresh<T>(&mut self, work: impl FnOnce(&mut Worker) -> T) -> T {
         let usual = self.pace;
@@ -102,6 +108,10 @@ impl Pool {
 
     pub(crate) fn monitor(&self) -> Monitor {
         self.0[0].monitor.clone()
+    }
+
+    pub(crate) fn jobs(&self) -> usize {
+        self.0.len()
     }
 
     pub(crate) fn pace(&self) -> Pace {

@@ -25,14 +25,13 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub fn has_generator(&self) -> bool {
-        self.inputs.generator.is_some()
+    /// Whether making or validating an input starts a program.
+    pub fn has_input_programs(&self) -> bool {
+        !self.inputs.tools().is_empty()
     }
 
-    /// The jury's programs, and the generator.
+    /// The jury's programs, the generator and the validator.
     pub(crate) fn tools(&self) -> Vec<&Tool> {
-        let mut tools = self.jury.tools();
-        tools.extend(&self.inputs.generator);
-        tools
+        [self.jury.tools(), self.inputs.tools()].concat()
     }
 }

@@ -15,8 +15,9 @@ use crate::test::Text;
 use crate::{excerpt, files};
 
 pub const GENERATOR: &str = "generator";
+pub const VALIDATOR: &str = "validator";
 
-/// A checker, an interactor, a generator or a brute force, built when it is first needed.
+/// A checker, an interactor, a validator, a generator or a brute force, built when it is first needed.
 pub struct Tool {
     pub role: &'static str,
     pub path: PathBuf,

@@ -168,7 +168,7 @@ pub struct Judge {
     /// Add boards far past the judge's limits
     #[arg(long)]
     pub large: bool,
-    /// Build C and C++ with the address and undefined-behaviour sanitizers
+    /// Build C and C++ with the sanitizers, and Rust with its overflow checks
     #[arg(long)]
     pub sanitize: bool,
     #[command(flatten)]
@@ -203,7 +203,7 @@ pub struct Fuzz {
     /// Do part I of N of the work, counting from 1
     #[arg(long, value_name = "I/N", value_parser = values::shard)]
     pub shard: Option<(u64, u64)>,
-    /// Use the sanitizers throughout, not only for a short pass (C and C++)
+    /// Use the sanitizers throughout, not only for a short pass (C, C++ and Rust)
     #[arg(long, conflicts_with = "no_sanitize")]
     pub sanitize: bool,
     /// Leave out the pass under the sanitizers

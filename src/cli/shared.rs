@@ -125,7 +125,10 @@ pub struct FolderArgs {
     /// A description of the input [default: input.spec in the folder]
     #[arg(long, value_name = "FILE")]
     pub spec: Option<PathBuf>,
-    /// A program that prints an input, given a seed as its first argument
+    /// A program that exits with 0 or 42 if the input that it reads is valid
+    #[arg(long, value_name = "FILE")]
+    pub validator: Option<PathBuf>,
+    /// A program that prints an input, with any arguments: "gen.py 10 {seed}". By default the seed is last
     #[arg(long = "gen", value_name = "FILE")]
     pub generator: Option<PathBuf>,
     /// A trusted solution, whose outputs are the answers
@@ -151,6 +154,7 @@ impl FolderArgs {
             protocol: self.protocol,
             interactor: self.interactor,
             spec: self.spec,
+            validator: self.validator,
             generator: self.generator,
             brute: self.brute,
             helper_time_limit: self.helper_time_limit,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use gridjudge_checker::{Failure, Strictness};
+use gridjudge_checker::Strictness;
 use gridjudge_engine::check::{self, Paths};
 use gridjudge_engine::files::{self, Destination};
 use gridjudge_engine::judge::Evidence;
@@ -92,7 +92,7 @@ pub fn run(args: Check) -> Result<u8> {
     }
     let mut invalid_input = false;
     let (ruling, evidence) = decide(&args, &call).unwrap_or_else(|error| {
-        invalid_input = matches!(error.downcast_ref(), Some(Failure::Input(_)));
+        invalid_input = check::is_invalid_input(&error);
         (Ruling::fault(format!("{error:#}")), Evidence::default())
     });
     ensure!(!interrupt::requested(), "interrupted");
@@ -138,6 +138,10 @@ fn decide(args: &Check, call: &Call) -> Result<(Ruling, Evidence)> {
         Strictness::Lenient
     };
     let worker = &mut Worker::new(&monitor, Pace::Quick);
+    // Where a pipe is yet to be read, Ctrl-C is best left to end this process at once.
+    if problem.has_input_programs() && !files::is_stdin(&call.input) {
+        interrupt::install()?;
+    }
     let Some(output) = &call.output else {
         return Ok((
             check::input(worker, &problem, &call.input, strictness)?,

@@ -1,5 +1,5 @@
 use anyhow::Result;
-use gridjudge_engine::fuzz::{self, Request, Sanitizers};
+use gridjudge_engine::fuzz::{self, Guides, Request, Sanitizers};
 use gridjudge_engine::load;
 use gridjudge_engine::pool::{Pace, Pool};
 use gridjudge_runner::interrupt;
@@ -27,6 +27,7 @@ pub fn run(args: Fuzz) -> Result<u8> {
             (_, true) => Sanitizers::Never,
             _ => Sanitizers::ShortPass,
         },
+        guides: Guides::ALL,
         shrink_time: args.shrink_time,
         save: !args.no_save,
     };

@@ -13,7 +13,7 @@ pub fn run(args: Gen) -> Result<u8> {
     );
     let problem = load::problem(&args.problem.name, &options, &monitor)?;
     // With no child to end, Ctrl-C is best left to end this process at once.
-    if problem.has_generator() {
+    if problem.has_input_programs() {
         interrupt::install()?;
     }
     let seed = args.seed.unwrap_or_else(fuzz::random_seed);

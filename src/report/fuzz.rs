@@ -1,15 +1,19 @@
 //! What `fuzz` says: what was covered, or the failure and how to see it again.
 
 use gridjudge_engine::files;
-use gridjudge_engine::fuzz::{Explained, Reduction, Report};
-use gridjudge_engine::units::{self, counted};
+use gridjudge_engine::fuzz::{Explained, Origin, Reduction, Report, Timed};
+use gridjudge_engine::units::{self, counted, grouped};
 use gridjudge_runner::Warmth;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use serde::Serialize;
 
 use super::json::{self, RulingJson};
-use super::{html, terminal};
+use super::{html, terminal, words};
 use crate::console::{FAINT, styled};
+
+/// In seconds. A shorter time is mostly that of starting.
+const MEASURABLE: f64 = 0.005;
+const MAX_STRETCHES: usize = 12;
 
 pub struct Fuzzed {
     pub title: String,
@@ -29,6 +33,8 @@ pub struct Json<'a> {
     coverage: CoverageJson,
     not_covered: &'a [String],
     programs: Vec<ProgramJson<'a>>,
+    slowest: Option<TimedJson<'a>>,
+    unreached_lines: &'a [u32],
     #[serde(flatten)]
     ruling: RulingJson<'a>,
     #[serde(flatten)]
@@ -42,7 +48,38 @@ struct CoverageJson {
     listed: u64,
     edges: u64,
     random: u64,
+    /// These two are among the random ones.
+    guided: u64,
+    full_size: u64,
     sanitized: u64,
+}
+
+#[derive(Serialize)]
+struct TimedJson<'a> {
+    /// Null if it ran past the limit.
+    time_ms: Option<f64>,
+    size: Option<u64>,
+    bytes: u64,
+    shape: &'a str,
+}
+
+impl<'a> From<&'a Timed> for TimedJson<'a> {
+    fn from(timed: &'a Timed) -> Self {
+        TimedJson {
+            time_ms: timed.time.map(units::milliseconds),
+            size: timed.size,
+            bytes: timed.bytes,
+            shape: &timed.shape,
+        }
+    }
+}
+
+fn in_parentheses(words: &str) -> String {
+    if words.is_empty() {
+        String::new()
+    } else {
+        format!(" ({words})")
+    }
 }
 
 #[derive(Serialize)]
@@ -67,6 +104,24 @@ struct FailureJson<'a> {
     flaky: bool,
     saved: Option<String>,
     replay: Option<&'a str>,
+    found_by: &'static str,
+    shape: &'a str,
+    growth: Vec<TimedJson<'a>>,
+}
+
+/// `3, 7-9` for rising numbers.
+fn stretches(lines: &[u32]) -> String {
+    let all = lines
+        .chunk_by(|a, b| a + 1 == *b)
+        .map(|stretch| match stretch {
+            [first, .., last] => format!("{first}-{last}"),
+            single => single.iter().join(""),
+        });
+    let more = all
+        .clone()
+        .nth(MAX_STRETCHES)
+        .map(|_| "and more".to_owned());
+    all.take(MAX_STRETCHES).chain(more).join(", ")
 }
 
 impl Fuzzed {
@@ -90,7 +145,68 @@ impl Fuzzed {
             "{stopped}{cases} in {seconds:.1} s, with seed {}.{gaps}",
             self.seed
         );
-        self.steps_down().chain([last]).collect()
+        let slowest = report.slowest.as_ref().map(|slowest| {
+            let size = slowest.size.map_or(units::bytes(slowest.bytes), |size| {
+                format!("size {}", grouped(size))
+            });
+            let limit = units::seconds(report.time_limit);
+            let time = slowest
+                .time
+                .map_or(format!("over {limit} when run again"), |time| {
+                    format!("{} of {limit}", units::time(time))
+                });
+            format!(
+                "The slowest input took {time}, at {size}{}.",
+                in_parentheses(&slowest.shape)
+            )
+        });
+        let unreached = match &report.unreached_lines[..] {
+            [] => None,
+            [line] => Some(format!("No traced input reached line {line}.")),
+            lines => Some(format!(
+                "No traced input reached lines {}.",
+                stretches(lines)
+            )),
+        };
+        chain!(self.steps_down(), slowest, unreached, [last]).collect()
+    }
+
+    /// How the time of a shape that is too slow rises with its size.
+    fn growth(&self, failure: &Explained) -> Option<String> {
+        let limit = units::seconds(self.report.time_limit);
+        let rows = failure.growth.iter().filter_map(|row| {
+            Some(format!(
+                "{} at {}",
+                row.time.map_or(format!("over {limit}"), units::time),
+                grouped(row.size?)
+            ))
+        });
+        let timed = failure
+            .growth
+            .iter()
+            .filter_map(|row| Some((row.size? as f64, row.time?.as_secs_f64())));
+        let power = timed
+            .filter(|row| row.1 > MEASURABLE)
+            .tuple_windows()
+            .last()
+            .map(|(a, b)| (b.1 / a.1).ln() / (b.0 / a.0).ln());
+        let trend = power.map(|power| format!(", which is about size^{power:.1}"));
+        (failure.growth.len() > 1).then(|| {
+            format!(
+                "Time by size: {}{}.",
+                rows.format(", "),
+                trend.unwrap_or_default()
+            )
+        })
+    }
+
+    /// A run in which nothing was checked is no acceptance.
+    fn label(&self) -> &'static str {
+        if self.report.is_unchecked {
+            words::UNCHECKED
+        } else {
+            self.report.ruling.verdict().code()
+        }
     }
 
     fn steps_down(&self) -> impl Iterator<Item = String> {
@@ -125,7 +241,16 @@ impl Fuzzed {
             .saved
             .as_deref()
             .map(|path| format!("Saved as {}", files::name_of(path)));
-        self.steps_down()
+        let is_told = !matches!(failure.origin, Origin::Stored | Origin::Generator)
+            && failure.reduction != Reduction::NotTried;
+        let finder = is_told.then(|| {
+            format!(
+                "It came from {}{}.",
+                failure.origin.names().1,
+                in_parentheses(&failure.shape)
+            )
+        });
+        chain!(self.steps_down(), finder, self.growth(failure))
             .chain([format!("{found}, with seed {}. {reduction}", self.seed)])
             .chain(saved)
             .collect()
@@ -149,7 +274,7 @@ impl Fuzzed {
                 format!("{evidence}\n{origin}\nReplay: {replay}")
             }
         };
-        let verdict = terminal::coloured(ruling.verdict());
+        let verdict = terminal::coloured(self.label());
         format!(
             "{verdict}{flaky} {}\n{}{closing}\n",
             ruling.message(),
@@ -171,8 +296,12 @@ impl Fuzzed {
                 listed: tally.listed,
                 edges: tally.edges,
                 random: tally.random,
+                guided: tally.guided,
+                full_size: tally.full,
                 sanitized: report.sanitized_cases,
             },
+            slowest: report.slowest.as_ref().map(TimedJson::from),
+            unreached_lines: &report.unreached_lines,
             not_covered: &report.gaps,
             programs: report
                 .programs
@@ -193,6 +322,9 @@ impl Fuzzed {
                     .as_ref()
                     .map(|path| path.to_string_lossy().into()),
                 replay: self.replay.as_deref(),
+                found_by: failure.origin.names().0,
+                shape: &failure.shape,
+                growth: failure.growth.iter().map(TimedJson::from).collect(),
             }),
         }
     }
@@ -211,6 +343,6 @@ impl Fuzzed {
                 .as_deref()
                 .map(|replay| html::command("replay", replay)),
         );
-        html::verdict_page(ruling.verdict().code(), &self.title, &body)
+        html::verdict_page(self.label(), &self.title, &body)
     }
 }

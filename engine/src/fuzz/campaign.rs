@@ -7,15 +7,20 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use gridjudge_checker::Space;
+use gridjudge_inputs::description::Spec;
 
 use super::coverage::{self, Gap};
-use super::fuzzer::{Fuzzer, Reduction, Trial};
+use super::fuzzer::{Candidate, Fuzzer, Reduction, Trial};
+use super::guided::Feedback;
+use super::listed;
+use super::origin::Origin;
 use super::plan::{Budget, Tally};
 use super::reach::Reach;
 use super::reduce::reduce;
 use super::request::{Request, Sanitizers};
 use super::sanitized::SanitizedBuild;
 use super::search::{self, Findings};
+use super::timing::{self, Timed};
 use super::warmth::Kept;
 use crate::board::Board;
 use crate::judge::{CompileError, Evidence, Solution, odd_bytes};
@@ -39,6 +44,12 @@ pub struct Report {
     pub elapsed: Duration,
     pub interrupted: bool,
     pub programs: Vec<Kept>,
+    /// For a run with no failure: its slowest input, and the lines that no traced input reached.
+    pub slowest: Option<Timed>,
+    pub unreached_lines: Vec<u32>,
+    /// Whether no output at all was checked.
+    pub is_unchecked: bool,
+    pub time_limit: Duration,
     pub failure: Option<Explained>,
 }
 
@@ -50,6 +61,11 @@ pub struct Explained {
     /// The problem's own test that it is, unchanged.
     pub own_test: Option<PathBuf>,
     pub under_sanitizers: bool,
+    /// Of the input that failed first: where it came from, and what is special about it.
+    pub origin: Origin,
+    pub shape: String,
+    /// For a time-out, the times of that shape at rising sizes.
+    pub growth: Vec<Timed>,
 }
 
 pub fn run(
@@ -59,12 +75,18 @@ pub fn run(
 ) -> Result<Result<Report, CompileError>> {
     let monitor = pool.monitor();
     problem.inputs.ensure_size("--max-size", request.max_size)?;
-    let listable = problem.inputs.board.filter(|_| request.exhaustive);
+    let listable = problem
+        .inputs
+        .board
+        .filter(|_| request.exhaustive && problem.inputs.description.is_none());
     let max_size = request
         .max_size
         .or(listable.map(|board| board.info().exhaustive_size));
-    let space = problem.inputs.space(max_size);
-    ensure_fuzzable(problem, request, space.as_deref(), &monitor)?;
+    let (space, spec) = (
+        problem.inputs.space(max_size),
+        problem.inputs.spec(max_size),
+    );
+    ensure_fuzzable(problem, request, space.as_deref(), spec.as_ref(), &monitor)?;
     let listing = problem.shelf.list(request.submission.path(), &monitor)?;
 
     let sanitized = SanitizedBuild::new(problem, &request.submission, &monitor);
@@ -77,14 +99,17 @@ pub fn run(
         problem,
         solution: &solution,
         space: space.as_deref(),
+        spec: spec.as_ref(),
+        wants_answers: true,
         seed: request.seed,
-        reach: &Reach::new(),
+        reach: &Reach::new(request.brute_trial()),
         unconfirmed: &OnceLock::new(),
     };
     let campaign = Campaign {
         request,
         listing,
         max_size,
+        feedback: Feedback::new(problem, &solution, request.guides),
     };
     sanitized
         .behind(request.has_short_pass(), || {
@@ -97,26 +122,40 @@ fn ensure_fuzzable(
     problem: &Problem,
     request: &Request,
     space: Option<&dyn Space>,
+    spec: Option<&Spec>,
     monitor: &Monitor,
 ) -> Result<()> {
     let has_generator = problem.inputs.generator.is_some();
     problem.jury.ensure_complete()?;
     ensure!(
-        space.is_some() || has_generator,
+        space.is_some() || spec.is_some() || has_generator,
         "there is nothing to make inputs from: describe them in input.spec (or --spec), or name a generator with --gen"
     );
     ensure!(
-        problem.jury.needs_no_answer_file(),
-        "there is nothing to judge outputs by: add --brute, --checker or --interactor"
+        !request.exhaustive || !has_generator,
+        "--exhaustive cannot list a generator's inputs; describe them, and name the description with --spec"
     );
-    let is_listable =
-        || !has_generator && space.is_some_and(|space| space.ascending().next().is_some());
-    ensure!(
-        !request.exhaustive || is_listable(),
-        "--exhaustive needs a bundled problem's own inputs"
-    );
+    if let Some((described, spec)) = problem
+        .inputs
+        .description
+        .as_ref()
+        .zip(spec)
+        .filter(|_| !has_generator)
+    {
+        spec.ensure_possible()
+            .map_err(|error| described.mistake(&error))?;
+        if request.exhaustive {
+            let is_bounded = request.cases.is_some() || request.time.is_some();
+            listed::announce(
+                spec,
+                is_bounded,
+                problem.inputs.validator.is_some(),
+                monitor,
+            )?;
+        }
+    }
     if request.max_size.is_some() && has_generator {
-        monitor.note("--max-size has no effect on a generator, which takes only a seed");
+        monitor.note("--max-size has no effect on a generator; give that its sizes as arguments");
     }
     let real = |path: &Path| path.canonicalize().ok();
     let brute = problem
@@ -149,6 +188,7 @@ struct Campaign<'a> {
     request: &'a Request,
     listing: Listing,
     max_size: Option<u64>,
+    feedback: Feedback<'a>,
 }
 
 /// The pass under the sanitizers: its cases, and its failure if it found one.
@@ -158,7 +198,8 @@ impl Campaign<'_> {
     fn run(&self, pool: &mut Pool, fuzzer: Fuzzer, sanitized: &SanitizedBuild) -> Result<Report> {
         let (request, monitor) = (self.request, pool.monitor());
         let budget = request.main_budget(fuzzer.solution);
-        let mut findings = search::run(fuzzer, pool, &self.listing, budget)?;
+        let mut findings = search::run(fuzzer, pool, &self.listing, budget, &self.feedback)?;
+        findings.seen.ensure_any_valid(&mut findings.tally)?;
         let mut failure = self.settle(pool, fuzzer, &mut findings, budget);
         let (mut sanitized_cases, mut gaps) = (0, Vec::new());
         if failure.is_none() && request.has_short_pass() {
@@ -205,12 +246,26 @@ impl Campaign<'_> {
                 )
             }
         };
+        let is_clean = failure.is_none() && !monitor.is_cancelled();
+        let slowest = findings.seen.slowest().filter(|_| is_clean);
+        let slowest = slowest.and_then(|slowest| timing::timed(fuzzer, pool.one_worker(), slowest));
         let mut programs = Kept::all(fuzzer, pool.pace());
         if let Some(solution) = sanitized.if_built().filter(|_| sanitized_cases > 0) {
             programs.extend(Kept::solution("sanitized solution", solution, pool.pace()));
         }
         Ok(Report {
             programs,
+            slowest,
+            unreached_lines: if is_clean {
+                self.feedback
+                    .unreached_lines(fuzzer, pool, &findings.insight)
+            } else {
+                Vec::new()
+            },
+            is_unchecked: failure.is_none()
+                && !findings.seen.any_checked.load(Relaxed)
+                && findings.tally.cases() > 0,
+            time_limit: fuzzer.problem.limits.usual().time,
             ruling,
             tally: findings.tally,
             sanitized_cases,
@@ -230,7 +285,13 @@ impl Campaign<'_> {
         let budget = self
             .request
             .short_pass_budget(fuzzer.space.map_or(1, Space::cases_per_input));
-        let mut findings = search::run(fuzzer, pool, &self.listing, budget)?;
+        let mut findings = search::run(
+            fuzzer,
+            pool,
+            &self.listing,
+            budget,
+            &self.feedback.for_second_pass(),
+        )?;
         if let Some(Trial { attempt, .. }) = &findings.failure {
             let (verdict, message) = (attempt.verdict(), attempt.ruling.message());
             // The plain build kept to its limits, so these are the sanitizers' own overhead.
@@ -253,6 +314,7 @@ impl Campaign<'_> {
         budget: Budget,
     ) -> Option<(Ruling, Explained)> {
         let mut best = findings.failure.take()?;
+        let first = best.candidate.clone();
         let reduction = reduce(
             fuzzer,
             pool,
@@ -263,7 +325,7 @@ impl Campaign<'_> {
         );
         Some(
             pool.one_worker()
-                .afresh(|worker| self.explain(worker, fuzzer, best, reduction)),
+                .afresh(|worker| self.explain(worker, fuzzer, &first, best, reduction)),
         )
     }
 
@@ -271,6 +333,7 @@ impl Campaign<'_> {
         &self,
         worker: &mut Worker,
         fuzzer: Fuzzer,
+        first: &Candidate,
         failure: Trial,
         reduction: Reduction,
     ) -> (Ruling, Explained) {
@@ -283,9 +346,7 @@ impl Campaign<'_> {
         let is_solutions = attempt.verdict() != Verdict::Fault;
         if is_solutions && test.answer.is_none() {
             // The answer is a help to the reader; the failure stands without it.
-            let _ = fuzzer
-                .reach
-                .fetch_answer(&problem.jury, worker, test, candidate.weight);
+            let _ = fuzzer.fetch_answer(worker, test, candidate.weight);
         }
         let mut evidence = Evidence::gather(problem, worker, test, path.as_deref(), &attempt);
         if is_solutions && test.answer.is_none() && !self.request.submission.is_bundled() {
@@ -306,6 +367,13 @@ impl Campaign<'_> {
             saved,
             own_test: path,
             under_sanitizers: fuzzer.solution.sanitized,
+            origin: first.origin,
+            shape: timing::shape_of(fuzzer, first),
+            growth: if attempt.verdict() == Verdict::TimeLimit {
+                timing::growth(fuzzer, worker, first)
+            } else {
+                Vec::new()
+            },
         };
         (attempt.ruling.remarking(odd_bytes(test)), explained)
     }

@@ -39,7 +39,7 @@ impl Fuzzer<'_> {
         else {
             return Ok(true);
         };
-        let built = generator.built(&worker.monitor)?;
+        let built = generator.tool.built(&worker.monitor)?;
         if built.varies() {
             return Ok(true);
         }
@@ -70,7 +70,7 @@ impl Fuzzer<'_> {
         }
         if trial.jury_was_warm && trial.attempt.trace.ended_well() {
             let (jury, Candidate { test, weight, .. }) = (&self.problem.jury, &mut trial.candidate);
-            let answering = self.reach.fetch_answer(jury, worker, test, *weight)?;
+            let answering = self.fetch_answer(worker, test, *weight)?;
             let output = &trial.attempt.trace.output;
             let ruling = jury.decide(worker, test, answering, output, String::new())?;
             if ruling.verdict() != trial.attempt.verdict() {

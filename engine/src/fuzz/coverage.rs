@@ -2,12 +2,14 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use gridjudge_checker::Space;
+use gridjudge_checker::{Space, Strictness};
+use gridjudge_inputs::description::{Keep, Spec};
 use itertools::Itertools;
 
 use super::fuzzer::Fuzzer;
 use super::request::Request;
-use super::search::{COMPARED_ROUNDS, Findings};
+use super::search::Findings;
+use super::seen::COMPARED_ROUNDS;
 use crate::pool::Worker;
 use crate::units::{self, counted, grouped};
 
@@ -32,6 +34,11 @@ pub fn covered(
         _ => String::new(),
     };
     let listed = match (tally.listed_all, whole_problem) {
+        (true, _) if fuzzer.spec.is_some() => match max_size {
+            Some(size) => format!("every valid input of sizes up to {}{all}", grouped(size)),
+            None => format!("every valid input{all}"),
+        },
+        _ if fuzzer.spec.is_some() => format!("the {}", counted(tally.listed, "smallest input")),
         _ if cells == 0 => counted(tally.listed, "small case"),
         (true, true) => format!("every valid case{all}"),
         (true, false) => format!("every case up to {side}x{side}{all}"),
@@ -47,12 +54,26 @@ pub fn covered(
     } else {
         "random case"
     };
+    let kinds = [
+        (tally.guided, "guided by feedback"),
+        (tally.full, "at full size"),
+    ];
+    let kinds = kinds
+        .iter()
+        .filter(|kind| kind.0 > 0)
+        .map(|(count, kind)| format!("{} {kind}", grouped(*count)))
+        .join(", ");
+    let kinds = if kinds.is_empty() {
+        kinds
+    } else {
+        format!(" ({kinds})")
+    };
     let parts = [
         (tally.saved, counted(tally.saved, "saved failure")),
         (tally.tests, counted(tally.tests, "test")),
         (tally.listed, listed),
         (tally.edges, counted(tally.edges, "edge case")),
-        (tally.random, counted(tally.random, random)),
+        (tally.random, counted(tally.random, random) + &kinds),
         (
             sanitized,
             format!("{} under the sanitizers", grouped(sanitized)),
@@ -69,7 +90,7 @@ pub fn covered(
     } else {
         format!("{} and {last}", parts.join(", "))
     };
-    if request.exhaustive && request.max_size.is_none() && !whole_problem {
+    if request.exhaustive && request.max_size.is_none() && !whole_problem && fuzzer.spec.is_none() {
         text += "; --max-size goes further";
     }
     if let uncompared @ 1.. = findings.seen.uncompared.load(Relaxed) {
@@ -79,6 +100,9 @@ pub fn covered(
             "not checked"
         };
         text += &format!("; {} {why}, so only run", grouped(uncompared));
+    }
+    if let refused @ 1.. = findings.seen.refused.load(Relaxed) {
+        text += &format!("; the validator refused {} more", grouped(refused));
     }
     text
 }
@@ -101,11 +125,16 @@ pub fn gaps(
     let unchecked = seen.uncompared.load(Relaxed) + seen.stored_unchecked.load(Relaxed);
     let unchecked = (unchecked > 0).then(|| Gap {
         what: format!("{} that nothing checked", counted(unchecked, "output")),
-        warning: seen.excuse.get().cloned(),
+        warning: fuzzer.reach.excuse().or(seen.excuse.get().cloned()),
     });
     let sizes = (!request.exhaustive)
         .then(|| large_inputs(fuzzer, findings).or_else(|| past_max_size(request, fuzzer)))
         .flatten();
+    let is_cut_short = request.exhaustive && fuzzer.spec.is_some() && !findings.tally.listed_all;
+    let sizes = sizes.or(is_cut_short.then(|| Gap {
+        what: "the larger inputs".into(),
+        warning: None,
+    }));
     let unconfirmed = fuzzer.unconfirmed.get().map(|warning| Gap {
         what: "a failure that did not come again".into(),
         warning: Some(warning.clone()),
@@ -129,9 +158,20 @@ pub fn gaps(
     .collect()
 }
 
+fn heaviest_allowed(space: Option<&dyn Space>, spec: Option<&Spec>, seed: u64) -> Option<u64> {
+    match spec {
+        Some(spec) => Some(
+            spec.generate(&spec.largest_recipe(seed), Keep::Text)
+                .ok()?
+                .weight,
+        ),
+        None => Some(space?.largest(seed).ok()?.weight),
+    }
+}
+
 fn large_inputs(fuzzer: Fuzzer, findings: &Findings) -> Option<Gap> {
     let longest = findings.seen.generated.lock().ok()?.1.clone();
-    let Some(space) = fuzzer.space else {
+    let Some(allowed) = heaviest_allowed(fuzzer.space, fuzzer.spec, fuzzer.seed) else {
         let what = format!(
             "inputs of over {}, the generator's longest",
             units::bytes(longest?.length())
@@ -141,15 +181,17 @@ fn large_inputs(fuzzer: Fuzzer, findings: &Findings) -> Option<Gap> {
             warning: None,
         });
     };
-    let heaviest = match &longest {
-        Some(input) => space
-            .unpack(&input.bytes().ok()?)?
-            .iter()
+    let heaviest = match (&longest, fuzzer.spec) {
+        (Some(input), Some(spec)) => {
+            spec.read(&input.bytes().ok()?, Strictness::Lenient, Keep::Nothing)
+                .ok()?
+                .weight
+        }
+        (Some(input), None) => (fuzzer.space?.unpack(&input.bytes().ok()?)?.iter())
             .map(|case| case.weight)
             .max()?,
-        None => findings.seen.heaviest.load(Relaxed),
+        (None, _) => findings.seen.heaviest.load(Relaxed),
     };
-    let allowed = space.largest(fuzzer.seed).ok()?.weight;
     let unit = if fuzzer.problem.inputs.description.is_some() {
         "value"
     } else {
@@ -171,8 +213,12 @@ fn large_inputs(fuzzer: Fuzzer, findings: &Findings) -> Option<Gap> {
 fn past_max_size(request: &Request, fuzzer: Fuzzer) -> Option<Gap> {
     let inputs = &fuzzer.problem.inputs;
     let size = request.max_size.filter(|_| inputs.generator.is_none())?;
-    let heaviest = |space: &dyn Space| Some(space.largest(fuzzer.seed).ok()?.weight);
-    (heaviest(fuzzer.space?)? < heaviest(&*inputs.space(None)?)?).then(|| Gap {
+    let unbounded = heaviest_allowed(
+        inputs.space(None).as_deref(),
+        inputs.spec(None).as_ref(),
+        fuzzer.seed,
+    )?;
+    (heaviest_allowed(fuzzer.space, fuzzer.spec, fuzzer.seed)? < unbounded).then(|| Gap {
         what: format!("sizes over {}", grouped(size)),
         warning: None,
     })
@@ -193,7 +239,7 @@ fn other_seeds(
         return Some(Gap {
             what: format!("anything but {different}"),
             warning: Some(format!(
-                "{made} seeds gave only {different}; does the generator use its first argument?"
+                "{made} seeds gave only {different}; does the generator use the seed that it is given?"
             )),
         });
     }

@@ -2,7 +2,8 @@
 //!
 //! # Theory of operation
 //!
-//! A `plan` turns the seed into one fixed sequence of inputs. Workers take them in order, and
+//! A `plan` turns the seed into one fixed sequence of inputs, and a `guided` search goes on in
+//! generations, each of which follows from those before. Workers take them in order, and
 //! the earliest that fails wins, whichever finished first. Shrinking asks the same question of
 //! lists of candidates. So the result follows from the seed, and not from the number of jobs.
 //!
@@ -13,19 +14,26 @@ mod campaign;
 mod confirm;
 mod coverage;
 mod fuzzer;
+mod guided;
+mod listed;
 mod one_input;
+mod origin;
 mod plan;
 mod reach;
 mod reduce;
 mod request;
 mod sanitized;
 mod search;
+mod seen;
 mod shrink;
+mod timing;
 mod warmth;
 
 pub use campaign::{Explained, Report, run};
 pub use fuzzer::Reduction;
 pub use one_input::one_input;
+pub use origin::Origin;
 pub use plan::Tally;
-pub use request::{Request, Sanitizers, random_seed};
+pub use request::{Guides, Request, Sanitizers, random_seed};
+pub use timing::Timed;
 pub use warmth::Kept;

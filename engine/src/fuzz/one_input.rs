@@ -1,12 +1,18 @@
 //! One valid input, for a person or for another tool.
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use gridjudge_inputs::description::Keep;
 
 use crate::excerpt;
 use crate::pool::Worker;
 use crate::problem::Problem;
 use crate::ruling::Ruling;
+use crate::test::Text;
 
+/// How many inputs a validator may refuse.
+const ATTEMPTS: u64 = 200;
 const MAX_LARGE_CASES: u64 = 1_000_000;
 /// A round at which a description is past its warm-up and gives small inputs.
 const ORDINARY_ROUND: u64 = 110;
@@ -19,11 +25,31 @@ pub fn one_input(
     size: Option<u64>,
     cases: Option<u64>,
 ) -> Result<Vec<u8>> {
+    let mut refusal = String::new();
+    for attempt in 0..ATTEMPTS {
+        let seed = seed.wrapping_add(attempt << 24);
+        let input = Text::from(unscreened(worker, problem, seed, size, cases)?);
+        match (problem.inputs.refusal(worker, &input)?, input) {
+            (Some(why), _) => refusal = why,
+            (None, Text::InMemory(bytes)) => return Ok(Arc::unwrap_or_clone(bytes)),
+            (None, on_disk) => return Ok(on_disk.bytes()?.into_owned()),
+        }
+    }
+    bail!("all of {ATTEMPTS} inputs were refused; of the last, {refusal}")
+}
+
+fn unscreened(
+    worker: &mut Worker,
+    problem: &Problem,
+    seed: u64,
+    size: Option<u64>,
+    cases: Option<u64>,
+) -> Result<Vec<u8>> {
     let inputs = &problem.inputs;
     if let Some(generator) = &inputs.generator {
         ensure!(
             size.is_none() && cases.is_none(),
-            "a generator takes only a seed"
+            "a generator takes only a seed, and the arguments that --gen gives it"
         );
         return match inputs
             .generate(worker, generator, seed)?
@@ -35,6 +61,20 @@ pub fn one_input(
             }
             Err(other) => bail!("{}", other.message()),
         };
+    }
+    if let Some((described, spec)) = inputs.description.as_ref().zip(inputs.spec(size)) {
+        if let Some(count @ 2..) = cases {
+            bail!("--cases {count}: an input holds 1 at most");
+        }
+        let recipe = if size.is_some() {
+            spec.largest_recipe(seed)
+        } else {
+            spec.usual_recipe(seed, ORDINARY_ROUND)
+        };
+        return Ok(spec
+            .generate(&recipe, Keep::Text)
+            .map_err(|error| described.mistake(&error))?
+            .text);
     }
     inputs.ensure_size("--size", size)?;
     let large = inputs.board.filter(|board| board.is_large());

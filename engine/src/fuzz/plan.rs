@@ -6,8 +6,10 @@ use std::time::{Duration, Instant};
 use gridjudge_checker::{Case, Cases, Space};
 use itertools::Itertools;
 
+use super::origin::Origin;
+
 /// Where each phase must end, as a share of a run's cases and of its time.
-const SMALL_SHARE: f64 = 0.4;
+pub const SMALL_SHARE: f64 = 0.4;
 const EDGE_SHARE: f64 = 0.85;
 /// One random input in so many holds fewer cases than it could.
 const SHORT_INPUT_EVERY: u64 = 8;
@@ -31,6 +33,9 @@ pub struct Tally {
     pub listed: u64,
     pub edges: u64,
     pub random: u64,
+    /// Of the random ones, those that feedback led to, and those that are as large as can be.
+    pub guided: u64,
+    pub full: u64,
     /// Every case of at most this weight is among those listed, by this shard or another.
     pub listed_to: u64,
     pub listed_all: bool,
@@ -46,7 +51,7 @@ impl Tally {
 
 /// One input's worth.
 pub enum Work {
-    Cases(Vec<Case>),
+    Cases(Vec<Case>, Origin),
     /// Drawn by the worker, so that workers do not queue for it.
     Random {
         round: u64,
@@ -75,6 +80,7 @@ pub struct Plan<'a> {
     small: Peekable<Cases<'a>>,
     edges: std::vec::IntoIter<Case>,
     phase: Phase,
+    has_random: bool,
     started: Instant,
     /// Those of other shards included.
     batches: u64,
@@ -102,9 +108,18 @@ impl<'a> Plan<'a> {
                 .collect_vec()
                 .into_iter(),
             phase: Phase::Small,
+            has_random: true,
             started: Instant::now(),
             batches: 0,
             tally: stored,
+        }
+    }
+
+    /// Ends with the edges, for a search that makes its own random inputs.
+    pub fn without_random(self) -> Self {
+        Plan {
+            has_random: false,
+            ..self
         }
     }
 
@@ -150,7 +165,7 @@ impl<'a> Plan<'a> {
             let cases = self.small_cases();
             if let count @ 1.. = cases.len() as u64 {
                 self.tally.listed += own * count;
-                return Some((Work::Cases(cases), count));
+                return Some((Work::Cases(cases, Origin::Listed), count));
             }
             self.budget.small_runs?;
             self.phase = Phase::Edges;
@@ -160,20 +175,23 @@ impl<'a> Plan<'a> {
             let cases = self.edges.by_ref().take(room).collect_vec();
             if let count @ 1.. = cases.len() as u64 {
                 self.tally.edges += own * count;
-                return Some((Work::Cases(cases), count));
+                return Some((Work::Cases(cases, Origin::Edge), count));
             }
             self.phase = Phase::Random;
         }
-        let round = self.tally.rounds;
-        let count = match round % SHORT_INPUT_EVERY {
-            0 => self
-                .room(1.0)
-                .min(1 + (round / SHORT_INPUT_EVERY) as usize % self.per_input),
-            _ => self.room(1.0),
-        };
+        let round = self.has_random.then_some(self.tally.rounds)?;
+        let count = self.room(1.0).min(cases_in_round(round, self.per_input));
         self.tally.rounds += u64::from(count > 0);
         self.tally.random += own * count as u64;
         (count > 0).then_some((Work::Random { round, count }, count as u64))
+    }
+}
+
+/// How many cases a random input holds.
+pub fn cases_in_round(round: u64, per_input: usize) -> usize {
+    match round % SHORT_INPUT_EVERY {
+        0 => 1 + (round / SHORT_INPUT_EVERY) as usize % per_input,
+        _ => per_input,
     }
 }
 

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::fuzzer::{Fuzzer, Reduction, Trial};
+use super::origin::Origin;
 use super::plan::{Budget, Tally};
 use super::shrink;
 use crate::monitor::Unit;
@@ -26,6 +27,14 @@ pub fn reduce(
     budget: Budget,
     time: Duration,
 ) -> Reduction {
+    let wants_answers = matches!(
+        best.attempt.verdict(),
+        Verdict::WrongAnswer | Verdict::Malformed
+    );
+    let fuzzer = Fuzzer {
+        wants_answers,
+        ..fuzzer
+    };
     let mut reduce = || {
         if best.attempt.verdict() == Verdict::Fault {
             return Ok(Reduction::NotTried);
@@ -33,14 +42,25 @@ pub fn reduce(
             return Ok(Reduction::Flaky);
         }
         let deadline = Instant::now() + time;
-        let found_at = best.candidate.test.input.clone();
-        let reduction = match fuzzer.space {
-            Some(space) => shrink::shrink(fuzzer, space, pool, best, tally, deadline)?,
-            None => keep_smallest(fuzzer, pool, best, tally, budget, deadline)?,
+        let found = best.candidate.clone();
+        let reduction = match (fuzzer.spec, fuzzer.space) {
+            _ if fuzzer.spec.is_some() && found.origin == Origin::Listed && budget.shard.1 == 1 => {
+                Reduction::Minimal
+            }
+            (Some(spec), _) => shrink::described(fuzzer, spec, pool, best, deadline)?,
+            (_, Some(space)) => shrink::cases(fuzzer, space, pool, best, tally, deadline)?,
+            _ => keep_smallest(fuzzer, pool, best, tally, budget, deadline)?,
         };
-        let steady =
-            best.candidate.test.input.bytes()? == found_at.bytes()? || repeats(fuzzer, pool, best)?;
-        anyhow::Ok(if steady { reduction } else { Reduction::Flaky })
+        if best.candidate.test.input.bytes()? == found.test.input.bytes()?
+            || repeats(fuzzer, pool, best)?
+        {
+            return anyhow::Ok(reduction);
+        } else if best.attempt.verdict() != Verdict::TimeLimit {
+            return Ok(Reduction::Flaky);
+        }
+        // Shrinking took it to the very edge of the limit, and the first input shows the fault better.
+        best.candidate = found;
+        Ok(Reduction::SmallestSeen)
     };
     reduce().unwrap_or_else(|error| {
         let monitor = pool.monitor();
@@ -79,7 +99,7 @@ fn keep_smallest(
         return Ok(Reduction::SmallestSeen);
     };
     let is_quick = fuzzer.solution.starts_quickly(pool.pace())
-        && (generator.is_kept_warm(pool.pace()) || tool::starts_quickly(&generator.path));
+        && (generator.tool.is_kept_warm(pool.pace()) || tool::starts_quickly(&generator.tool.path));
     let usual = MORE_SEEDS[usize::from(!is_quick)];
     let more = budget.cases.map_or(usual, |cases| {
         cases.saturating_sub(tally.cases()).min(usual)

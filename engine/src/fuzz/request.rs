@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::plan::Budget;
+use super::reach::TRIAL;
 use crate::judge::{Solution, Submission};
 use crate::pool::Pace;
 
@@ -18,9 +19,27 @@ const SANITIZED_SHARE: f64 = 0.3;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sanitizers {
     Throughout,
-    /// After the plain build has passed, if the source is C or C++.
+    /// After the plain build has passed, if the source is C, C++ or Rust.
     ShortPass,
     Never,
+}
+
+/// The kinds of feedback that a search may use. Only benchmarks turn any off, to see what it adds.
+#[derive(Clone, Copy)]
+pub struct Guides {
+    pub edges: bool,
+    pub comparisons: bool,
+    pub constants: bool,
+    pub climbing: bool,
+}
+
+impl Guides {
+    pub const ALL: Guides = Guides {
+        edges: true,
+        comparisons: true,
+        constants: true,
+        climbing: true,
+    };
 }
 
 pub struct Request {
@@ -34,6 +53,7 @@ pub struct Request {
     /// Part I of N, from 1.
     pub shard: (u64, u64),
     pub sanitizers: Sanitizers,
+    pub guides: Guides,
     pub shrink_time: Duration,
     pub save: bool,
 }
@@ -53,6 +73,11 @@ impl Request {
             (None, None) if !self.exhaustive => (Some(DEFAULT_CASES), Some(DEFAULT_TIME)),
             given => given,
         }
+    }
+
+    /// How long the brute force gets on an input that may be too large for it.
+    pub(super) fn brute_trial(&self) -> Duration {
+        self.time.map_or(TRIAL, |time| TRIAL.max(time / 10))
     }
 
     pub(super) fn main_budget(&self, solution: &Solution) -> Budget {
@@ -79,7 +104,7 @@ impl Request {
 
     pub(super) fn short_pass_budget(&self, cases_per_input: usize) -> Budget {
         let (cases, time) = self.bounds();
-        let most = SANITIZED_CASES.min(150 * cases_per_input as u64);
+        let most = SANITIZED_CASES.min(300 * cases_per_input as u64);
         Budget {
             cases: Some(cases.map_or(most, |cases| cases.min(most))),
             time: time.map(|time| time.mul_f64(SANITIZED_SHARE)),

@@ -1,63 +1,49 @@
 //! Runs the stored tests, then a plan's inputs, until one fails.
 
-use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 
 use super::fuzzer::{Candidate, Fuzzer, Trial};
+use super::guided::{self, Feedback, Insight};
+use super::origin::Origin;
 use super::plan::{Batch, Budget, Plan, Tally, Work};
-use super::reach;
+use super::seen::{Search, Seen};
+use super::{listed, reach};
 use crate::judge::Attempt;
 use crate::monitor::Unit;
 use crate::pool::{Pool, Worker};
 use crate::ruling::Verdict;
 use crate::shelf::{Listing, TestEntry};
-use crate::test::{Test, Text};
+use crate::test::Test;
 use crate::tool::Mishap;
-
-/// So many of a generator's first inputs are compared with each other.
-pub const COMPARED_ROUNDS: u64 = 1000;
-
-/// What the runs that did not fail came to.
-#[derive(Default)]
-pub struct Seen {
-    /// The first warning of an accepted output, and the first reason why one was not checked.
-    pub warning: OnceLock<String>,
-    pub excuse: OnceLock<String>,
-    /// Inputs that we made, and stored tests, whose outputs were not checked.
-    pub uncompared: AtomicU64,
-    pub stored_unchecked: AtomicU64,
-    /// Whether any output was more than empty.
-    pub any_output: AtomicBool,
-    /// The heaviest single case that we made and ran.
-    pub heaviest: AtomicU64,
-    /// Hashes of the generator's first inputs, and the longest of all.
-    pub generated: Mutex<(HashSet<u64>, Option<Text>)>,
-}
 
 pub struct Findings {
     pub tally: Tally,
     pub failure: Option<Trial>,
     pub seen: Seen,
+    pub insight: Insight,
+    /// Without any wait for a compiler.
     pub elapsed: Duration,
 }
 
 /// A failure that it finds has been confirmed. No pass is counted that came before a doubt.
-pub fn run(fuzzer: Fuzzer, pool: &mut Pool, listing: &Listing, budget: Budget) -> Result<Findings> {
+pub fn run(
+    fuzzer: Fuzzer,
+    pool: &mut Pool,
+    listing: &Listing,
+    budget: Budget,
+    feedback: &Feedback,
+) -> Result<Findings> {
     loop {
-        let (started, seen) = (Instant::now(), Seen::default());
-        let search = Search {
-            fuzzer,
-            seen: &seen,
-            doubts: fuzzer.doubts(),
-        };
+        let (started, seen, mut insight) = (Instant::now(), Seen::default(), Insight::default());
+        let search = Search::new(fuzzer, &seen);
         let (mut tally, failure) = match search.stored(pool, listing) {
             Err(_) if pool.monitor().is_cancelled() => (Tally::default(), None),
-            Ok((tally, None)) if !search.is_void() => search.planned(pool, budget, tally)?,
+            Ok((tally, None)) if !search.is_void() => {
+                search.made(pool, budget, tally, feedback, &mut insight)?
+            }
             ended => ended?,
         };
         if search.is_void() {
@@ -69,25 +55,43 @@ pub fn run(fuzzer: Fuzzer, pool: &mut Pool, listing: &Listing, budget: Budget) -
                 ..Tally::default()
             };
         }
+        let elapsed = started.elapsed().saturating_sub(insight.compiling);
         return Ok(Findings {
             tally,
             failure,
             seen,
-            elapsed: started.elapsed(),
+            insight,
+            elapsed,
         });
     }
 }
 
-struct Search<'a> {
-    fuzzer: Fuzzer<'a>,
-    seen: &'a Seen,
-    /// As they stood at its start.
-    doubts: u32,
-}
-
 impl Search<'_> {
-    fn is_void(&self) -> bool {
-        self.fuzzer.doubts() != self.doubts
+    /// Tries inputs of our making, or the generator's.
+    fn made(
+        &self,
+        pool: &mut Pool,
+        budget: Budget,
+        stored: Tally,
+        feedback: &Feedback,
+        insight: &mut Insight,
+    ) -> Result<(Tally, Option<Trial>)> {
+        let (fuzzer, started) = (self.fuzzer, Instant::now());
+        let is_ours = fuzzer.problem.inputs.generator.is_none();
+        let is_guided = is_ours
+            && budget.small_runs.is_some()
+            && (fuzzer.spec.is_some() || feedback.is_possible());
+        let planned = match fuzzer.spec.filter(|_| is_ours) {
+            Some(_) if is_guided => (stored, None),
+            Some(spec) => listed::exhaustive(self, pool, spec, budget, stored)?,
+            None => self.planned(pool, budget, stored, is_guided)?,
+        };
+        match planned {
+            (tally, None) if is_guided => {
+                guided::run(self, pool, budget, started, tally, feedback, insight)
+            }
+            ended => Ok(ended),
+        }
     }
 
     /// The saved failures, then the tests of the problem's folder.
@@ -160,13 +164,9 @@ impl Search<'_> {
         pool: &mut Pool,
         budget: Budget,
         stored: Tally,
+        is_guided: bool,
     ) -> Result<(Tally, Option<Trial>)> {
-        let Fuzzer {
-            problem,
-            solution,
-            space,
-            ..
-        } = self.fuzzer;
+        let Fuzzer { problem, space, .. } = self.fuzzer;
         let planned = space.filter(|_| problem.inputs.generator.is_none());
         let listed = planned
             .filter(|_| budget.small_runs.is_none())
@@ -176,13 +176,13 @@ impl Search<'_> {
             .into_iter()
             .chain(listed.map(|all| all.div_ceil(budget.shard.1)))
             .min();
-        let doing = if solution.sanitized {
-            "fuzzing with the sanitizers"
+        let stage = pool.monitor().stage(self.doing(), total, Unit::Items);
+        let plan = Plan::new(planned, budget, stored);
+        let mut plan = if is_guided {
+            plan.without_random()
         } else {
-            "fuzzing"
+            plan
         };
-        let stage = pool.monitor().stage(doing, total, Unit::Items);
-        let mut plan = Plan::new(planned, budget, stored);
         let batches = plan.by_ref().take_while(|_| !self.is_void());
         let found = pool.find_first(batches, |worker, batch| {
             let Batch {
@@ -214,24 +214,25 @@ impl Search<'_> {
             ..
         } = self.fuzzer;
         let space = || space.context("there is nothing to make inputs from");
-        let of_cases = |cases: Vec<gridjudge_checker::Case>| {
-            let heaviest = cases.iter().map(|case| case.weight).max().unwrap_or(0);
-            // Read first: a write on every run would make the cores fight over the line.
-            if heaviest > self.seen.heaviest.load(Relaxed) {
-                self.seen.heaviest.fetch_max(heaviest, Relaxed);
-            }
-            anyhow::Ok(Candidate::of_cases(space()?, &cases))
+        let of_cases = |cases: Vec<gridjudge_checker::Case>, origin| {
+            self.seen
+                .note_weight(cases.iter().map(|case| case.weight).max().unwrap_or(0));
+            anyhow::Ok(Candidate::of_cases(space()?, &cases, origin))
         };
         let candidate = match (work, &problem.inputs.generator) {
-            (Work::Cases(cases), _) => of_cases(cases)?,
+            (Work::Cases(cases, origin), _) => of_cases(cases, origin)?,
             (Work::Random { round, count }, None) => of_cases(
                 space()?
                     .random(seed, round, count)
                     .map_err(|why| anyhow!(why))?,
+                Origin::Random,
             )?,
             (Work::Random { round, .. }, Some(generator)) => {
                 match self.fuzzer.generated(worker, generator, round)? {
-                    Ok(candidate) => self.noting_generated(candidate, round)?,
+                    Ok(candidate) => self
+                        .seen
+                        .note_generated(&candidate.test.input, round)
+                        .map(|()| candidate)?,
                     Err(fault) => return self.fuzzer.confirm(worker, fault),
                 }
             }
@@ -250,6 +251,8 @@ impl Search<'_> {
     fn crashes_brute_too(&self, worker: &mut Worker, trial: &Trial) -> Result<Option<Mishap>> {
         let (jury, test) = (&self.fuzzer.problem.jury, &trial.candidate.test);
         let is_suspect = self.fuzzer.space.is_none()
+            && self.fuzzer.spec.is_none()
+            && self.fuzzer.problem.inputs.validator.is_none()
             && trial.candidate.path.is_none()
             && trial.attempt.verdict() == Verdict::RuntimeError;
         let Some(brute) = jury.brute.as_ref().filter(|_| is_suspect) else {
@@ -260,44 +263,5 @@ impl Search<'_> {
         let crash = ran.err().filter(|mishap| !mishap.timed_out);
         Ok(crash
             .map(|crash| crash.adding("the solution crashed too, so the input may not be valid")))
-    }
-
-    fn noting_generated(&self, candidate: Candidate, round: u64) -> Result<Candidate> {
-        let (input, mut hasher) = (&candidate.test.input, DefaultHasher::new());
-        if let Ok(mut generated) = self.seen.generated.lock() {
-            let (hashes, longest) = &mut *generated;
-            if round < COMPARED_ROUNDS {
-                input.bytes()?.hash(&mut hasher);
-                hashes.insert(hasher.finish());
-            }
-            if longest
-                .as_ref()
-                .is_none_or(|longest| longest.length() < input.length())
-            {
-                *longest = Some(input.clone());
-            }
-        }
-        Ok(candidate)
-    }
-
-    fn unless_passed(&self, worker: &mut Worker, trial: Trial) -> Result<Option<Trial>> {
-        let ruling = &trial.attempt.ruling;
-        if ruling.is_failure() {
-            return self.fuzzer.confirm(worker, trial);
-        }
-        let first = if ruling.is_unchecked() {
-            self.seen.uncompared.fetch_add(1, Relaxed);
-            &self.seen.excuse
-        } else {
-            &self.seen.warning
-        };
-        if let Some(remark) = ruling.remark() {
-            first.get_or_init(|| remark.to_owned());
-        }
-        if !self.seen.any_output.load(Relaxed) && trial.attempt.trace.output.length() > 0 {
-            self.seen.any_output.store(true, Relaxed);
-        }
-        trial.attempt.recycle(worker);
-        Ok(None)
     }
 }

@@ -11,7 +11,9 @@ use crate::{excerpt, files};
 /// The ruling on a crash, if a sanitizer reported it. `trace` gets the source line, and keeps only
 /// the start of the report.
 pub fn explain(trace: &mut Trace, source: &Path, width: usize) -> Option<Ruling> {
-    let finding = broken_precondition(&trace.stderr).or_else(|| finding(&trace.stderr))?;
+    let finding = broken_precondition(&trace.stderr)
+        .or_else(|| finding(&trace.stderr))
+        .or_else(|| panic_message(&trace.stderr))?;
     let file_name = source.file_name().unwrap_or_default().to_string_lossy();
     let Some(place) = first_place_in(&trace.stderr, &file_name) else {
         return Some(Ruling::rejected(Verdict::RuntimeError, finding));
@@ -35,6 +37,14 @@ fn broken_precondition(stderr: &str) -> Option<String> {
         "assertion {}",
         condition.trim_end_matches('.')
     )))
+}
+
+/// Rust's, which stands on the line below its place.
+fn panic_message(stderr: &str) -> Option<String> {
+    let mut lines = stderr
+        .lines()
+        .skip_while(|line| !line.contains(" panicked at "));
+    lines.nth(1).map(excerpt::one_line)
 }
 
 fn finding(stderr: &str) -> Option<String> {

@@ -54,7 +54,10 @@ impl Submission {
     }
 
     pub(crate) fn can_be_sanitized(&self) -> bool {
-        matches!(self.language(), Some(Language::C | Language::Cpp))
+        matches!(
+            self.language(),
+            Some(Language::C | Language::Cpp | Language::Rust)
+        )
     }
 }
 
@@ -87,7 +90,7 @@ impl Solution {
     ) -> Result<Result<Solution, CompileError>> {
         ensure!(
             !sanitize || submission.can_be_sanitized(),
-            "--sanitize needs a C or C++ source file"
+            "--sanitize needs a C, C++ or Rust source file"
         );
         let name = submission.name();
         let program = match submission {

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use gridjudge_runner::Limits;
 
-use super::named_files::read_description;
+use super::named_files::{generator, read_description};
 use crate::board::Board;
 use crate::inputs::Inputs;
 use crate::jury::{Jury, Verifier};
@@ -13,7 +13,7 @@ use crate::options::Options;
 use crate::problem::Problem;
 use crate::shelf::saved::Failures;
 use crate::shelf::{Embedded, Shelf};
-use crate::tool::{GENERATOR, Tool};
+use crate::tool::{Tool, VALIDATOR};
 use crate::toolchains::Toolchains;
 use crate::units::MB;
 
@@ -46,7 +46,7 @@ pub fn load(
     built_in.sort_by_key(|test| (test.large, test.name != "sample"));
 
     let tool_limits = limits.for_tools(options.helper_time_limit);
-    let generator = |path| Tool::new(GENERATOR, path, Default::default(), tool_limits);
+    let tool = |role, path| Tool::new(role, path, Default::default(), tool_limits);
     Ok(Problem {
         name: info.id.to_owned(),
         limits,
@@ -58,7 +58,10 @@ pub fn load(
                 .as_deref()
                 .map(|path| read_description(path, monitor))
                 .transpose()?,
-            generator: options.generator.clone().map(generator),
+            validator: options.validator.clone().map(|path| tool(VALIDATOR, path)),
+            generator: (options.generator.as_deref())
+                .map(|command| generator("".as_ref(), command, tool))
+                .transpose()?,
         },
         jury: Jury {
             verifier: Verifier::Board(board),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use gridjudge_runner::Limits;
 
-use super::named_files::{chosen, read_description};
+use super::named_files::{chosen, generator, read_description};
 use super::settings::{DESCRIPTION_FILE, Settings};
 use super::{folder_jury, unused};
 use crate::files;
@@ -18,7 +18,7 @@ use crate::options::Options;
 use crate::problem::Problem;
 use crate::shelf::Shelf;
 use crate::shelf::saved::Failures;
-use crate::tool::{GENERATOR, Tool};
+use crate::tool::{Tool, VALIDATOR};
 use crate::toolchains::Toolchains;
 use crate::units::MB;
 
@@ -48,10 +48,17 @@ pub fn load(folder: &Path, options: &Options, monitor: &Monitor) -> Result<Probl
     // A description named on the command line outranks the folder's generator.
     let set_generator = settings
         .generator
-        .clone()
+        .as_deref()
         .filter(|_| options.spec.is_none());
-    let generator =
-        chosen(folder, &options.generator, &set_generator).map(|path| tool(GENERATOR, path));
+    let named_generator = options
+        .generator
+        .as_deref()
+        .map(|command| (Path::new(""), command));
+    let generator = (named_generator.or(set_generator.map(|command| (folder, command))))
+        .map(|(folder, command)| generator(folder, command, tool))
+        .transpose()?;
+    let validator =
+        chosen(folder, &options.validator, &settings.validator).map(|path| tool(VALIDATOR, path));
 
     let jury = folder_jury::assemble(folder, &settings, options, &tool, monitor)?;
     let board = match jury.verifier {
@@ -66,6 +73,7 @@ pub fn load(folder: &Path, options: &Options, monitor: &Monitor) -> Result<Probl
         inputs: Inputs {
             board,
             description,
+            validator,
             generator,
         },
         shelf: Shelf {

@@ -2,11 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
-use gridjudge_checker::Description;
+use anyhow::{Context, Result};
 
+use crate::described::Described;
+use crate::files;
+use crate::inputs::Generator;
 use crate::monitor::Monitor;
-use crate::{excerpt, files};
+use crate::tool::{GENERATOR, Tool};
+use crate::toolchains::UNCLOSED_QUOTE;
 
 /// The flags of C and C++ compilers, rustc and Java that take a path.
 const PATH_FLAGS: [&str; 14] = [
@@ -65,11 +68,37 @@ pub fn anchored(folder: &Path, words: &[String]) -> Vec<String> {
         .collect()
 }
 
-pub fn read_description(path: &Path, monitor: &Monitor) -> Result<Description> {
-    let text = files::read_text(path)?;
-    Description::parse_syntax(&text).map_err(|error| {
-        let excerpt = excerpt::around(text.as_bytes(), error.place, 0, monitor.line_width);
-        anyhow!("{}, {error}\n{excerpt}", files::name_of(path))
+pub fn read_description(path: &Path, monitor: &Monitor) -> Result<Described> {
+    Described::parse(
+        files::name_of(path),
+        files::read_text(path)?,
+        monitor.line_width,
+    )
+}
+
+/// `command` counts from `folder`. If all of it names a file, that has no arguments, whatever spaces
+/// its path holds.
+pub fn generator(
+    folder: &Path,
+    command: &Path,
+    tool: impl Fn(&'static str, PathBuf) -> Tool,
+) -> Result<Generator> {
+    let whole = folder.join(command);
+    let words = match command
+        .to_str()
+        .filter(|text| text.contains(' ') && !whole.exists())
+    {
+        Some(text) => shlex::split(text)
+            .with_context(|| format!("the generator's command: {UNCLOSED_QUOTE}"))?,
+        None => Vec::new(),
+    };
+    let (path, args) = match words.split_first() {
+        Some((file, args)) if folder.join(file).is_file() => (folder.join(file), args.to_vec()),
+        _ => (whole, Vec::new()),
+    };
+    Ok(Generator {
+        tool: tool(GENERATOR, path),
+        args,
     })
 }
 

@@ -41,6 +41,7 @@ pub struct Settings {
     pub interactive: bool,
     pub interactor: Option<PathBuf>,
     pub spec: Option<PathBuf>,
+    pub validator: Option<PathBuf>,
     #[serde(rename = "gen")]
     pub generator: Option<PathBuf>,
     pub brute: Option<PathBuf>,

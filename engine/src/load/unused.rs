@@ -25,7 +25,7 @@ pub fn mention_options(problem: &Problem, options: &Options, monitor: &Monitor) 
         ),
         (
             options.helper_time_limit.is_some() && !has_tools,
-            "--helper-time-limit has no effect without a checker, interactor, generator or brute force".into(),
+            "--helper-time-limit has no effect without a checker, interactor, validator, generator or brute force".into(),
         ),
         (
             options.protocol.is_some() && !has_folder,
@@ -66,6 +66,9 @@ pub fn mention_files(folder: &Path, problem: &Problem, monitor: &Monitor) {
         let advice = match source_stem {
             Some("check" | "checker" | "chk") if compares => {
                 "to judge with it, add --checker".to_owned()
+            }
+            Some("validator" | "validate") if problem.inputs.validator.is_none() => {
+                "to check inputs with it, add --validator".into()
             }
             Some("interactor") if problem.jury.interactor.is_none() => {
                 "to judge with it, add --interactor".into()

@@ -70,9 +70,11 @@ impl TestEntry {
         let path = &self.path;
         Ok(match &self.source {
             Source::Embedded(input) => Test::new(*input),
-            Source::Piped(input) => {
-                Test::new(inputs.admit(input).with_context(|| files::name_of(path))?)
-            }
+            Source::Piped(input) => Test::new(
+                inputs
+                    .admit(worker, input)
+                    .with_context(|| files::name_of(path))?,
+            ),
             Source::File => Test {
                 input: inputs.read(worker, path, Strictness::Lenient)?,
                 answer: layout::answer_to(path)

@@ -42,6 +42,10 @@ impl Spec {
             .map(drop)
     }
 
+    pub fn has_hidden(&self) -> bool {
+        self.grammar.has_hidden()
+    }
+
     pub fn read(&self, text: &[u8], strictness: Strictness, keep: Keep) -> Result<Input, Misfit> {
         read(&self.grammar, text, strictness, keep)
     }

@@ -132,6 +132,22 @@ fn draw<S: Strategy>(runner: &mut TestRunner, strategy: S) -> S::Value {
 }
 
 impl Recipe {
+    /// How many classic shapes there are.
+    pub const CLASSICS: usize = CLASSICS.len();
+
+    /// The same shapes, with counts as high as they go without passing `ceiling`.
+    pub fn with_ceiling(&self, ceiling: u64) -> Recipe {
+        let way = if let Size::Full { way, .. } = self.size {
+            way
+        } else {
+            0
+        };
+        Recipe {
+            size: Size::Full { way, ceiling },
+            ..self.clone()
+        }
+    }
+
     /// The same for the same `seed` and `round`.
     pub fn draw(grammar: &Grammar, seed: u64, round: u64, size: Size) -> Recipe {
         let runner = &mut seeded_runner(seed, round);
