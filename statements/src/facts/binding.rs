@@ -1,0 +1,172 @@
+//! Ties the names of a formula to variables, and finds the variable that it is a fact about.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use crate::expr::{Expr, Id, Op};
+use crate::model::Model;
+use crate::names::{candidates, is_index_letter, resolve_count, tag};
+
+/// Where a sentence stands, which decides what its names mean.
+#[derive(Clone)]
+pub struct Scope {
+    pub recent: Range<Id>,
+    /// The line of the one kind of query that the sentence is about.
+    pub kind: Option<Id>,
+    /// Whether it adds up over the test cases.
+    pub across_cases: bool,
+}
+
+impl Scope {
+    pub fn over(recent: Range<Id>) -> Scope {
+        Scope { recent, kind: None, across_cases: false }
+    }
+
+    pub fn candidates(&self, model: &Model, (base, subscripts): (&str, &[Expr])) -> Vec<Id> {
+        let mut found = candidates(model, base, subscripts, &self.recent);
+        found.retain(|id| !model.variables[*id].in_either || self.kind.is_none_or(|line| model.variables[*id].line == line));
+        found
+    }
+
+    /// Whether a name is an index such as i, and no variable.
+    pub fn is_index(&self, model: &Model, name: (&str, &[Expr])) -> bool {
+        name.1.is_empty() && is_index_letter(name.0) && self.candidates(model, name).is_empty()
+    }
+
+    /// `expr` with its names resolved, once for each variable that a shared name stands for.
+    pub fn bind(&self, model: &Model, expr: &Expr) -> Option<Vec<Expr>> {
+        let names = expr.names().into_iter().filter(|name| !self.is_index(model, *name)).collect_vec();
+        let options = names.iter().map(|name| self.candidates(model, *name)).collect_vec();
+        if options.iter().any(Vec::is_empty) {
+            return None;
+        }
+        let Some(anchors) = options.iter().max_by_key(|ids| (ids.len(), ids.last().copied())) else {
+            return Some(vec![expr.clone()]);
+        };
+        let chosen = anchors.iter().filter_map(|anchor| options.iter().map(|ids| nearest(model, ids, *anchor)).collect::<Option<Vec<_>>>());
+        chosen.map(|ids| substitute(model, expr, &|name| Some(ids[names.iter().position(|other| *other == name)?]))).collect()
+    }
+}
+
+/// Of several variables with one name, the one that goes with `anchor`.
+fn nearest(model: &Model, ids: &[Id], anchor: Id) -> Option<Id> {
+    let own = &model.variables[anchor];
+    let together = ids.iter().copied().filter(|id| {
+        let other = &model.variables[*id];
+        !(other.in_either && own.in_either && other.line != own.line)
+    });
+    together.max_by_key(|id| {
+        let other = &model.variables[*id];
+        (other.line == own.line, other.tag == own.tag, other.block == own.block, *id <= anchor)
+    })
+}
+
+type Lookup<'a> = &'a dyn Fn((&str, &[Expr])) -> Option<Id>;
+
+fn substitute(model: &Model, expr: &Expr, lookup: Lookup) -> Option<Expr> {
+    match expr {
+        Expr::Name(base, subscripts) => lookup((base, subscripts)).map_or(Some(Expr::Index), |id| reference(model, id, subscripts)),
+        Expr::Dots => None,
+        _ => Some(match expr.try_map(&mut |part| substitute(model, part, lookup))? {
+            Expr::Call("abs", inner) => match inner[..] {
+                [Expr::Value(id)] if model.variables[id].is_text() => Expr::Call("len", inner),
+                _ => Expr::Call("abs", inner),
+            },
+            other => other,
+        }),
+    }
+}
+
+/// Whether the subscripts pick a character of a string.
+pub fn is_character(model: &Model, id: Id, subscripts: &[Expr]) -> bool {
+    let variable = &model.variables[id];
+    let depth = subscripts.len() + usize::from(subscripts == [Expr::name("ij")]);
+    variable.is_text() && depth > variable.tag.len() + usize::from(model.column(id).is_some())
+}
+
+fn reference(model: &Model, id: Id, subscripts: &[Expr]) -> Option<Expr> {
+    let variable = &model.variables[id];
+    let is_tag = |subscript: &&Expr| tag(std::slice::from_ref(subscript)).first().is_some_and(|part| variable.tag.contains(part));
+    let indices = subscripts.iter().filter(|subscript| !is_tag(subscript)).collect_vec();
+    if is_character(model, id, subscripts) {
+        return None;
+    }
+    let Some((last, outer)) = indices.split_last().filter(|_| model.column(id).is_some()) else { return Some(Expr::Value(id)) };
+    if outer.iter().any(|index| index.as_name().is_none() || index == last) {
+        return None;
+    }
+    let is_free = |index: &Expr| index.as_name().is_some_and(|(letter, _)| is_index_letter(letter) && model.column(id).map(|count| &count.last) != resolve_count(model, index).as_ref() || resolve_count(model, index).is_none());
+    match last.split_offset() {
+        (Some(letter), 0) if is_free(letter) => Some(Expr::Value(id)),
+        (Some(letter), shift) if is_free(letter) => Some(Expr::Element(id, Box::new(Expr::Index.plus(shift)))),
+        _ if outer.is_empty() => Some(Expr::Element(id, Box::new(resolve_count(model, last)?))),
+        _ => None,
+    }
+}
+
+fn is_aggregate(expr: &Expr) -> bool {
+    matches!(expr, Expr::Call("sum" | "min" | "max" | "gcd" | "count", inner) if inner.len() == 1 || matches!(expr, Expr::Call("count", _)))
+}
+
+/// The variables whose values change as a column is read, each with its shift from the index.
+fn moving(expr: &Expr) -> Vec<(i128, Id)> {
+    match expr {
+        Expr::Value(id) => vec![(0, *id)],
+        Expr::Element(id, index) if index.uses_index() => vec![(index.split_offset().1, *id)],
+        Expr::Binary(_, left, right) => [moving(left), moving(right)].concat(),
+        Expr::Call(_, all) | Expr::Tuple(all) | Expr::Set(all) if !is_aggregate(expr) => all.iter().flat_map(moving).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// A fact, as it reads at the point where it can first be checked.
+pub enum Placed {
+    /// At each value of the variable.
+    Each(Id, Expr),
+    /// After the variable's whole column.
+    After(Id, Expr),
+}
+
+pub fn place(model: &Model, fact: &Expr) -> Option<Placed> {
+    let last = fact.variables().into_iter().max()?;
+    let moving = moving(fact);
+    if moving.iter().all(|(_, id)| *id != last) {
+        let is_settled = moving.iter().all(|(shift, id)| *shift == 0 && model.column(*id).is_none());
+        return (is_settled && !fact.uses_index()).then(|| Placed::After(last, fact.clone()));
+    }
+    let in_step = |id: Id| model.variables[id].line == model.variables[last].line;
+    let (shift, owner) = moving.into_iter().filter(|(_, id)| in_step(*id)).max()?;
+    let placed = seen_from(model, fact, owner, shift)?;
+    // A sum or an element of the owner's own column is not known until the column ends.
+    let is_early = placed.parts().iter().any(|part| is_aggregate(part) && part.variables().contains(&owner));
+    (!is_early && (!placed.uses_index() || model.column(owner).is_some())).then_some(Placed::Each(owner, placed))
+}
+
+fn seen_from(model: &Model, expr: &Expr, owner: Id, shift: i128) -> Option<Expr> {
+    let at = |id: Id, offset: i128| match offset.checked_sub(shift)? {
+        0 if id == owner || model.is_visible(id, owner) => Some(Expr::Value(id)),
+        _ if model.column(id).is_none() => model.is_visible(id, owner).then_some(Expr::Value(id)),
+        offset => {
+            let is_parallel = model.column(id)? == model.column(owner)? && model.encloses(model.blocks[model.variables[id].block].parent, model.variables[owner].block);
+            is_parallel.then(|| Expr::Element(id, Box::new(Expr::Index.plus(offset))))
+        }
+    };
+    match expr {
+        Expr::Value(id) => at(*id, 0),
+        Expr::Element(id, index) if index.uses_index() => at(*id, index.split_offset().1),
+        Expr::Index => Some(Expr::Index.plus(shift.checked_neg()?)),
+        _ if is_aggregate(expr) => Some(expr.clone()),
+        // What holds of every value of a finished column holds of its greatest or least.
+        Expr::Binary(op, left, right) if op.is_order() => {
+            let side = |side: &Expr, op: Op| match side {
+                Expr::Value(id) if model.column(owner).is_none() && model.column(*id).is_some() => {
+                    Some(Expr::Call(if matches!(op, Op::Less | Op::AtMost) { "max" } else { "min" }, vec![side.clone()]))
+                }
+                _ => seen_from(model, side, owner, shift),
+            };
+            Some(side(left, *op)?.with(*op, side(right, op.mirrored())?))
+        }
+        _ => expr.try_map(&mut |part| seen_from(model, part, owner, shift)),
+    }
+}

@@ -1,0 +1,109 @@
+//! A sentence while it is being read: rules strike out the phrases that they understand.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use regex::{Captures, Regex};
+
+use super::relations::Recorder;
+use crate::expr::{Expr, Id};
+use crate::formula::Piece;
+use crate::model::Variable;
+use crate::pattern::regex;
+use crate::sentence::Sentence;
+
+pub struct Claim<'a> {
+    pub recorder: Recorder<'a>,
+    pub sentence: &'a Sentence,
+    /// Its shape, with underscores for what has been understood.
+    pub rest: String,
+    /// Whether all of it is a constraint, with no story.
+    pub is_strict: bool,
+    /// Whether a rule has taken a fact from it.
+    pub has_fact: bool,
+}
+
+/// A phrase that a rule matched.
+pub struct Phrase<'p> {
+    groups: Captures<'p>,
+    pub before: &'p str,
+    pub after: &'p str,
+}
+
+impl<'p> Phrase<'p> {
+    /// The text of a group, which is empty if it took no part.
+    pub fn group(&self, group: usize) -> &'p str {
+        self.groups.get(group).map_or("", |found| found.as_str())
+    }
+}
+
+impl Claim<'_> {
+    /// Strikes out each phrase that `pattern` finds and `rule` can record.
+    pub fn read(&mut self, pattern: &Regex, rule: impl Fn(&mut Self, &Phrase) -> Option<()>) {
+        let text = self.rest.clone();
+        for groups in pattern.captures_iter(&text) {
+            let span = groups.get_match().range();
+            let before = self.rest[..span.start].to_owned();
+            if rule(self, &Phrase { groups, before: &before, after: &text[span.end..] }).is_some() {
+                self.has_fact = true;
+                self.strike(span);
+            }
+        }
+    }
+
+    /// Strikes out phrases that restrict nothing.
+    pub fn skip(&mut self, pattern: &Regex) {
+        for span in pattern.find_iter(&self.rest).map(|found| found.range()).collect_vec() {
+            self.strike(span);
+        }
+    }
+
+    pub fn strike(&mut self, span: Range<usize>) {
+        let struck: String = self.rest[span.clone()].bytes().map(|byte| if byte == b' ' { ' ' } else { '_' }).collect();
+        self.rest.replace_range(span, &struck);
+    }
+
+    pub fn variable(&mut self, id: Id) -> &mut Variable {
+        &mut self.recorder.model.variables[id]
+    }
+
+    /// The terms of a list such as `@1 , @2 and &3`.
+    pub fn terms(&self, list: &str) -> Vec<Expr> {
+        let terms = list.split(' ').flat_map(|word| match self.sentence.piece(word) {
+            Some(Piece::Sequence(sequence)) => {
+                let subscripts = [&sequence.outer[..], &[Expr::name(if sequence.outer.is_empty() { "i" } else { "j" })]].concat();
+                sequence.names.iter().map(|name| Expr::Name(name.clone(), subscripts.clone())).collect()
+            }
+            Some(Piece::Literal(text)) => vec![Expr::Text(text.clone())],
+            _ => Vec::from_iter(self.sentence.term(word)),
+        });
+        terms.collect()
+    }
+
+    pub fn ids(&self, terms: &[Expr]) -> Vec<Id> {
+        let Recorder { model, scope } = &self.recorder;
+        let named = terms.iter().flat_map(Expr::names).flat_map(|name| scope.candidates(model, name));
+        named.chain(terms.iter().flat_map(Expr::variables)).unique().collect()
+    }
+
+    /// What a phrase is about, among the variables that `fits`: the names right after it, or else
+    /// the last ones before it, or else the variables that were introduced last.
+    pub fn subjects(&self, phrase: &Phrase, fits: impl Fn(Id) -> bool) -> Option<Vec<Expr>> {
+        let fitting = |list: &str| {
+            let terms = self.terms(list).into_iter().filter(|term| {
+                let ids = self.ids(std::slice::from_ref(term));
+                !ids.is_empty() && ids.into_iter().all(&fits)
+            });
+            Some(terms.collect_vec()).filter(|terms| !terms.is_empty())
+        };
+        let next = regex!(r"^(?: (?:_+|,|positive|non|negative|space|separated|integers?|numbers?|strings?|:))* (<terms>)").captures(phrase.after);
+        let lists = regex!("<terms>").find_iter(phrase.before).collect_vec();
+        let named = next.and_then(|next| fitting(&next[1])).or_else(|| lists.iter().rev().find_map(|list| fitting(list.as_str())));
+        let introduced = || self.recorder.scope.recent.clone().filter(|id| fits(*id)).map(Expr::Value).collect_vec();
+        let is_unnamed = lists.iter().all(|list| self.ids(&self.terms(list.as_str())).is_empty()) || !self.is_strict;
+        let all = || self.recorder.model.ids().filter(|id| fits(*id)).map(Expr::Value).collect_vec();
+        let is_global = regex!(r"\b(?:all|both|strings|each|every)\b").is_match(phrase.before);
+        let implied = || [introduced(), Some(all()).filter(|all| all.len() == 1 || is_global).unwrap_or_default()].into_iter().find(|ids| !ids.is_empty() && is_unnamed);
+        named.or_else(implied)
+    }
+}

@@ -1,0 +1,142 @@
+//! Facts about graphs, and the trees that a statement names only in its story.
+
+use itertools::Itertools;
+
+use super::claim::{Claim, Phrase};
+use crate::expr::{Expr, Id};
+use crate::model::{BlockId, Count, Graph, Model};
+use crate::pattern::regex;
+
+/// Marks each block of n-1 edges, and each array of n-1 parents, that is a tree in all samples.
+pub fn notice_trees(model: &mut Model, statement: &str) {
+    if !regex!(r"(?i-u)\btrees?\b|connect|reach|木").is_match(statement) {
+        return;
+    }
+    for block in 0..model.blocks.len() {
+        let (Some((from, to)), Some(n)) = (model.ends(block), model.blocks[block].count.as_ref().and_then(one_less_than)) else { continue };
+        let mut edges = model.variables[from].seen.columns.iter().zip(&model.variables[to].seen.columns);
+        let first = first_vertex(model, &[from, to]);
+        if edges.all(|(from, to)| is_tree(numbers(from).zip(numbers(to)).collect(), first)) {
+            model.blocks[block].graph.tree = true;
+            for end in [from, to] {
+                model.variables[end].lower.push(Expr::Number(first));
+                model.variables[end].upper.push(Expr::Value(n).plus(first - 1));
+            }
+        }
+    }
+    let has_parents = regex!(r"(?i-u)parent|ancestor|\btree\b").is_match(statement) && !model.blocks.iter().any(|block| block.graph.tree);
+    for id in model.ids().filter(|id| has_parents && model.column(*id).and_then(one_less_than).is_some()).collect_vec() {
+        let first = first_vertex(model, &[id]);
+        let columns = &model.variables[id].seen.columns;
+        if columns.iter().all(|parents| is_tree(numbers(parents).zip(first + 1..).collect(), first)) {
+            model.variables[id].acyclic = true;
+            return;
+        }
+    }
+}
+
+/// The n of a count that is n-1.
+pub fn one_less_than(count: &Count) -> Option<Id> {
+    match count.size().split_offset() {
+        (Some(Expr::Value(n)), -1) => Some(*n),
+        _ => None,
+    }
+}
+
+fn numbers(column: &[String]) -> impl Iterator<Item = i128> {
+    column.iter().map(|value| value.parse().unwrap_or(-1))
+}
+
+fn first_vertex(model: &Model, ends: &[Id]) -> i128 {
+    i128::from(ends.iter().all(|id| model.variables[*id].seen.values().all(|value| value != "0")))
+}
+
+fn is_tree(edges: Vec<(i128, i128)>, first: i128) -> bool {
+    let mut leaders = (0..=edges.len()).collect_vec();
+    let leader = |leaders: &mut Vec<usize>, vertex: i128| {
+        let mut at = usize::try_from(vertex.checked_sub(first)?).ok().filter(|at| *at < leaders.len())?;
+        while leaders[at] != at {
+            leaders[at] = leaders[leaders[at]];
+            at = leaders[at];
+        }
+        Some(at)
+    };
+    edges.into_iter().all(|(from, to)| {
+        let joined = leader(&mut leaders, from).zip(leader(&mut leaders, to)).filter(|(from, to)| from != to);
+        joined.map(|(from, to)| leaders[from] = to).is_some()
+    })
+}
+
+/// The block of edges that a sentence is about: the one introduced last, or else the first.
+fn edges(claim: &Claim) -> Option<BlockId> {
+    let model = &claim.recorder.model;
+    let blocks = (0..model.blocks.len()).filter(|block| model.vertices(*block).is_some()).collect_vec();
+    let recent = claim.recorder.scope.recent.clone().map(|id| model.variables[id].block).find(|block| blocks.contains(block));
+    recent.or(blocks.first().copied())
+}
+
+fn mark(claim: &mut Claim, change: impl Fn(&mut Graph)) -> Option<()> {
+    let block = edges(claim)?;
+    change(&mut claim.recorder.model.blocks[block].graph);
+    Some(())
+}
+
+fn is_denied(phrase: &Phrase) -> bool {
+    regex!(r"\b(?:no|not|without|neither|nor|never|none)\b").is_match(phrase.before)
+}
+
+pub fn read(claim: &mut Claim) {
+    let model = &claim.recorder.model;
+    let has_tree = model.blocks.iter().any(|block| block.graph.tree) || model.variables.iter().any(|variable| variable.acyclic);
+    if !has_tree && edges(claim).is_none() {
+        return;
+    }
+    claim.read(regex!(r"\b(?:\w+ ){0,3}?(?:forms?|describes?|represents?|is|are|makes?|constitutes?|defines?|specif\w+) (?:an? )?(?:\w+ ){0,3}?trees?\b(?: structure| (?:with|of|on) @\d+ \w+| rooted at (?:\w+ )?@\d+)?|\btrees?\b"), |claim, _| {
+        has_tree.then_some(()).or_else(|| {
+            let block = edges(claim)?;
+            one_less_than(claim.recorder.model.blocks[block].count.as_ref()?)?;
+            mark(claim, |graph| graph.tree = true)
+        })
+    });
+    let connected = regex!(
+        r"\b(?:possible|can|able|reachable|path|way|route|reached|connected)\b(?: \w+){0,9}? (?:any|every|each|all)(?: \w+){0,7}? (?:any|every|each|all|other|another|two|pair)\b[\w ,]*",
+        r"|\b(?:any|every|each|all)\b(?: \w+| ,){0,7}? (?:reachable|reached|reach|get|path|way|route|travel|connected)\b(?: \w+){0,4}? (?:any|every|each|all|between them)\b[\w ,]*",
+        r"|\b(?:is|are|be|an?|simple|undirected|weighted|and|,) connected(?: \w+){0,2}?(?: graph| and| ,|$)"
+    );
+    claim.read(connected, |claim, phrase| {
+        let is_about_one_edge = regex!(r"\b(?:at most|more than|not|directly|itself|strongly)\b").is_match(phrase.group(0)) || regex!(r"\b(?:not|no)(?: \w+){0,3} $").is_match(phrase.before);
+        let is_directed = edges(claim).is_some_and(|block| claim.recorder.model.blocks[block].graph.directed && !claim.recorder.model.blocks[block].graph.tree);
+        if is_about_one_edge || is_directed && !phrase.group(0).contains("connected") {
+            return None;
+        }
+        mark(claim, |graph| graph.connected = true).or(has_tree.then_some(()))
+    });
+    claim.read(regex!(r"\bsimple\b"), |claim, phrase| {
+        let is_of_graph = !regex!("^ (?:path|cycle|polygon|route)").is_match(phrase.after);
+        mark(claim, |graph| (graph.no_loops, graph.no_repeats) = (graph.no_loops || is_of_graph, graph.no_repeats || is_of_graph))
+    });
+    let loops = regex!(r"\b(?:self ?)?loops?\b|\b(?:\w+ ){1,6}?(?:to|with|and) itself\b|\b(?:connects?|joins?|between) (?:two |a pair of )?(?:different|distinct) \w+");
+    claim.read(loops, |claim, phrase| {
+        let is_forbidden = is_denied(phrase) || regex!(r"\b(?:no|not|never|different|distinct)\b").is_match(phrase.group(0));
+        mark(claim, |graph| graph.no_loops |= is_forbidden)
+    });
+    let repeats = regex!(
+        r"\b(?:multi(?:ple)? ?|parallel |duplicated? |repeated |double )(?:edges?|roads?|arcs?)\b",
+        r"|((?:<at most>|only) one (?:\w+ ){0,2}?(?:edge|road|way|route|path|flight|bridge|\w+ (?:between|connect\w*))[\w ]*",
+        r"|\bno (?:two|pair of) (?:\w+ ){1,3}?(?:connects?|joins?|(?:is|are) (?:directly )?connected)[\w ]*(?:same|more than one)[\w ]*",
+        r"|\b(?:edges?|roads?|pairs?(?: of \w+)?) (?:\w+ ){0,4}?(?:(?:<at most>|only) once|are (?:pairwise )?(?:distinct|different|unique)))"
+    );
+    claim.read(repeats, |claim, phrase| {
+        let is_forbidden = is_denied(phrase) || !phrase.group(1).is_empty();
+        mark(claim, |graph| graph.no_repeats |= is_forbidden)
+    });
+    claim.read(regex!(r"\bacyclic\b|\b(?:no|not (?:contain|have)(?: any)?) (?:directed )?cycles\b"), |claim, _| {
+        let block = edges(claim)?;
+        let graph = &mut claim.recorder.model.blocks[block].graph;
+        graph.acyclic = graph.directed && !graph.tree;
+        (graph.acyclic || graph.tree).then_some(())
+    });
+    if claim.has_fact {
+        claim.skip(regex!(r"\b(?:no|not|without|neither|nor|(?:between|for) (?:any|each|every) (?:two|pair of) \w+|(?:any|each|every) (?:two|pair of) \w+|exists?)\b"));
+    }
+}

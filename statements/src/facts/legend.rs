@@ -1,0 +1,105 @@
+//! What a statement says of its input outside the input section.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::{Standing, claim, columns, graphs, read, read_asides, strings};
+use crate::expr::Id;
+use crate::model::Model;
+use crate::page::{Page, Paragraph};
+use crate::pattern::regex;
+use crate::sentence::{self, Sentence};
+
+/// A story seldom describes the input after this many sentences.
+const OPENING: usize = 12;
+
+fn sentences(paragraphs: &[Paragraph]) -> impl Iterator<Item = &str> {
+    paragraphs.iter().flat_map(|paragraph| sentence::split(&paragraph.text))
+}
+
+/// Marks every graph as directed if the statement speaks of one that is.
+pub fn notice_direction(model: &mut Model, statement: &str) {
+    let directed = regex!(r"(?i-u)\b(?:directed|oriented|one-way|unidirectional|one-directional)\b").find(statement);
+    let undirected = regex!(r"(?i-u)\b(?:undirected|bidirectional\w*|bi-directional|two-way|non-(?:oriented|directed)|both directions)\b").find(statement);
+    let is_directed = directed.is_some_and(|directed| undirected.is_none_or(|undirected| directed.start() < undirected.start()));
+    model.blocks.iter_mut().for_each(|block| block.graph.directed = is_directed);
+}
+
+/// Reads the guarantees of the story and of the output section, and gives those that it cannot.
+pub fn read_guarantees(model: &mut Model, page: &Page) -> Vec<String> {
+    let is_guarantee = |text: &&str| {
+        let is_consequence = regex!(r"(?i-u)not guaranteed|under (?:the|these)[a-z ]* constraints|can be (?:shown|proved|proven)|to guarantee|can guarantee|constraints[a-z ]* guarantee").is_match(text);
+        regex!(r"(?i-u)\b(?:is|'s|are) (?:also )?guaranteed|\bwe guarantee|\byou (?:can|may) assume").is_match(text) && !is_consequence
+    };
+    let guarantees = sentences(&page.legend).chain(sentences(&page.remarks)).filter(is_guarantee).unique();
+    let unread = guarantees.filter(|text| {
+        let (sentence, mut tried) = (Sentence::new(text), model.clone());
+        let is_read = read_asides(&mut tried, &sentence, model.ids()) && read(&mut tried, &sentence, model.ids(), Standing::Constraint);
+        if is_read {
+            *model = tried;
+        }
+        !is_read
+    });
+    unread.map(str::to_owned).collect()
+}
+
+/// Reads properties from the sentences that present the data, as in "You are given a connected
+/// graph". A story may be about anything, so a property is kept only if the samples have it.
+pub fn read_story(model: &mut Model, page: &Page, fits_samples: &dyn Fn(&Model) -> bool) -> Vec<String> {
+    let property = regex!(r"(?i-u)distinct|different|unique|permutation|sorted|creasing|connected|simple|loop|multi|itself|reach|any other|at most one|more than one|acyclic|no two");
+    let task = regex!(r"\b(?:if|whether|find|determine|calculate|compute|count|print|how many|number of (?:\w+ )?(?:ways|different|distinct|permutations)|wants?|would|should|must|needs?|after|called|call|define[ds]?|consider|example|recall|choose|select|task|make|such that|let|operations?|is an? (?:array|sequence|graph|connected))\b");
+    let presents = regex!(r"\b(?:given|there (?:is|are)|ha(?:s|ve)|got|gave|received|found|consists|known)\b");
+    let mut unread = Vec::new();
+    for text in sentences(&page.legend).take(OPENING).filter(|text| property.is_match(text)) {
+        let sentence = Sentence::new(text);
+        if task.is_match(&sentence.shape) {
+            continue;
+        }
+        let mut tried = model.clone();
+        let mut claim = claim(&mut tried, &sentence, model.ids(), false);
+        super::residue::skip_harmless(&mut claim, Standing::Explanation);
+        graphs::read(&mut claim);
+        let is_settled = model.variables.iter().any(|variable| variable.distinct || variable.order.is_some() || !variable.distinct_with.is_empty());
+        let is_presented = presents.is_match(&sentence.shape) || regex!("^(?:all|no two) ").is_match(&sentence.shape);
+        if is_presented && !is_settled {
+            columns::read(&mut claim);
+        }
+        let (has_fact, rest) = (claim.has_fact, claim.rest);
+        let is_left = is_presented && !is_settled && regex!(r"\b(?:distinct|permutation|no two|sorted)\b").is_match(&rest);
+        if has_fact && fits_samples(&tried) {
+            *model = tried;
+        }
+        unread.extend((is_left && model.ids().any(|id| may_be_distinct(model, id))).then(|| text.to_owned()));
+    }
+    unread
+}
+
+fn may_be_distinct(model: &Model, id: Id) -> bool {
+    let variable = &model.variables[id];
+    let line = model.variables.iter().filter(|other| other.line == variable.line && other.count.is_none()).collect_vec();
+    let is_unique = |(at, column): (usize, &Vec<String>)| match variable.count {
+        Some(_) => column.iter().all_unique(),
+        None => (0..column.len()).map(|round| line.iter().filter_map(|other| other.seen.columns.get(at)?.get(round)).collect_vec()).all_unique(),
+    };
+    model.column(id).is_some() && !model.blocks[variable.block].graph.tree && variable.seen.columns.iter().enumerate().all(is_unique)
+}
+
+/// Gives each string with no alphabet the one that the story names, if the samples agree.
+pub fn read_alphabets(model: &mut Model, page: &Page) {
+    let mut open = model.variables.iter_mut().filter(|variable| variable.is_text() && variable.alphabet.is_empty() && variable.choices.is_empty()).peekable();
+    if open.peek().is_none() {
+        return;
+    }
+    let story = page.legend.iter().map(|paragraph| &paragraph.text).join(" ");
+    let quoted = regex!(r#"[`'"]([!-~])[`'"]|\\(?:texttt|mathtt|text)\{\\?([!-~])\}"#).captures_iter(&story);
+    let quoted: BTreeSet<char> = quoted.filter_map(|found| found.get(1).or(found.get(2))?.as_str().chars().next()).collect();
+    let lower = story.to_lowercase().replace('-', " ");
+    let classes = strings::class_pattern().find_iter(&lower).map(|words| strings::class(words.as_str())).collect_vec();
+    for variable in open {
+        let seen: BTreeSet<char> = variable.seen.values().flat_map(str::chars).collect();
+        let named = classes.iter().filter(|class| class.is_superset(&seen)).min_by_key(|class| class.len());
+        let listed = Some(&quoted).filter(|quoted| **quoted == seen);
+        variable.alphabet = listed.filter(|_| named.is_none_or(|named| named.len() < 26)).or(named).filter(|_| !seen.is_empty()).cloned().unwrap_or_default();
+    }
+}

@@ -1,0 +1,135 @@
+//! Facts about numbers that are put in words.
+
+use itertools::Itertools;
+
+use super::claim::{Claim, Phrase};
+use crate::expr::{Expr, Id, Op};
+use crate::model::Kind;
+use crate::pattern::regex;
+
+/// "The sum of n and the sum of m over all test cases do not exceed 10^5."
+pub fn read_totals(claim: &mut Claim) {
+    let total = regex!(
+        r"\b(?:(?:sums?|total)(?: of)?|summary) ((?:[a-z]+ |[@&]\d+ |[,(] |\) |_+ )*?)(?:<at most>|(less than)|(equals? to|equals|is equal to|is exactly)) (@\d+)",
+        r"(?: (?:characters|letters|symbols))?(?: (?:over|across|in|for|among) all(?: the)? <case>)?"
+    );
+    claim.read(total, |claim, phrase| {
+        let (middle, limit) = (phrase.group(1), claim.sentence.term(phrase.group(4))?);
+        let scope = regex!(r"\b(?:over|across|in|for|among|amongst|of|on|through|within|per|from) (?:all |the |of |each |every |one |a |single |given |@\d+ )*(<case>|inputs?|queries|operations|requests|lines)\b(?: \w+\b)*");
+        let over = scope.captures_iter(middle).map(|found| found[0].to_owned()).join(" ");
+        let middle = scope.replace_all(middle, |found: &regex::Captures| if found[0].contains(" and") { "and" } else { "" });
+        let middle = regex!(r"\([^()]*\)").replace_all(&middle, "");
+        if regex!(r"\b(?:product|square|absolute|any|two|distinct|different|type|if|each)").is_match(&middle) {
+            return None;
+        }
+        let is_per_case = regex!(r"\b(?:each|every) (?:test ?)?case").is_match(&format!("{over} {}", phrase.before));
+        let mentions_cases = regex!(r"\b(?:<case>|inputs?)\b").is_match(&format!("{} {}", phrase.group(0), phrase.before));
+        claim.recorder.scope.across_cases = mentions_cases && !is_per_case;
+        let op = [(2, Op::Less), (3, Op::Equal)].iter().find(|(group, _)| !phrase.group(*group).is_empty()).map_or(Op::AtMost, |(_, op)| *op);
+        let mut terms = claim.terms(&middle.split(' ').filter(|word| word.starts_with(['@', '&'])).join(" "));
+        if terms.is_empty() || middle.contains("length") {
+            terms = summed_lengths(claim, &middle, &terms)?;
+        }
+        terms.into_iter().try_for_each(|term| claim.recorder.relation(&Expr::Call("sum", vec![term]), op, &limit))
+    });
+}
+
+/// What "the total length of the strings" or "the total number of cells" adds up.
+fn summed_lengths(claim: &Claim, words: &str, named: &[Expr]) -> Option<Vec<Expr>> {
+    let model = &claim.recorder.model;
+    if !regex!("length|size|characters|letters").is_match(words) {
+        return None;
+    }
+    let is_long = |id: &Id| model.variables[*id].is_text() || model.variables[*id].count.is_some();
+    let ids = if named.is_empty() { model.ids().filter(is_long).collect() } else { claim.ids(named) };
+    let length = |id: &Id| match &model.variables[*id] {
+        variable if variable.is_text() => Some(variable.fixed().cloned().unwrap_or(Expr::Call("len", vec![Expr::Value(*id)]))),
+        variable => Some(variable.count.as_ref().map_or(Expr::Value(*id), |count| count.size())),
+    };
+    let lengths = ids.iter().filter_map(length).dedup().collect_vec();
+    let is_one_block = ids.iter().map(|id| model.variables[*id].block).all_equal();
+    let sum = lengths.iter().cloned().reduce(|sum, next| sum.with(Op::Add, next))?;
+    match regex!(r"and (?:the )?(?:sum|total)").is_match(words) {
+        true => Some(lengths),
+        false => is_one_block.then(|| vec![sum]),
+    }
+}
+
+pub fn read(claim: &mut Claim) {
+    let range = regex!(r"\b(?:between|from|range|ranges|ranging|interval|segment) (?:from |of )?(<amount>) (?:and|to|through|till|,) (<amount>)|(<amount>) through (<amount>)");
+    claim.read(range, |claim, phrase| {
+        let [low, high] = [1, 2].map(|group| claim.sentence.term(phrase.group(group)).or_else(|| claim.sentence.term(phrase.group(group + 2))));
+        let low = low.filter(|low| low.constant().is_some() || claim.is_strict)?;
+        limit(claim, phrase, &[(Op::AtLeast, low), (Op::AtMost, high?)])
+    });
+    let one_sided = regex!(r"\b(?:(<at most>)|(<at least>)|((?:less|smaller) than)|(?:greater|larger|more) than) (<amount>)");
+    claim.read(one_sided, |claim, phrase| {
+        let is_counting = regex!(r"^ (?:of|_+ )?\b").is_match(phrase.after) && !regex!(r"^ (?:_+|and|in|by|inclusive|characters|letters|symbols|digits|each|for|long)\b").is_match(phrase.after);
+        let op = [Op::AtMost, Op::AtLeast, Op::Less].into_iter().zip(1..).find(|(_, group)| !phrase.group(*group).is_empty());
+        let amount = claim.sentence.term(phrase.group(4)).filter(|_| !is_counting)?;
+        limit(claim, phrase, &[(op.map_or(Op::Greater, |(op, _)| op), amount)])
+    });
+    claim.read(regex!(r"\b(?:(non negative)|positive|natural)\b"), |claim, phrase| {
+        let least = Expr::Number(i128::from(phrase.group(1).is_empty()));
+        // Stated bounds are the more exact, and contradict this word now and then.
+        let is_open = |id: Id| claim.recorder.model.variables[id].lower.is_empty() && claim.recorder.model.variables[id].kind == Kind::Integer;
+        let subjects = claim.subjects(phrase, is_open).unwrap_or_default();
+        subjects.iter().try_for_each(|subject| claim.recorder.relation(subject, Op::AtLeast, &least))
+    });
+    let divisible = regex!(r"\b(not )?(?:an? )?(?:(even|odd|prime)\b|(?:multiples? of|divisible by) (<amount>))");
+    claim.read(divisible, |claim, phrase| {
+        let is_predicate = regex!(r"\b(?:is|are|be|both|always|all)(?: always| _+)* $").is_match(phrase.before);
+        let is_epithet = regex!(r"^(?: _+)* (?:integers?|numbers?|length)\b").is_match(phrase.after) && !phrase.after.starts_with(" number of");
+        let is_length = phrase.after.starts_with(" length");
+        let subjects = measured(claim, phrase, |claim, id| !is_length || claim.recorder.model.variables[id].is_text()).filter(|_| is_predicate || is_epithet)?;
+        let (divisor, remainder) = match phrase.group(2) {
+            "" => (claim.sentence.term(phrase.group(3))?, 0),
+            word => (Expr::Number(2), i128::from(word == "odd")),
+        };
+        let op = if phrase.group(1).is_empty() { Op::Equal } else { Op::Unequal };
+        subjects.into_iter().try_for_each(|subject| match phrase.group(2) {
+            "prime" => claim.recorder.fact(&Some(Expr::Call("prime", vec![subject])).filter(|_| op == Op::Equal)?),
+            _ => claim.recorder.relation(&subject.with(Op::Remainder, divisor.clone()), op, &Expr::Number(remainder)),
+        })
+    });
+    let decimals = regex!(r"(?:(<at most>) |exactly )?(<amount>) (?:decimal (?:places|digits)(?: after the (?:decimal )?point)?|digits? after (?:the )?(?:decimal )?point)");
+    claim.read(decimals, |claim, phrase| {
+        let most = claim.sentence.term(phrase.group(2))?.constant()?;
+        let reals = claim.recorder.model.variables.iter_mut().filter(|variable| variable.kind == Kind::Real);
+        reals.map(|real| real.decimals = Some((if phrase.group(1).is_empty() { most } else { 0 }, most))).last()
+    });
+}
+
+/// The subjects of a phrase, or their lengths, magnitudes or sums where it speaks of those.
+fn measured(claim: &mut Claim, phrase: &Phrase, fits: impl Fn(&Claim, Id) -> bool) -> Option<Vec<Expr>> {
+    let is_length = regex!(r"\b(?:lengths?|long)\b").is_match(phrase.before) || regex!(r"^(?: \w+){0,3}? (?:characters|letters|symbols|digits|long)\b|^ _").is_match(phrase.after);
+    let has_text = claim.subjects(phrase, |id| claim.recorder.model.variables[id].is_text()).is_some();
+    let subjects = claim.subjects(phrase, |id| fits(claim, id) && (!is_length || !has_text || claim.recorder.model.variables[id].is_text()))?;
+    let sum = regex!(r"\bsum of (?:all |the )*[@&]\d+ (?:is |are )?$").find(phrase.before);
+    if let Some(sum) = sum {
+        claim.strike(sum.range());
+    }
+    let measure = |subject: Expr| match claim.ids(std::slice::from_ref(&subject))[..] {
+        _ if sum.is_some() => Some(Expr::Call("sum", vec![subject])),
+        [id, ..] if claim.recorder.model.variables[id].is_text() && !matches!(subject, Expr::Call(..)) => is_length.then(|| Expr::Call("len", vec![subject])),
+        _ => Some(subject),
+    };
+    subjects.into_iter().map(measure).collect()
+}
+
+fn limit(claim: &mut Claim, phrase: &Phrase, limits: &[(Op, Expr)]) -> Option<()> {
+    // In a story these words may be about anything, so there they only fill in missing bounds.
+    let is_missing = |claim: &Claim, id: Id| {
+        let variable = &claim.recorder.model.variables[id];
+        let lacks = |(op, _): &(Op, Expr)| if matches!(op, Op::AtMost | Op::Less) { variable.upper.is_empty() } else { variable.lower.is_empty() };
+        let is_limit = limits.iter().any(|(_, limit)| claim.ids(std::slice::from_ref(limit)).contains(&id));
+        !is_limit && (limits.iter().any(lacks) || claim.is_strict && phrase.before.contains(['@', '&']))
+    };
+    let is_magnitude = regex!(r"absolute|modul|magnitude").is_match(&claim.sentence.shape);
+    let is_counted = regex!(r"\b(?:number|amount|count) of\b[^,:—]*$").is_match(phrase.before) && claim.is_strict;
+    for subject in measured(claim, phrase, is_missing).filter(|_| !is_counted)? {
+        let subject = if is_magnitude && limits.len() == 1 { Expr::Call("abs", vec![subject]) } else { subject };
+        limits.iter().try_for_each(|(op, limit)| claim.recorder.relation(&subject, *op, limit))?;
+    }
+    Some(())
+}

@@ -1,0 +1,309 @@
+//! Records relations as bounds, orders, distinctness or, failing those, conditions.
+//!
+//! Each function gives `None` for a fact that it cannot express, which is then reported.
+
+use itertools::Itertools;
+
+use super::binding::{Placed, Scope, is_character, place};
+use crate::expr::{Expr, Id, Op};
+use crate::formula::Chain;
+use crate::model::{Kind, Model};
+use crate::names::{is_index_letter, with_products};
+
+/// More pairs than this in one chain are no statement's.
+const MAX_TERMS: usize = 40;
+
+pub struct Recorder<'a> {
+    pub model: &'a mut Model,
+    pub scope: Scope,
+}
+
+/// The index letters in the subscripts of each name that has some.
+fn index_letters(expr: &Expr) -> Vec<Vec<&str>> {
+    let letters = expr.names().into_iter().map(|(_, subscripts)| {
+        let names = subscripts.iter().flat_map(Expr::names);
+        names.map(|(letter, _)| letter).filter(|letter| is_index_letter(letter)).collect_vec()
+    });
+    letters.filter(|letters| !letters.is_empty()).unique().collect()
+}
+
+fn members(expr: &Expr) -> &[Expr] {
+    match expr {
+        Expr::Tuple(all) | Expr::Set(all) => all,
+        one => std::slice::from_ref(one),
+    }
+}
+
+/// Whether a relation compares one round with any other, as `a_i ≠ a_j` does.
+pub fn compares_rounds(left: &Expr, right: &Expr) -> bool {
+    let (ours, theirs) = (index_letters(left), index_letters(right));
+    let is_same_depth = ours.iter().chain(&theirs).map(Vec::len).all_equal();
+    !ours.is_empty() && !theirs.is_empty() && ours != theirs && is_same_depth
+}
+
+impl Recorder<'_> {
+    /// Whether a chain only says which indices are meant, as `1 ≤ i < j ≤ n` does.
+    pub fn is_about_indices(&self, chain: &Chain) -> bool {
+        let is_index = |expr: &Expr| expr.names().iter().any(|name| self.scope.is_index(self.model, *name));
+        let inner = chain.groups.iter().skip(usize::from(chain.groups.len() > 2)).take(chain.groups.len().max(3) - 2);
+        let has_index_inside = chain.groups.len() > 2 && inner.flatten().all(is_index);
+        has_index_inside || chain.expressions().any(is_index) && chain.expressions().flat_map(Expr::names).all(|(_, subscripts)| subscripts.is_empty())
+    }
+
+    pub fn chain(&mut self, chain: &Chain) -> Option<()> {
+        if self.is_about_indices(chain) {
+            return Some(());
+        }
+        if chain.expressions().count() > MAX_TERMS {
+            return None;
+        }
+        let mut is_whole = true;
+        for chain in chain.without_dots()? {
+            self.name_the_nameless(&chain);
+            if let ([subjects, options], [Op::Equal]) = (&chain.groups[..], &chain.relations[..]) && options.len() > 1 {
+                return subjects.iter().try_for_each(|subject| self.relation(subject, Op::In, &Expr::Set(options.clone())));
+            }
+            for [from, to] in (0..chain.groups.len()).array_combinations() {
+                let Some((op, gap)) = combined(&chain.relations[from..to]) else { continue };
+                for (left, right) in chain.groups[from].iter().cartesian_product(&chain.groups[to]) {
+                    // What follows from the links of the chain serves only to tighten bounds.
+                    match to - from {
+                        1 => is_whole &= self.relation(left, op, right).is_some(),
+                        _ => self.implied(left, op, right, gap),
+                    }
+                }
+            }
+        }
+        is_whole.then_some(())
+    }
+
+    /// "n integers" may be given a name only by the bounds on them.
+    fn name_the_nameless(&mut self, chain: &Chain) {
+        for name in chain.expressions().flat_map(Expr::names) {
+            let is_unknown = self.scope.candidates(self.model, name).is_empty() && !self.scope.is_index(self.model, name);
+            let fits = |id: &Id| self.model.variables[*id].name.is_empty() && (name.1.is_empty() != self.model.column(*id).is_some() || self.model.variables[*id].is_text());
+            if is_unknown && name.0.len() == 1 && let Some(id) = self.scope.recent.clone().find(fits) {
+                self.model.variables[id].name = name.0.to_owned();
+            }
+        }
+    }
+
+    fn implied(&mut self, left: &Expr, op: Op, right: &Expr, gap: i128) {
+        let fact = with_products(self.model, &left.clone().with(op, right.clone()));
+        let bound = self.scope.bind(self.model, &fact).filter(|_| !compares_rounds(left, right));
+        for fact in bound.unwrap_or_default() {
+            if let Some(Placed::Each(owner, fact)) = place(self.model, &fact) {
+                self.bound(owner, &fact, gap);
+            }
+        }
+    }
+
+    pub fn relation(&mut self, left: &Expr, op: Op, right: &Expr) -> Option<()> {
+        if compares_rounds(left, right) {
+            return self.unlike_rounds(left, op, right);
+        }
+        if let (Op::In | Op::Equal, Some(name)) = (op, left.as_name())
+            && let [id] = self.scope.candidates(self.model, name)[..]
+            && is_character(self.model, id, name.1)
+            && (op == Op::In || members(right).len() > 1)
+        {
+            let letters: Vec<char> = members(right).iter().map(character).collect::<Option<_>>()?;
+            self.model.variables[id].alphabet.extend(letters);
+            return Some(());
+        }
+        match (left, op, right) {
+            (Expr::Tuple(some), Op::Unequal, Expr::Tuple(others)) if some.len() == others.len() => {
+                let unequal = some.iter().zip(others).map(|(one, other)| one.clone().with(op, other.clone()));
+                self.fact(&unequal.reduce(|all, next| all.with(Op::Or, next))?)
+            }
+            (_, Op::In, Expr::Set(all)) if all.contains(&Expr::Dots) => {
+                self.relation(all.first()?, Op::AtMost, left).and(self.relation(left, Op::AtMost, all.last()?))
+            }
+            _ => self.fact(&left.clone().with(op, right.clone())),
+        }
+    }
+
+    fn unlike_rounds(&mut self, left: &Expr, op: Op, right: &Expr) -> Option<()> {
+        let bases = |expr| members(expr).iter().map(|member| member.names().into_iter().map(|(base, _)| base).collect_vec()).collect_vec();
+        let (ours, theirs) = (bases(left), bases(right));
+        let is_swapped = ours.len() == 2 && ours.iter().eq(theirs.iter().rev()) && ours != theirs;
+        if op != Op::Unequal || ours != theirs && !is_swapped || index_letters(left).iter().any(|letters| letters.len() > 1) {
+            return None;
+        }
+        match members(left) {
+            pair @ [_, _] if is_swapped || matches!(left, Expr::Set(_)) => self.distinct(&["min", "max"].map(|end| Expr::Call(end, pair.to_vec()))),
+            terms => self.distinct(terms),
+        }
+    }
+
+    /// No two rounds, or elements, have the same tuple of `terms`.
+    pub fn distinct(&mut self, terms: &[Expr]) -> Option<()> {
+        for tuple in self.scope.bind(self.model, &Expr::Tuple(terms.to_vec()))? {
+            let last = tuple.variables().into_iter().max()?;
+            self.model.column(last)?;
+            match members(&tuple) {
+                [Expr::Value(id)] => self.model.variables[*id].distinct = true,
+                terms if tuple.variables().iter().all(|id| *id == last || self.model.is_visible(*id, last)) => self.model.variables[last].distinct_with.push(terms.to_vec()),
+                _ => return None,
+            }
+        }
+        Some(())
+    }
+
+    /// Records a condition whose names are not yet resolved.
+    pub fn fact(&mut self, fact: &Expr) -> Option<()> {
+        for fact in self.scope.bind(self.model, &with_products(self.model, fact))? {
+            if fact.variables().is_empty() && !fact.uses_index() || self.cap(&fact).is_some() {
+                continue;
+            }
+            match place(self.model, &fact)? {
+                Placed::Each(owner, fact) => self.each(owner, fact)?,
+                Placed::After(owner, fact) => {
+                    let adds_single = |part: &&Expr| matches!(part, Expr::Call("sum", inner) if !matches!(inner[..], [Expr::Value(id)] if self.model.column(id).is_some()));
+                    if fact.parts().iter().any(adds_single) {
+                        return self.is_trivial(&fact).then_some(());
+                    }
+                    self.model.variables[owner].requirements.push(fact);
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// The first link of `1 ≤ Σn ≤ 10^5` says nothing.
+    fn is_trivial(&self, fact: &Expr) -> bool {
+        matches!(fact, Expr::Binary(Op::AtMost, least, _) if matches!(**least, Expr::Number(0..=2)))
+    }
+
+    /// Records `Σ term ≤ limit` where the sum runs over the whole input.
+    fn cap(&mut self, fact: &Expr) -> Option<()> {
+        let Expr::Binary(op @ (Op::AtMost | Op::Less), total, limit) = fact else { return None };
+        let Expr::Call("sum", inner) = &**total else { return None };
+        let term = inner.first().filter(|_| limit.variables().is_empty())?;
+        let last = term.variables().into_iter().max()?;
+        let has_cases = self.model.blocks.iter().any(|block| block.is_cases);
+        let is_column = self.model.column(last).is_some();
+        let is_over_all = self.scope.across_cases || if has_cases { !is_column } else { is_column };
+        let term = match term {
+            Expr::Value(id) if self.model.variables[*id].is_text() => Expr::Call("len", vec![term.clone()]),
+            _ => term.clone(),
+        };
+        is_over_all.then(|| self.model.caps.push((term, limit.plus(-i128::from(*op == Op::Less)))))
+    }
+
+    fn each(&mut self, owner: Id, fact: Expr) -> Option<()> {
+        if self.bound(owner, &fact, 1).is_some() {
+            return Some(());
+        }
+        let is_plain = |part: &&Expr| !matches!(part, Expr::Tuple(_) | Expr::Set(_));
+        let texts = fact.variables().into_iter().filter(|id| self.model.variables[*id].is_text()).count();
+        let compares_texts = matches!(fact, Expr::Binary(Op::Equal | Op::Unequal, ..)) || fact.parts().iter().any(|part| matches!(part, Expr::Call("len" | "count", _)));
+        let is_expressible = fact.parts().iter().all(is_plain) && (texts == 0 || compares_texts);
+        is_expressible.then(|| self.model.variables[owner].conditions.push(fact))
+    }
+
+    /// Records a fact that has the owner alone on one side. `gap` is what a strict order leaves.
+    fn bound(&mut self, owner: Id, fact: &Expr, gap: i128) -> Option<()> {
+        let Expr::Binary(op, left, right) = fact else { return None };
+        let (own, op, other) = if left.variables().contains(&owner) && !matches!(**left, Expr::Element(..)) { (&**left, *op, &**right) } else { (&**right, op.mirrored(), &**left) };
+        let variable = &mut self.model.variables[owner];
+        let value = Expr::Value(owner);
+        if *other == Expr::Element(owner, Box::new(Expr::Index.plus(-1))) && *own == value && op.is_order() && !variable.is_text() {
+            variable.order = Some(op.mirrored());
+            return Some(());
+        }
+        let looks_back = other.parts().iter().any(|part| matches!(part, Expr::Element(_, index) if index.uses_index() && **index != Expr::Index));
+        if other.variables().contains(&owner) || looks_back {
+            return None;
+        }
+        if let (Op::In, Expr::Set(options)) = (op, other) {
+            let is_text = variable.is_text();
+            let option = |option: &Expr| if is_text { text(option).map(Expr::Text) } else { as_number(option) };
+            variable.choices = options.iter().map(option).collect::<Option<_>>().filter(|_| *own == value)?;
+            return Some(());
+        }
+        let (own, offset) = own.split_offset();
+        let is_magnitude = own == Some(&Expr::Call("abs", vec![value.clone()])) && matches!(op, Op::AtMost | Op::Less);
+        if own != Some(&if variable.is_text() { Expr::Call("len", vec![value]) } else { value }) && !is_magnitude {
+            return None;
+        }
+        let is_open = variable.kind == Kind::Real && matches!(op, Op::Less | Op::Greater);
+        let gap = if matches!(op, Op::Less | Op::Greater) && !is_open { gap } else { 0 };
+        let other = other.plus(offset.checked_neg()?);
+        match op {
+            Op::AtMost | Op::Less => {
+                variable.lower.extend(is_magnitude.then(|| other.plus(-gap).negated()));
+                variable.upper.push(other.plus(-gap));
+            }
+            Op::AtLeast | Op::Greater => variable.lower.push(other.plus(gap)),
+            Op::Equal => variable.fix(other),
+            _ => return None,
+        }
+        (!is_open).then_some(())
+    }
+
+    /// Records that one of several relations holds.
+    pub fn either(&mut self, chains: &[&Chain]) -> Option<()> {
+        let sides = chains.iter().map(|chain| chain.expressions().collect_tuple().filter(|_| chain.relations == [Op::Unequal])).collect::<Option<Vec<(_, _)>>>();
+        if let Some(sides) = sides.filter(|sides| sides.iter().all(|(left, right)| compares_rounds(left, right))) {
+            let (left, right) = sides.into_iter().map(|(left, right)| (left.clone(), right.clone())).unzip();
+            return self.relation(&Expr::Tuple(left), Op::Unequal, &Expr::Tuple(right));
+        }
+        let options = chains.iter().map(|chain| match (&chain.expressions().collect_vec()[..], &chain.relations[..]) {
+            ([subject, value], [Op::Equal]) => Some((*subject, (*value).clone())),
+            ([low, subject, high], [from @ (Op::AtMost | Op::Less), to @ (Op::AtMost | Op::Less)]) => {
+                Some((*subject, low.plus(i128::from(*from == Op::Less)).with(Op::Through, high.plus(-i128::from(*to == Op::Less)))))
+            }
+            _ => None,
+        });
+        if let Some(options) = options.collect::<Option<Vec<_>>>() && let Ok(subject) = options.iter().map(|(subject, _)| *subject).all_equal_value() {
+            return self.relation(subject, Op::In, &Expr::Set(options.iter().map(|(_, option)| option.clone()).collect()));
+        }
+        let conditions = chains.iter().map(|chain| condition(chain)).collect::<Option<Vec<_>>>()?;
+        self.fact(&conditions.into_iter().reduce(|all, next| all.with(Op::Or, next))?)
+    }
+}
+
+/// A chain as one condition, unless it compares different rounds.
+fn condition(chain: &Chain) -> Option<Expr> {
+    let links = chain.groups.iter().tuple_windows().zip(&chain.relations).flat_map(|((left, right), op)| {
+        left.iter().cartesian_product(right).map(|(left, right)| (!compares_rounds(left, right)).then(|| left.clone().with(*op, right.clone())))
+    });
+    links.take(MAX_TERMS).collect::<Option<Vec<_>>>()?.into_iter().reduce(|all, next| all.with(Op::And, next))
+}
+
+/// What a run of links says of its two ends, and how far apart it holds them.
+fn combined(links: &[Op]) -> Option<(Op, i128)> {
+    let strict = links.iter().filter(|op| matches!(op, Op::Less | Op::Greater)).count() as i128;
+    let rising = links.iter().all(|op| matches!(op, Op::Less | Op::AtMost | Op::Equal));
+    let falling = links.iter().all(|op| matches!(op, Op::Greater | Op::AtLeast | Op::Equal));
+    let op = match (links, rising, falling, strict) {
+        ([only], ..) => *only,
+        (_, true, true, _) => Op::Equal,
+        (_, true, _, 0) => Op::AtMost,
+        (_, true, ..) => Op::Less,
+        (_, _, true, 0) => Op::AtLeast,
+        (_, _, true, _) => Op::Greater,
+        _ => return None,
+    };
+    Some((op, strict))
+}
+
+fn text(option: &Expr) -> Option<String> {
+    match option {
+        Expr::Text(text) | Expr::Name(text, _) => Some(text.clone()),
+        Expr::Number(number) => Some(number.to_string()),
+        _ => None,
+    }
+}
+
+fn as_number(option: &Expr) -> Option<Expr> {
+    match option {
+        Expr::Text(digits) => digits.parse().ok().map(Expr::Number),
+        other => Some(other.clone()),
+    }
+}
+
+pub fn character(option: &Expr) -> Option<char> {
+    text(option)?.chars().exactly_one().ok()
+}

@@ -1,0 +1,101 @@
+//! Lets the samples settle what the wording of a layout leaves open.
+
+use itertools::Itertools;
+
+use super::walk::{Lines, lines, observe};
+use crate::expr::{Expr, Id};
+use crate::model::{Count, Item, Kind, Model, Part};
+use crate::pattern::regex;
+
+const MAX_REPAIRS: usize = 3;
+
+/// The layout as the samples bear it out, with what they show of each variable.
+pub fn fit(model: &Model, samples: &[&str]) -> Option<Model> {
+    fit_lines(model, &samples.iter().map(|sample| lines(sample)).collect_vec(), MAX_REPAIRS, 0)
+}
+
+/// Repairs go forward: each is to a variable from `from` on.
+pub(super) fn fit_lines(model: &Model, samples: &[Lines], repairs: usize, from: Id) -> Option<Model> {
+    let misfit = match observe(model, samples) {
+        Ok(seen) => {
+            let mut model = model.clone();
+            for (variable, seen) in model.variables.iter_mut().zip(seen) {
+                if seen.values().any(|value| !regex!(r"^-?\d+(?:\.\d+)?$").is_match(value)) {
+                    variable.kind = Kind::Text;
+                } else if seen.values().any(|value| value.contains('.')) && !variable.is_text() {
+                    variable.kind = Kind::Real;
+                }
+                variable.seen = seen;
+            }
+            let is_counted = model.variables.iter().all(|variable| variable.count.as_ref().is_none_or(|count| count.last != Expr::Dots));
+            return is_counted.then_some(model);
+        }
+        Err(misfit) => misfit,
+    };
+    let repairs = repairs.checked_sub(1)?;
+    let id = *misfit.variables.last().filter(|id| **id >= from)?;
+    other_readings(model, id, misfit.variables.len()).iter().find_map(|other| fit_lines(other, samples, repairs, id + 1))
+}
+
+/// Other ways to read the last variable of a line that has `width` of them.
+fn other_readings(model: &Model, id: Id, width: usize) -> Vec<Model> {
+    let variable = &model.variables[id];
+    let changed = |change: &dyn Fn(&mut Model)| {
+        let mut model = model.clone();
+        change(&mut model);
+        model
+    };
+    let rounds = model.column(id).filter(|_| variable.count.is_none()).or(model.blocks[variable.block].count.as_ref());
+    let counted = || {
+        let singles = (0..id).rev().filter(|other| model.is_visible(*other, id) && !model.variables[*other].is_text());
+        singles.map(|size| changed(&|model| model.variables[id].count = Some(Count::of(Expr::Value(size))))).collect_vec()
+    };
+    let single = || changed(&|model| model.variables[id].count = None);
+    let mut readings = Vec::new();
+    match &variable.count {
+        Some(count) if count.last == Expr::Dots => {
+            readings.push(single());
+            readings.extend(counted());
+        }
+        Some(count) if model.item_of(id).len() == 1 => {
+            // "The next n lines contain n numbers" may mean one on each.
+            if rounds.is_some_and(|rounds| rounds.size() == count.size()) && !variable.is_row {
+                readings.push(single());
+            }
+            // Cells with no spaces between them are a string.
+            readings.push(changed(&|model| {
+                let variable = &mut model.variables[id];
+                (variable.count, variable.kind) = (None, Kind::Text);
+                variable.fix(count.size());
+            }));
+        }
+        Some(_) => {}
+        // Characters with spaces between them are an array.
+        None => readings.extend(variable.fixed().filter(|_| variable.is_text()).map(|length| {
+            changed(&|model| {
+                let variable = &mut model.variables[id];
+                variable.count = Some(Count::of(length.clone()));
+                (variable.lower, variable.upper) = (vec![Expr::Number(1)], vec![Expr::Number(1)]);
+            })
+        })),
+    }
+    readings.extend(one_to_a_line(model, id, width));
+    readings
+}
+
+/// "The next two lines contain a and b" may mean one on each.
+fn one_to_a_line(model: &Model, id: Id, width: usize) -> Option<Model> {
+    let block = model.variables[id].block;
+    let rounds = model.blocks[block].count.as_ref()?.size().constant()?;
+    let mut model = model.clone();
+    let [Part::Line(items)] = &model.blocks[block].parts[..] else { return None };
+    let lines = items.iter().map(|item: &Item| Part::Line(vec![item.clone()])).collect_vec();
+    let parent = model.blocks[block].parent;
+    let at = model.blocks[parent].parts.iter().position(|part| matches!(part, Part::Block(inner) if *inner == block))?;
+    model.blocks[parent].parts.splice(at..=at, lines);
+    model.blocks[block].parts.clear();
+    for (id, variable) in model.variables.iter_mut().enumerate().filter(|(_, variable)| variable.block == block) {
+        (variable.block, variable.line) = (parent, id);
+    }
+    (rounds == width as i128 && width > 1).then_some(model)
+}

@@ -1,0 +1,80 @@
+//! Which variable a name in a formula means.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use crate::expr::{Expr, Id, Op};
+use crate::model::Model;
+
+pub fn is_index_letter(name: &str) -> bool {
+    matches!(name, "i" | "j" | "k" | "ij" | "ji")
+}
+
+/// The subscripts that are part of a name: the 1 of `x_{i,1}`.
+pub fn tag(subscripts: &[Expr]) -> Vec<String> {
+    let parts = subscripts.iter().filter_map(|subscript| match subscript {
+        Expr::Number(number) => Some(number.to_string()),
+        Expr::Name(word, _) if !is_index_letter(word) => Some(word.clone()),
+        _ => None,
+    });
+    parts.collect()
+}
+
+/// The variables that a name may mean. Those in `recent` hide earlier ones, and those later ones.
+pub fn candidates(model: &Model, base: &str, subscripts: &[Expr], recent: &Range<Id>) -> Vec<Id> {
+    let mut found = model.ids().filter(|id| model.variables[*id].name == base).collect_vec();
+    if found.is_empty() && base.len() > 1 {
+        found = model.ids().filter(|id| model.variables[*id].name.eq_ignore_ascii_case(base)).collect();
+    }
+    let tag = tag(subscripts);
+    if !tag.is_empty() {
+        let has_elements = |id: Id| model.column(id).is_some() || model.variables[id].is_text();
+        found.retain(|id| model.variables[*id].tag == tag || has_elements(*id));
+    }
+    let is_general = !subscripts.is_empty() && tag.is_empty();
+    let preferences: [&dyn Fn(Id) -> bool; 5] = [
+        &|id| is_general || model.variables[id].tag == tag,
+        &|id| !is_general || model.column(id).is_some() || !model.variables[id].tag.is_empty(),
+        &|id| recent.contains(&id),
+        &|id| id < recent.end,
+        &|id| !subscripts.is_empty() || model.variables[id].count.is_none(),
+    ];
+    for is_preferred in preferences {
+        if found.iter().any(|id| is_preferred(*id)) {
+            found.retain(|id| is_preferred(*id));
+        }
+    }
+    found
+}
+
+/// `expr` with each unknown word such as `nm` read as the product of the variables n and m.
+pub fn with_products(model: &Model, expr: &Expr) -> Expr {
+    let is_known = |base: &str| model.variables.iter().any(|variable| variable.name == base);
+    let product = match expr {
+        Expr::Name(word, subscripts) if (2..=3).contains(&word.len()) && !is_known(word) => {
+            let letters = word.chars().map(String::from).collect_vec();
+            letters.split_last().filter(|_| letters.iter().all(|letter| is_known(letter))).map(|(last, others)| {
+                let last = Expr::Name(last.clone(), subscripts.clone());
+                others.iter().rfold(last, |product, letter| Expr::name(letter).with(Op::Multiply, product))
+            })
+        }
+        _ => expr.try_map(&mut |part| Some(with_products(model, part))),
+    };
+    product.unwrap_or_else(|| expr.clone())
+}
+
+/// A count, in terms of the latest variables that have its names.
+pub fn resolve_count(model: &Model, count: &Expr) -> Option<Expr> {
+    match with_products(model, count) {
+        Expr::Name(base, subscripts) => {
+            let everything = model.ids();
+            let named = |base: &str| candidates(model, base, &subscripts, &everything).pop();
+            let id = named(&base).or_else(|| named(&base.to_lowercase())).or_else(|| named(&base.to_uppercase()))?;
+            model.variables[id].count.is_none().then_some(Expr::Value(id))
+        }
+        Expr::Call("abs", inner) => Some(Expr::Call("len", vec![resolve_count(model, inner.first()?)?])),
+        Expr::Dots | Expr::Text(_) | Expr::Tuple(_) | Expr::Set(_) => None,
+        other => other.try_map(&mut |part| resolve_count(model, part)),
+    }
+}

@@ -1,0 +1,78 @@
+//! Reads one statement from start to end: its layout, then its facts.
+
+use itertools::Itertools;
+
+use crate::complete::complete;
+use crate::facts::{self, Standing, legend};
+use crate::layout::{Mention, display, draft, prose, repair};
+use crate::model::Model;
+use crate::page::{Page, Paragraph};
+use crate::samples::{Sample, refusals};
+use crate::sentence::Sentence;
+use crate::write;
+
+pub struct Understanding {
+    /// Complete, so that it can be written.
+    pub model: Model,
+    /// The sentences that may say more than the model does.
+    pub unread: Vec<String>,
+    /// Whether the layout comes from the samples alone.
+    pub is_drafted: bool,
+}
+
+fn sentences<'a>(paragraphs: impl IntoIterator<Item = &'a Paragraph>) -> Vec<Sentence> {
+    paragraphs.into_iter().flat_map(|paragraph| Sentence::all_in(&paragraph.text)).collect()
+}
+
+/// The layout that the input section gives and the samples bear out, with its sentences.
+fn layout(page: &Page, inputs: &[&str]) -> Option<(Model, Vec<Mention>)> {
+    let fitted = |model: &Model| repair::fit(model, inputs).filter(|model| !model.variables.is_empty());
+    if let Some(model) = display::read(&page.input, &page.legend).as_ref().and_then(fitted) {
+        let told = sentences(page.input.iter().filter(|paragraph| !display::is_row(paragraph)));
+        let mentions = told.into_iter().map(|sentence| Mention { sentence, recent: model.ids(), introduces: false }).collect();
+        return Some((model, mentions));
+    }
+    let (model, mentions) = prose::read(sentences(&page.input));
+    if std::env::var("DBG").is_ok() && fitted(&model).is_none() { println!("LAYOUT {}", write::description(&completed(model.clone())).replace("  # guessed: bounds", "").replace(" in 1..10", "").replace("\n", " / ")); } // DBG
+    Some((fitted(&model)?, mentions))
+}
+
+pub fn understand(page: &Page, samples: &[Sample]) -> Option<Understanding> {
+    let inputs = samples.iter().map(|sample| sample.input.as_str()).collect_vec();
+    let Some((mut model, mentions)) = layout(page, &inputs) else { return drafted(page, samples) };
+    let constraints = sentences(&page.constraints);
+    let told = mentions.iter().map(|mention| (&mention.sentence, mention.recent.clone(), if mention.introduces { Standing::Layout } else { Standing::Explanation }));
+    let all = constraints.iter().map(|sentence| (sentence, model.ids(), Standing::Constraint)).chain(told).collect_vec();
+    let whole = page.legend.iter().chain(&page.input).chain(&page.constraints).map(|paragraph| &paragraph.text).join("\n");
+
+    for (sentence, recent, _) in &all {
+        facts::notice_strings(&mut model, sentence, recent.clone());
+    }
+    legend::notice_direction(&mut model, &whole);
+    facts::notice_trees(&mut model, &whole);
+    let mut is_read = all.iter().map(|(sentence, recent, _)| facts::read_asides(&mut model, sentence, recent.clone())).collect_vec();
+    // Bare formulas go first, as phrases such as "the graph" rely on the bounds.
+    for at in (0..all.len()).sorted_by_key(|at| !all[*at].0.shape.starts_with('%')) {
+        let (sentence, recent, standing) = &all[at];
+        is_read[at] &= facts::read(&mut model, sentence, recent.clone(), *standing);
+    }
+    let mut unread = all.iter().zip(is_read).filter(|(_, is_read)| !is_read).map(|((sentence, ..), _)| sentence.text.clone()).collect_vec();
+
+    legend::read_alphabets(&mut model, page);
+    unread.extend(legend::read_guarantees(&mut model, page));
+    let fits_samples = |model: &Model| refusals(&write::description(&completed(model.clone())), samples).is_ok_and(|refusals| refusals.is_empty());
+    unread.extend(legend::read_story(&mut model, page, &fits_samples));
+    Some(Understanding { model: completed(model), unread: unread.into_iter().unique().collect(), is_drafted: false })
+}
+
+/// A layout from the samples alone, for which all that was said of the input is unread.
+pub fn drafted(page: &Page, samples: &[Sample]) -> Option<Understanding> {
+    let model = draft::from_samples(&samples.iter().map(|sample| sample.input.as_str()).collect_vec())?;
+    let said = page.input.iter().chain(&page.constraints).flat_map(|paragraph| crate::sentence::split(&paragraph.text));
+    Some(Understanding { model: completed(model), unread: said.map(str::to_owned).unique().collect(), is_drafted: true })
+}
+
+fn completed(mut model: Model) -> Model {
+    complete(&mut model);
+    model
+}

@@ -1,0 +1,122 @@
+//! Splits a sentence into words, literals and whole formulas.
+//!
+//! A formula may be unmarked, or marked in bits, as in `1 ≤ $n$, $m$ ≤ 100`. So neighbouring bits
+//! are joined wherever an operator, a comma or a bracket ties them together.
+
+use crate::pattern::regex;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Token {
+    /// A word in lower case, or punctuation.
+    Word(String),
+    Literal(String),
+    Formula(String),
+}
+
+/// Spellings that the rules need not tell apart.
+const SPELLINGS: [(&str, &str); 12] = [
+    ("doesn't", "does not"), ("don't", "do not"), ("won't", "will not"), ("can't", "can not"), ("cannot", "can not"), ("isn't", "is not"),
+    ("aren't", "are not"), ("it's", "it is"), ("there's", "there is"), ("you're", "you are"), ("nonempty", "non empty"), ("nonnegative", "non negative"),
+];
+
+pub fn tokens(sentence: &str) -> Vec<Token> {
+    let text = sentence.replace('’', "'");
+    let text = regex!(r"(?:\(\$[^$]*\$\)|\$[^$]*\$|\b[a-zA-Z0-9]) ?(?:-|‑|–|') ?(?:th|st|nd|rd)\b|\$[^$]*\$(?:th|st|nd)\b|\$[ijk](?:\^|_|-)\{?(?:\\text\{)?th\}*\$|\$[ij]\$\^\{\$?th\$?\}").replace_all(&text, " ith ");
+    let text = regex!(r"\b[iI]\. ?e\.").replace_all(&text, " ie ");
+    let token = regex!(
+        r#"["'“«‘]?`([^`]*)`["'”»’]?|["“«]([^"”»]{1,60})["”»]|(?:^|[ (])['‘]([^' ]{1,20})'|\$([^$]*)\$"#,
+        r"|([A-Za-z][a-z]+(?:[-'][A-Za-z]+)*\b|[A-Z]{3,}\b)|([A-Za-z0-9]+(?:[.,]\d+)*(?:[_^](?:\{[^{}]*\}|[A-Za-z0-9]+))*|\.\.+|\\[a-z]+|[_^]\{[^{}]*\})|[^ ]"
+    );
+    let mut tokens = Vec::new();
+    for found in token.captures_iter(&text) {
+        let after = &text[found.get_match().end()..];
+        if let Some(literal) = (1..=3).find_map(|group| found.get(group)) {
+            tokens.extend(found[0].starts_with('(').then(|| word("(")));
+            tokens.push(Token::Literal(literal.as_str().replace('`', "").trim_matches('"').to_owned()));
+        } else if let Some(tex) = found.get(4) {
+            tokens.push(Token::Formula(tex.as_str().trim().to_owned()));
+        } else if found.get(5).is_some() && !(matches!(&found[0], "min" | "max") && after.starts_with('(')) {
+            let lower = found[0].to_lowercase();
+            let spelled = SPELLINGS.iter().find(|(short, _)| *short == lower).map_or(&*lower, |(_, long)| long);
+            tokens.push(word(&spelled.replace('-', " ")));
+        } else if is_article(&found[0], after, &tokens) {
+            tokens.push(word("a"));
+        } else if found.get(5).or(found.get(6)).is_some() || found[0].starts_with(is_operator) && !is_dash(&found[0], after, &tokens) {
+            tokens.push(Token::Formula(found[0].to_owned()));
+        } else {
+            tokens.push(word(match &found[0] {
+                "–" | "-" | "−" | "―" => "—",
+                "@" | "&" | "%" | "~" => "sign",
+                other => other,
+            }));
+        }
+    }
+    joined(&tokens)
+}
+
+fn word(word: &str) -> Token {
+    Token::Word(word.to_owned())
+}
+
+fn is_article(letter: &str, after: &str, before: &[Token]) -> bool {
+    let is_followed_by_noun = regex!(r#"^ (?:[A-Za-z]{2}|[$`"]|\d)"#).is_match(after) && !regex!("^ (?:and|is|or|are|of|consists|contains) ").is_match(after);
+    let follows_operator = matches!(before.last(), Some(Token::Formula(tex)) if is_open(tex));
+    is_followed_by_noun && !follows_operator && (letter == "a" || letter == "A" && before.is_empty())
+}
+
+fn is_operator(sign: char) -> bool {
+    "≤≥≦≧<>=≠∈+-−*×·⋅/^|…∣".contains(sign)
+}
+
+/// A hyphen is a minus sign only before a number or a one-letter name.
+fn is_dash(sign: &str, after: &str, before: &[Token]) -> bool {
+    let follows_formula = matches!(before.last(), Some(Token::Formula(_)));
+    let is_minus = regex!(r"^ ?(?:\d|\$\d|[B-Zb-z]\b)").is_match(after) && (follows_formula || !after.starts_with(' '));
+    matches!(sign, "-" | "−") && !is_minus || sign == "/" && !follows_formula
+}
+
+fn is_open(tex: &str) -> bool {
+    regex!(r"(?:[-≤≥≦≧<>=≠∈+−*×·⋅/^…,(]|\.\.|\\(?:[lg]eq?|neq?|[lg]t|times|cdot|[lc]?dots|in)|\bmin|\bmax)$").is_match(tex) || tex.matches(['|', '∣']).count() % 2 == 1
+}
+
+fn continues(tex: &str) -> bool {
+    regex!(r"^(?:[-≤≥≦≧<>=≠∈+−*×·⋅/^_…,)]|\.\.|\\(?:[lg]eq?|neq?|[lg]t|times|cdot|[lc]?dots|in)\b|\d\d\d$)").is_match(tex)
+}
+
+fn joined(tokens: &[Token]) -> Vec<Token> {
+    let mut joined: Vec<Token> = Vec::new();
+    for (at, token) in tokens.iter().enumerate() {
+        let precedes_formula = matches!(tokens.get(at + 1), Some(Token::Formula(_)));
+        let precedes_operator = matches!(tokens.get(at + 1), Some(Token::Formula(tex)) if continues(tex));
+        // A closing bracket before an operator closes a factor or a tuple that began a formula.
+        if *token == word(")") && precedes_operator
+            && let [.., Token::Word(open), Token::Formula(tex)] = &joined[..]
+            && open == "(" && !tex.contains(['≤', '<', '\\']) && tex.matches('(').count() == tex.matches(')').count()
+        {
+            let group = Token::Formula(format!("({tex})"));
+            joined.splice(joined.len() - 2.., [group]);
+            continue;
+        }
+        let Some(Token::Formula(tex)) = joined.last_mut() else {
+            joined.push(token.clone());
+            continue;
+        };
+        let is_unclosed = tex.matches('(').count() > tex.matches(')').count();
+        let addition = match token {
+            Token::Formula(next) if is_open(tex) || continues(next) => Some(next.as_str()),
+            Token::Word(sign) => match sign.as_str() {
+                "," if precedes_formula => Some(","),
+                "(" if precedes_formula && is_open(tex) && !tex.ends_with(',') => Some("("),
+                ")" if is_unclosed => Some(")"),
+                _ => None,
+            },
+            _ => None,
+        };
+        match (addition, token) {
+            (Some(addition), _) => *tex = format!("{tex} {addition}"),
+            (None, Token::Literal(text)) if tex.ends_with(['=', '≠']) => *tex = format!("{tex} `{text}`"),
+            _ => joined.push(token.clone()),
+        }
+    }
+    joined
+}
