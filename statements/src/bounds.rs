@@ -109,7 +109,14 @@ pub fn derived(model: &Model, id: Id, side: Side) -> Option<Expr> {
     let is_count = cases.count() > 0 && id == 0;
     let caps = model.caps.iter().filter(|(term, _)| is_count || grows_with(term, id)).map(|(_, limit)| limit);
     let through_totals = limits.chain(caps).filter(|_| side == Side::Upper).filter_map(|limit| visible(limit, side));
-    through_later.chain(through_totals).next()
+    let conditions = model.variables.iter().flat_map(|variable| variable.conditions.iter().chain(&variable.requirements));
+    let through_floors = conditions.filter(|_| side == Side::Lower).find_map(|condition| match condition {
+        Expr::Binary(Op::AtMost, least, term) if **term == Expr::Value(id) => extreme(model, least, side, DEPTH).map(Expr::Number),
+        // The sides of a grid whose area is positive are positive.
+        Expr::Binary(Op::AtMost, least, area) if least.constant() > Some(0) && matches!(**area, Expr::Binary(Op::Multiply, ..)) && grows_with(area, id) => Some(Expr::Number(1)),
+        _ => None,
+    });
+    through_later.chain(through_totals).chain(through_floors).next()
 }
 
 fn grows_with(term: &Expr, id: Id) -> bool {

@@ -14,7 +14,9 @@ pub fn complete(model: &mut Model) {
     }
     for id in model.ids() {
         number_parents(model, id);
-        guess(&mut model.variables[id]);
+        if model.is_written(id) {
+            guess(&mut model.variables[id]);
+        }
     }
 }
 

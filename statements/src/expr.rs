@@ -143,6 +143,14 @@ impl Expr {
         std::iter::once(self).chain(inner.into_iter().flat_map(Expr::parts)).collect()
     }
 
+    /// The members of a tuple or set. Anything else is its own only member.
+    pub fn members(&self) -> &[Expr] {
+        match self {
+            Expr::Tuple(all) | Expr::Set(all) => all,
+            one => std::slice::from_ref(one),
+        }
+    }
+
     pub fn names(&self) -> Vec<(&str, &[Expr])> {
         self.parts().into_iter().filter_map(Expr::as_name).collect()
     }

@@ -15,6 +15,8 @@ pub struct Model {
     pub blocks: Vec<Block>,
     /// Terms, each with the most that it may add up to over the whole input.
     pub caps: Vec<(Expr, Expr)>,
+    /// The characters that the statement explains, each with the words that it uses.
+    pub meanings: Vec<(char, String)>,
 }
 
 /// Lines that repeat.
@@ -26,6 +28,8 @@ pub struct Block {
     /// Whether each round is a test case.
     pub is_cases: bool,
     pub graph: Graph,
+    /// The keywords of those kinds of line that must occur.
+    pub needed_kinds: Vec<String>,
 }
 
 /// What was said of the graph whose edges are the rounds of a block.
@@ -91,13 +95,20 @@ pub struct Variable {
     pub alphabet: BTreeSet<char>,
     /// Whether it is a string of digits that does not begin with 0.
     pub is_numeral: bool,
+    /// What the statement calls its length, if the input does not give that.
+    pub length_name: Option<String>,
+    /// What it counts: "monsters", for "the number of monsters".
+    pub noun: Option<String>,
     pub decimals: Option<(i128, i128)>,
     /// How each value of the column stands to the next.
     pub order: Option<Op>,
     pub distinct: bool,
-    /// Tuples, ending at this variable, that no two rounds share.
-    pub distinct_with: Vec<Vec<Expr>>,
+    /// Tuples that no two rounds share, and sets of columns whose values all differ.
+    pub distinct_with: Vec<Expr>,
     pub acyclic: bool,
+    /// Of a square table.
+    pub is_symmetric: bool,
+    pub diagonal: Option<Expr>,
     /// Of each value.
     pub conditions: Vec<Expr>,
     /// Of the finished column.
@@ -161,7 +172,7 @@ impl Variable {
 
 impl Default for Model {
     fn default() -> Model {
-        Model { variables: Vec::new(), blocks: vec![Block::default()], caps: Vec::new() }
+        Model { variables: Vec::new(), blocks: vec![Block::default()], caps: Vec::new(), meanings: Vec::new() }
     }
 }
 
@@ -192,6 +203,11 @@ impl Model {
             Some(Part::Either(kinds)) => kinds.push(items),
             _ => self.blocks[block].parts.push(Part::Either(vec![items])),
         }
+    }
+
+    /// Whether a line holds the variable. A query's type gives way to the kinds that it tells apart.
+    pub fn is_written(&self, id: Id) -> bool {
+        !self.item_of(id).is_empty()
     }
 
     pub fn encloses(&self, outer: BlockId, inner: BlockId) -> bool {
@@ -236,21 +252,24 @@ impl Model {
     /// The vertices that the ends of a block's edges range over.
     pub fn vertices(&self, block: BlockId) -> Option<Count> {
         let (from, to) = self.ends(block)?;
-        let limits = |id: Id| {
-            let limits = self.variables[id].upper.iter().filter_map(|bound| match bound.split_offset() {
-                (Some(Expr::Value(n)), offset) if self.variables[*n].block != block => Some((*n, offset)),
-                _ => None,
-            });
-            limits.collect::<Vec<_>>()
-        };
-        let (n, offset) = limits(to).into_iter().find(|(n, _)| limits(from).iter().any(|(other, _)| other == n))?;
-        let offset = limits(from).iter().filter(|(other, _)| *other == n).map(|(_, offset)| *offset).fold(offset, i128::max);
+        let is_outer = |bound: &&Expr| !bound.variables().is_empty() && bound.variables().iter().all(|id| self.variables[*id].block != block);
+        let limits = |id: Id| self.variables[id].upper.iter().filter(is_outer).map(Expr::split_offset);
+        let shared = limits(to).flat_map(|(base, offset)| limits(from).filter(move |other| other.0 == base).map(move |other| (base, offset.max(other.1))));
+        let (base, offset) = shared.min_by_key(|(_, offset)| *offset)?;
         let first = [from, to].iter().flat_map(|id| &self.variables[*id].lower).filter_map(Expr::constant).min().unwrap_or(offset + 1);
-        Some(Count { first: Expr::Number(first), last: Expr::Value(n).plus(offset) })
+        Some(Count { first: Expr::Number(first), last: base?.plus(offset) })
     }
 }
 
 impl Part {
+    pub fn last_line(&mut self) -> Option<&mut Vec<Item>> {
+        match self {
+            Part::Line(items) => Some(items),
+            Part::Either(kinds) => kinds.last_mut(),
+            Part::Block(_) => None,
+        }
+    }
+
     pub fn lines(&self) -> &[Vec<Item>] {
         match self {
             Part::Line(items) => std::slice::from_ref(items),

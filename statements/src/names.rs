@@ -16,6 +16,8 @@ pub fn tag(subscripts: &[Expr]) -> Vec<String> {
     let parts = subscripts.iter().filter_map(|subscript| match subscript {
         Expr::Number(number) => Some(number.to_string()),
         Expr::Name(word, _) if !is_index_letter(word) => Some(word.clone()),
+        // `x_{1i}` and `x_{i1}`
+        Expr::Binary(Op::Multiply, left, right) if subscript.names().iter().all(|(letter, _)| matches!(*letter, "i" | "j")) => left.constant().or(right.constant()).map(|number| number.to_string()),
         _ => None,
     });
     parts.collect()
@@ -33,9 +35,10 @@ pub fn candidates(model: &Model, base: &str, subscripts: &[Expr], recent: &Range
         found.retain(|id| model.variables[*id].tag == tag || has_elements(*id));
     }
     let is_general = !subscripts.is_empty() && tag.is_empty();
-    let preferences: [&dyn Fn(Id) -> bool; 5] = [
+    let preferences: [&dyn Fn(Id) -> bool; 6] = [
         &|id| is_general || model.variables[id].tag == tag,
         &|id| !is_general || model.column(id).is_some() || !model.variables[id].tag.is_empty(),
+        &|id| !is_general || model.variables[id].tag.is_empty() || subscripts.len() > 1,
         &|id| recent.contains(&id),
         &|id| id < recent.end,
         &|id| !subscripts.is_empty() || model.variables[id].count.is_none(),
@@ -48,10 +51,13 @@ pub fn candidates(model: &Model, base: &str, subscripts: &[Expr], recent: &Range
     found
 }
 
-/// `expr` with each unknown word such as `nm` read as the product of the variables n and m.
+/// `expr` with the words that are no variables spelled out: `nm` is n times m, and the n of "a
+/// string of length n" is that length.
 pub fn with_products(model: &Model, expr: &Expr) -> Expr {
     let is_known = |base: &str| model.variables.iter().any(|variable| variable.name == base);
+    let length = model.variables.iter().position(|variable| variable.length_name.as_deref().is_some_and(|name| *expr == Expr::name(name)));
     let product = match expr {
+        _ if length.is_some() => length.map(|id| Expr::Call("len", vec![Expr::Value(id)])),
         Expr::Name(word, subscripts) if (2..=3).contains(&word.len()) && !is_known(word) => {
             let letters = word.chars().map(String::from).collect_vec();
             letters.split_last().filter(|_| letters.iter().all(|letter| is_known(letter))).map(|(last, others)| {

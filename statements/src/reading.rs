@@ -121,7 +121,7 @@ impl Attempt {
 }
 
 fn shortened(sentence: &str) -> String {
-    let plain = sentence.replace('$', "");
+    let plain = sentence.replace(r"\picture =", "[picture]").replace('$', "");
     match plain.char_indices().nth(MAX_QUOTED_CHARACTERS) {
         Some((end, _)) => format!("{}...", &plain[..end]),
         None => plain,

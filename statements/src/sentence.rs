@@ -14,6 +14,7 @@ use crate::words::{self, Token};
 
 const NUMBER_WORDS: [&str; 11] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
+#[derive(Clone)]
 pub struct Sentence {
     /// As written, for quoting.
     pub text: String,
@@ -86,6 +87,7 @@ impl Sentence {
                 false => format!("( {} )", others.join(" , ")),
             }
         });
+        let shape = regex!(r"\( (?:(?:and )?(?:the )?(?:only|last|final|single)|formula) \)|\([^()]*\b(?:added|corrected|updated|jst)\b[^()]*\)|\b(?:if|for|when|where)[ .]*$").replace_all(&shape, "");
         shape.split_whitespace().join(" ").trim_end_matches([' ', '.', ';', ',']).to_owned()
     }
 

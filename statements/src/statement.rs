@@ -32,9 +32,9 @@ fn layout(page: &Page, inputs: &[&str]) -> Option<(Model, Vec<Mention>)> {
         let mentions = told.into_iter().map(|sentence| Mention { sentence, recent: model.ids(), introduces: false }).collect();
         return Some((model, mentions));
     }
-    let (model, mentions) = prose::read(sentences(&page.input));
+    prose::read(sentences(&page.input), &page.legend, |model| {
     if std::env::var("DBG").is_ok() && fitted(&model).is_none() { println!("LAYOUT {}", write::description(&completed(model.clone())).replace("  # guessed: bounds", "").replace(" in 1..10", "").replace("\n", " / ")); } // DBG
-    Some((fitted(&model)?, mentions))
+    fitted(model) }) // DBG
 }
 
 pub fn understand(page: &Page, samples: &[Sample]) -> Option<Understanding> {
@@ -48,6 +48,7 @@ pub fn understand(page: &Page, samples: &[Sample]) -> Option<Understanding> {
     for (sentence, recent, _) in &all {
         facts::notice_strings(&mut model, sentence, recent.clone());
     }
+    legend::notice_meanings(&mut model, &whole);
     legend::notice_direction(&mut model, &whole);
     facts::notice_trees(&mut model, &whole);
     let mut is_read = all.iter().map(|(sentence, recent, _)| facts::read_asides(&mut model, sentence, recent.clone())).collect_vec();
@@ -58,7 +59,8 @@ pub fn understand(page: &Page, samples: &[Sample]) -> Option<Understanding> {
     }
     let mut unread = all.iter().zip(is_read).filter(|(_, is_read)| !is_read).map(|((sentence, ..), _)| sentence.text.clone()).collect_vec();
 
-    legend::read_alphabets(&mut model, page);
+    legend::read_alphabets(&mut model, &whole);
+    legend::read_flags(&mut model, page);
     unread.extend(legend::read_guarantees(&mut model, page));
     let fits_samples = |model: &Model| refusals(&write::description(&completed(model.clone())), samples).is_ok_and(|refusals| refusals.is_empty());
     unread.extend(legend::read_story(&mut model, page, &fits_samples));

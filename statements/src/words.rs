@@ -34,7 +34,7 @@ pub fn tokens(sentence: &str) -> Vec<Token> {
             tokens.extend(found[0].starts_with('(').then(|| word("(")));
             tokens.push(Token::Literal(literal.as_str().replace('`', "").trim_matches('"').to_owned()));
         } else if let Some(tex) = found.get(4) {
-            tokens.push(Token::Formula(tex.as_str().trim().to_owned()));
+            tokens.extend(without_loose_brackets(tex.as_str().trim()));
         } else if found.get(5).is_some() && !(matches!(&found[0], "min" | "max") && after.starts_with('(')) {
             let lower = found[0].to_lowercase();
             let spelled = SPELLINGS.iter().find(|(short, _)| *short == lower).map_or(&*lower, |(_, long)| long);
@@ -52,6 +52,21 @@ pub fn tokens(sentence: &str) -> Vec<Token> {
         }
     }
     joined(&tokens)
+}
+
+/// Authors often leave one of the brackets around a formula inside it.
+fn without_loose_brackets(tex: &str) -> Vec<Token> {
+    let formula = |tex: &str| Token::Formula(tex.trim().to_owned());
+    let (opened, closed) = (tex.matches('(').count(), tex.matches(')').count());
+    match (tex.strip_prefix('('), tex.trim_end_matches(['.', ',', ' ']).strip_suffix(')')) {
+        (Some(inner), _) if opened > closed => vec![word("("), formula(inner)],
+        (_, Some(inner)) if closed > opened => vec![formula(inner), word(")")],
+        _ => vec![formula(tex)],
+    }
+}
+
+fn has_relation(tex: &str) -> bool {
+    regex!(r"[≤≥≦≧<>=≠]|\\(?:[lg]eq?|neq?|[lg]t)").is_match(tex)
 }
 
 fn word(word: &str) -> Token {
@@ -98,14 +113,20 @@ fn joined(tokens: &[Token]) -> Vec<Token> {
             continue;
         }
         let Some(Token::Formula(tex)) = joined.last_mut() else {
-            joined.push(token.clone());
+            // "The sum is ≤ 100" has its left side in words.
+            if let Token::Formula(tex) = token && let Some(sign) = regex!(r"^(?:≤|≦|\\leq{0,2})").find(tex).filter(|_| !tex.starts_with(r"\left")) {
+                joined.extend([word("at most"), Token::Formula(tex[sign.end()..].trim().to_owned())]);
+            } else {
+                joined.push(token.clone());
+            }
             continue;
         };
         let is_unclosed = tex.matches('(').count() > tex.matches(')').count();
+        let begins_phrase = matches!(&tokens[at + 1..], [Token::Formula(next), Token::Word(after), ..] if !has_relation(next) && after.starts_with(char::is_alphabetic));
         let addition = match token {
-            Token::Formula(next) if is_open(tex) || continues(next) => Some(next.as_str()),
+            Token::Formula(next) if tex.is_empty() || is_open(tex) || continues(next) => Some(next.as_str()),
             Token::Word(sign) => match sign.as_str() {
-                "," if precedes_formula => Some(","),
+                "," if precedes_formula && !(has_relation(tex) && begins_phrase) => Some(","),
                 "(" if precedes_formula && is_open(tex) && !tex.ends_with(',') => Some("("),
                 ")" if is_unclosed => Some(")"),
                 _ => None,

@@ -5,33 +5,44 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::expr::{Expr, Id, Op};
+use crate::formula::Chain;
 use crate::model::Model;
 use crate::names::{candidates, is_index_letter, resolve_count, tag};
+use crate::sentence::Sentence;
 
 /// Where a sentence stands, which decides what its names mean.
 #[derive(Clone)]
 pub struct Scope {
     pub recent: Range<Id>,
-    /// The line of the one kind of query that the sentence is about.
-    pub kind: Option<Id>,
+    /// The lines of the kinds of query that the sentence is about, if it says.
+    pub kinds: Vec<Id>,
+    /// The letters that it uses as subscripts.
+    pub subscripts: Vec<String>,
     /// Whether it adds up over the test cases.
     pub across_cases: bool,
 }
 
 impl Scope {
-    pub fn over(recent: Range<Id>) -> Scope {
-        Scope { recent, kind: None, across_cases: false }
+    pub fn of(sentence: &Sentence, recent: Range<Id>) -> Scope {
+        let names = sentence.terms().chain(sentence.relations().flat_map(Chain::expressions)).flat_map(Expr::names);
+        let subscripts = names.flat_map(|(_, subscripts)| subscripts).flat_map(Expr::names).map(|(letter, _)| letter.to_owned());
+        let subscripts = subscripts.filter(|letter| letter.len() == 1 && letter.starts_with(char::is_lowercase) && letter != "n").collect();
+        Scope { recent, kinds: Vec::new(), subscripts, across_cases: false }
     }
 
     pub fn candidates(&self, model: &Model, (base, subscripts): (&str, &[Expr])) -> Vec<Id> {
         let mut found = candidates(model, base, subscripts, &self.recent);
-        found.retain(|id| !model.variables[*id].in_either || self.kind.is_none_or(|line| model.variables[*id].line == line));
+        found.retain(|id| !model.variables[*id].in_either || self.kinds.is_empty() || self.kinds.contains(&model.variables[*id].line));
+        // A query may have a value called i, which hides the index only where it is introduced.
+        found.retain(|id| !matches!(base, "i" | "j") || self.recent.contains(id));
         found
     }
 
     /// Whether a name is an index such as i, and no variable.
     pub fn is_index(&self, model: &Model, name: (&str, &[Expr])) -> bool {
-        name.1.is_empty() && is_index_letter(name.0) && self.candidates(model, name).is_empty()
+        let is_tag = || model.variables.iter().any(|variable| variable.tag.iter().any(|tag| tag == name.0));
+        let is_subscript = self.subscripts.iter().any(|letter| letter == name.0) && !is_tag();
+        name.1.is_empty() && (is_index_letter(name.0) || is_subscript) && self.candidates(model, name).is_empty()
     }
 
     /// `expr` with its names resolved, once for each variable that a shared name stands for.
@@ -90,13 +101,16 @@ fn reference(model: &Model, id: Id, subscripts: &[Expr]) -> Option<Expr> {
     let is_tag = |subscript: &&Expr| tag(std::slice::from_ref(subscript)).first().is_some_and(|part| variable.tag.contains(part));
     let indices = subscripts.iter().filter(|subscript| !is_tag(subscript)).collect_vec();
     if is_character(model, id, subscripts) {
-        return None;
+        let is_named = |index: &&Expr| index.names().iter().all(|(letter, _)| !matches!(*letter, "i" | "j"));
+        let place = indices.into_iter().map(|index| resolve_count(model, Some(index).filter(is_named)?)).collect::<Option<Vec<_>>>()?;
+        let is_grid = model.column(id).is_none_or(|count| count.first == Expr::Number(1) && variable.fixed().is_some());
+        return is_grid.then(|| Expr::Element(id, Box::new(Expr::Tuple(place))));
     }
     let Some((last, outer)) = indices.split_last().filter(|_| model.column(id).is_some()) else { return Some(Expr::Value(id)) };
     if outer.iter().any(|index| index.as_name().is_none() || index == last) {
         return None;
     }
-    let is_free = |index: &Expr| index.as_name().is_some_and(|(letter, _)| is_index_letter(letter) && model.column(id).map(|count| &count.last) != resolve_count(model, index).as_ref() || resolve_count(model, index).is_none());
+    let is_free = |index: &Expr| index.as_name().is_some_and(|(letter, _)| is_index_letter(letter) && model.column(id).map(|count| &count.last) != resolve_count(model, index).as_ref() || model.variables.iter().all(|variable| variable.name != letter) && letter != "n");
     match last.split_offset() {
         (Some(letter), 0) if is_free(letter) => Some(Expr::Value(id)),
         (Some(letter), shift) if is_free(letter) => Some(Expr::Element(id, Box::new(Expr::Index.plus(shift)))),
@@ -114,6 +128,7 @@ fn moving(expr: &Expr) -> Vec<(i128, Id)> {
     match expr {
         Expr::Value(id) => vec![(0, *id)],
         Expr::Element(id, index) if index.uses_index() => vec![(index.split_offset().1, *id)],
+        Expr::Element(_, index) => moving(index),
         Expr::Binary(_, left, right) => [moving(left), moving(right)].concat(),
         Expr::Call(_, all) | Expr::Tuple(all) | Expr::Set(all) if !is_aggregate(expr) => all.iter().flat_map(moving).collect(),
         _ => Vec::new(),

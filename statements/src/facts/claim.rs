@@ -58,6 +58,13 @@ impl Claim<'_> {
         }
     }
 
+    /// Strikes out the first group of each phrase.
+    pub fn skip_group(&mut self, pattern: &Regex) {
+        for span in pattern.captures_iter(&self.rest).filter_map(|found| Some(found.get(1)?.range())).collect_vec() {
+            self.strike(span);
+        }
+    }
+
     pub fn strike(&mut self, span: Range<usize>) {
         let struck: String = self.rest[span.clone()].bytes().map(|byte| if byte == b' ' { ' ' } else { '_' }).collect();
         self.rest.replace_range(span, &struck);

@@ -20,7 +20,7 @@ pub fn notice_trees(model: &mut Model, statement: &str) {
             model.blocks[block].graph.tree = true;
             for end in [from, to] {
                 model.variables[end].lower.push(Expr::Number(first));
-                model.variables[end].upper.push(Expr::Value(n).plus(first - 1));
+                model.variables[end].upper.push(n.plus(first - 1));
             }
         }
     }
@@ -36,9 +36,9 @@ pub fn notice_trees(model: &mut Model, statement: &str) {
 }
 
 /// The n of a count that is n-1.
-pub fn one_less_than(count: &Count) -> Option<Id> {
+pub fn one_less_than(count: &Count) -> Option<Expr> {
     match count.size().split_offset() {
-        (Some(Expr::Value(n)), -1) => Some(*n),
+        (Some(n), -1) => Some(n.clone()),
         _ => None,
     }
 }
@@ -101,7 +101,7 @@ pub fn read(claim: &mut Claim) {
     let connected = regex!(
         r"\b(?:possible|can|able|reachable|path|way|route|reached|connected)\b(?: \w+){0,9}? (?:any|every|each|all)(?: \w+){0,7}? (?:any|every|each|all|other|another|two|pair)\b[\w ,]*",
         r"|\b(?:any|every|each|all)\b(?: \w+| ,){0,7}? (?:reachable|reached|reach|get|path|way|route|travel|connected)\b(?: \w+){0,4}? (?:any|every|each|all|between them)\b[\w ,]*",
-        r"|\b(?:is|are|be|an?|simple|undirected|weighted|and|,) connected(?: \w+){0,2}?(?: graph| and| ,|$)"
+        r"|(?:\b(?:is|are|be|an?|simple|undirected|weighted|and)|,) connected(?:(?: \w+){0,2}?(?: graph| and| ,|$)| [(.]| in| before| through)"
     );
     claim.read(connected, |claim, phrase| {
         let is_about_one_edge = regex!(r"\b(?:at most|more than|not|directly|itself|strongly)\b").is_match(phrase.group(0)) || regex!(r"\b(?:not|no)(?: \w+){0,3} $").is_match(phrase.before);
@@ -121,10 +121,10 @@ pub fn read(claim: &mut Claim) {
         mark(claim, |graph| graph.no_loops |= is_forbidden)
     });
     let repeats = regex!(
-        r"\b(?:multi(?:ple)? ?|parallel |duplicated? |repeated |double )(?:edges?|roads?|arcs?)\b",
-        r"|((?:<at most>|only) one (?:\w+ ){0,2}?(?:edge|road|way|route|path|flight|bridge|\w+ (?:between|connect\w*))[\w ]*",
+        r"\b(?:multi(?:ple)? ?|parallel |duplicated? |repeated |double )(?:edges?|roads?|arcs?|pathways|tunnels|connections)\b",
+        r"|(\bno (?:edge|road|pair(?: of \w+)?) (?:\w+ ){0,5}?(?:twice|more than once)|(?:<at most>|only) one (?:\w+ ){0,2}?(?:edge|road|way|route|path|flight|bridge|tunnel|passage|pipe|corridor|railway|\w+ (?:between|connect\w*))[\w ]*",
         r"|\bno (?:two|pair of) (?:\w+ ){1,3}?(?:connects?|joins?|(?:is|are) (?:directly )?connected)[\w ]*(?:same|more than one)[\w ]*",
-        r"|\b(?:edges?|roads?|pairs?(?: of \w+)?) (?:\w+ ){0,4}?(?:(?:<at most>|only) once|are (?:pairwise )?(?:distinct|different|unique)))"
+        r"|\b(?:edges?|roads?|connections|routes|pairs?(?: of \w+)?) (?:\w+ ){0,4}?(?:(?:<at most>|only) once|are (?:pairwise )?(?:distinct|different|unique)))"
     );
     claim.read(repeats, |claim, phrase| {
         let is_forbidden = is_denied(phrase) || !phrase.group(1).is_empty();
@@ -137,6 +137,6 @@ pub fn read(claim: &mut Claim) {
         (graph.acyclic || graph.tree).then_some(())
     });
     if claim.has_fact {
-        claim.skip(regex!(r"\b(?:no|not|without|neither|nor|(?:between|for) (?:any|each|every) (?:two|pair of) \w+|(?:any|each|every) (?:two|pair of) \w+|exists?)\b"));
+        claim.skip(regex!(r"\b(?:(?:do|does) not (?:contain|have)|there (?:is|are) no|no|not|without|neither|nor|(?:between|for) (?:any|each|every) (?:two|pair of) \w+|(?:any|each|every) (?:two|pair of) \w+(?: (?:is|are) connected)?|exists?|between the same pair of \w+|(?:forms? an? )?(?:valid|correct)|forms? an?|exactly one)\b"));
     }
 }

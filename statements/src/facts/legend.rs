@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::{Standing, claim, columns, graphs, read, read_asides, strings};
-use crate::expr::Id;
+use crate::expr::{Expr, Id};
 use crate::model::Model;
 use crate::page::{Page, Paragraph};
 use crate::pattern::regex;
@@ -16,6 +16,31 @@ const OPENING: usize = 12;
 
 fn sentences(paragraphs: &[Paragraph]) -> impl Iterator<Item = &str> {
     paragraphs.iter().flat_map(|paragraph| sentence::split(&paragraph.text))
+}
+
+fn quoted_letters(text: &str) -> impl Iterator<Item = char> {
+    let quoted = regex!(r#"[`'"]([!#-&(-_a-~])[`'"]|\\(?:texttt|mathtt|text)\{\\?([!-~])\}"#).captures_iter(text);
+    quoted.filter_map(|found| found.get(1).or(found.get(2))?.as_str().chars().next())
+}
+
+/// Notes the clauses that explain one character each, as in "`#` is a black cell".
+pub fn notice_meanings(model: &mut Model, statement: &str) {
+    for clause in regex!(r"\n|[,;.] | and | or | while ").split(statement) {
+        if let Ok(letter) = quoted_letters(clause).exactly_one() && !regex!(r"\b(?:not?|otherwise)\b").is_match(clause) {
+            model.meanings.push((letter, clause.to_lowercase().replace(|sign: char| !sign.is_alphabetic(), " ")));
+        }
+    }
+}
+
+/// Bounds a variable that has none, but whose values 0 and 1 the input section explains.
+pub fn read_flags(model: &mut Model, page: &Page) {
+    let explains = |value: &regex::Regex| page.input.iter().any(|paragraph| value.is_match(&paragraph.text) && regex!(r"(?i-u)\b(?:if|otherwise|means|either)\b").is_match(&paragraph.text));
+    let open = model.variables.iter_mut().filter(|variable| !variable.is_text() && variable.upper.is_empty() && variable.choices.is_empty());
+    for variable in open.filter(|variable| variable.seen.values().collect::<BTreeSet<_>>() == BTreeSet::from(["0", "1"])) {
+        if explains(regex!(r"\b(?:0|zero)\b")) && explains(regex!(r"\b(?:1|one)\b")) {
+            (variable.lower, variable.upper) = (vec![Expr::Number(0)], vec![Expr::Number(1)]);
+        }
+    }
 }
 
 /// Marks every graph as directed if the statement speaks of one that is.
@@ -29,8 +54,8 @@ pub fn notice_direction(model: &mut Model, statement: &str) {
 /// Reads the guarantees of the story and of the output section, and gives those that it cannot.
 pub fn read_guarantees(model: &mut Model, page: &Page) -> Vec<String> {
     let is_guarantee = |text: &&str| {
-        let is_consequence = regex!(r"(?i-u)not guaranteed|under (?:the|these)[a-z ]* constraints|can be (?:shown|proved|proven)|to guarantee|can guarantee|constraints[a-z ]* guarantee").is_match(text);
-        regex!(r"(?i-u)\b(?:is|'s|are) (?:also )?guaranteed|\bwe guarantee|\byou (?:can|may) assume").is_match(text) && !is_consequence
+        let is_consequence = regex!(r"(?i-u)not guaranteed|if it is guaranteed|guaranteed,? that if[ -~]*(?:exists?|possible)|(?:under|given|within) (?:the |these |given )[a-z ]*(?:cons?traints|limit|restrictions)|can be (?:shown|proved|proven)|to guarantee|can guarantee|constraints[a-z ]* guarantee").is_match(text);
+        regex!(r"(?i-u)(?:\bit(?: is|'s)|\byou are) (?:also )?guaranteed|guaranteed (?:that|to (?:be|exist|have))|\bwe guarantee|\byou (?:can|may) assume[ -~]*(?:exist|input|distinct|unique|solution|answer|at least|no two|possible)").is_match(text) && !is_consequence
     };
     let guarantees = sentences(&page.legend).chain(sentences(&page.remarks)).filter(is_guarantee).unique();
     let unread = guarantees.filter(|text| {
@@ -86,20 +111,19 @@ fn may_be_distinct(model: &Model, id: Id) -> bool {
 }
 
 /// Gives each string with no alphabet the one that the story names, if the samples agree.
-pub fn read_alphabets(model: &mut Model, page: &Page) {
+pub fn read_alphabets(model: &mut Model, story: &str) {
     let mut open = model.variables.iter_mut().filter(|variable| variable.is_text() && variable.alphabet.is_empty() && variable.choices.is_empty()).peekable();
     if open.peek().is_none() {
         return;
     }
-    let story = page.legend.iter().map(|paragraph| &paragraph.text).join(" ");
-    let quoted = regex!(r#"[`'"]([!-~])[`'"]|\\(?:texttt|mathtt|text)\{\\?([!-~])\}"#).captures_iter(&story);
-    let quoted: BTreeSet<char> = quoted.filter_map(|found| found.get(1).or(found.get(2))?.as_str().chars().next()).collect();
+    let quoted: BTreeSet<char> = quoted_letters(story).collect();
+    let is_mentioned = |letter: &char| quoted.contains(letter) || !letter.is_lowercase() && story.contains(&format!("${letter}$")) || story.contains(&format!("= {letter}$"));
     let lower = story.to_lowercase().replace('-', " ");
     let classes = strings::class_pattern().find_iter(&lower).map(|words| strings::class(words.as_str())).collect_vec();
     for variable in open {
         let seen: BTreeSet<char> = variable.seen.values().flat_map(str::chars).collect();
         let named = classes.iter().filter(|class| class.is_superset(&seen)).min_by_key(|class| class.len());
-        let listed = Some(&quoted).filter(|quoted| **quoted == seen);
+        let listed = Some(&seen).filter(|seen| seen.is_superset(&quoted) && seen.iter().all(is_mentioned) && (quoted == **seen || seen.len() == 2));
         variable.alphabet = listed.filter(|_| named.is_none_or(|named| named.len() < 26)).or(named).filter(|_| !seen.is_empty()).cloned().unwrap_or_default();
     }
 }

@@ -4,22 +4,25 @@
 //! sentence of the input section may hold story, and is reported only for words that restrict.
 
 mod binding;
+mod cells;
 mod claim;
 mod columns;
+mod distinct;
 mod graphs;
 pub mod legend;
 mod numbers;
+mod queries;
 mod relations;
 mod residue;
+mod rounds;
 mod strings;
+mod totals;
 
 use std::ops::Range;
 
-use itertools::Itertools;
-
-use crate::expr::Id;
+use crate::expr::{Id, Op};
 use crate::formula::{Chain, Piece};
-use crate::model::{Item, Model, Part};
+use crate::model::Model;
 use crate::pattern::regex;
 use crate::sentence::Sentence;
 use binding::Scope;
@@ -36,7 +39,7 @@ pub enum Standing {
 }
 
 fn claim<'a>(model: &'a mut Model, sentence: &'a Sentence, recent: Range<Id>, is_strict: bool) -> Claim<'a> {
-    let recorder = Recorder { model, scope: Scope::over(recent) };
+    let recorder = Recorder { model, scope: Scope::of(sentence, recent) };
     Claim { recorder, sentence, rest: sentence.shape.clone(), is_strict, has_fact: false }
 }
 
@@ -48,7 +51,7 @@ pub fn notice_strings(model: &mut Model, sentence: &Sentence, recent: Range<Id>)
 /// The second pass, as phrases fill in only what formulas leave open. False if one is not read.
 pub fn read_asides(model: &mut Model, sentence: &Sentence, recent: Range<Id>) -> bool {
     let mut claim = claim(model, sentence, recent, true);
-    read_kind(&mut claim);
+    queries::read_kind(&mut claim);
     let asides = sentence.asides.iter().map(|aside| match aside {
         Piece::Relation(chain) => claim.recorder.chain(chain).is_some(),
         _ => false,
@@ -60,32 +63,20 @@ pub fn read_asides(model: &mut Model, sentence: &Sentence, recent: Range<Id>) ->
 pub fn read(model: &mut Model, sentence: &Sentence, recent: Range<Id>, standing: Standing) -> bool {
     let is_strict = standing == Standing::Constraint || standing == Standing::Explanation && residue::is_guarantee(&sentence.shape);
     let mut claim = claim(model, sentence, recent, is_strict);
-    read_kind(&mut claim);
+    queries::read_kind(&mut claim);
     residue::skip_harmless(&mut claim, standing);
     read_relations(&mut claim, standing);
     if !(is_strict && residue::is_conditional(&claim.rest)) {
-        numbers::read_totals(&mut claim);
+        queries::read_needed(&mut claim);
+        totals::read(&mut claim);
         graphs::read(&mut claim);
         columns::read(&mut claim);
+        cells::read(&mut claim);
         strings::read(&mut claim);
         numbers::read(&mut claim);
     }
-    residue::is_harmless(&claim)
-}
-
-/// "In a query of type 2, …" is about the variables of that kind of line alone.
-fn read_kind(claim: &mut Claim) {
-    let kind = regex!(r"^(?:in|for) (?:\w+ ){0,4}?(?:type (?:— )?([@~]\d+)|(first|second|third|fourth) (?:type|kind|form|format))(?: (?:of )?(?:quer|operation|event)\w*)?");
-    claim.read(kind, |claim, phrase| {
-        let parts = claim.recorder.model.blocks.iter().flat_map(|block| &block.parts);
-        let kinds = parts.filter(|part| matches!(part, Part::Either(_))).flat_map(Part::lines).collect_vec();
-        let keyword = claim.terms(phrase.group(1)).first().and_then(relations::character).map(|keyword| Item::Fixed(keyword.to_string()));
-        let position = ["first", "second", "third", "fourth"].iter().position(|ordinal| *ordinal == phrase.group(2));
-        let items = kinds.get(position.or_else(|| kinds.iter().position(|items| items.first() == keyword.as_ref()))?)?;
-        claim.recorder.scope.kind = crate::model::values(items).next();
-        Some(())
-    });
-    claim.has_fact = false;
+    if std::env::var("SIL").is_ok() && !residue::is_harmless(&claim, standing) { println!("SILENT {} ==> {}", claim.sentence.shape, claim.rest); } // DBG
+    residue::is_harmless(&claim, standing)
 }
 
 fn chains<'s>(sentence: &'s Sentence, marks: &'s str) -> Option<Vec<&'s Chain>> {
@@ -102,6 +93,17 @@ fn read_relations(claim: &mut Claim, standing: Standing) {
     claim.read(indices, |claim, phrase| chains(sentence, phrase.group(1))?.iter().all(|chain| claim.recorder.is_about_indices(chain)).then_some(()));
     claim.has_fact = false;
     claim.recorder.scope.across_cases = regex!(r"\b(?:over|across) all <case>").is_match(&sentence.shape);
+    claim.read(regex!(r"^if %\d+ (?:, )?(?:then )?%\d+$|^%\d+ (if) %\d+$"), |claim, phrase| {
+        let [first, second] = chains(sentence, phrase.group(0)).filter(|_| claim.is_strict)?[..] else { return None };
+        let (when, then) = if phrase.group(1).is_empty() { (first, second) } else { (second, first) };
+        claim.recorder.implication(when, then)
+    });
+    claim.read(regex!(r"(%\d+)((?:(?: , or| ,| or) [@~]\d+)+)"), |claim, phrase| {
+        let [chain] = chains(sentence, phrase.group(1)).filter(|_| phrase.group(2).contains("or") && !residue::is_conditional(&claim.rest))?[..] else { return None };
+        let mut listed = Some(chain.clone()).filter(|chain| chain.relations == [Op::Equal])?;
+        listed.groups[1].extend(claim.terms(phrase.group(2)));
+        claim.recorder.chain(&listed)
+    });
     claim.read(regex!(r"%\d+(?: ,)?(?: or %\d+)+"), |claim, phrase| {
         let is_stated = !residue::is_conditional(&claim.rest);
         claim.recorder.either(&chains(sentence, phrase.group(0)).filter(|_| is_stated)?)
@@ -111,7 +113,7 @@ fn read_relations(claim: &mut Claim, standing: Standing) {
         let is_range = chain.relations.len() > 1 && chain.relations.iter().all(|op| op.is_order());
         let is_stated = match claim.is_strict {
             true => !residue::is_conditional(&claim.rest) && !regex!(r"\b(?:or|exists?|some|no|not|at least|at most|exactly)\b").is_match(&claim.rest),
-            false => !residue::is_conditional(phrase.before) && !phrase.before.ends_with("or ") && !phrase.after.starts_with(" or") && (is_range || !residue::is_conditional(phrase.after) && (standing == Standing::Layout || !chain.relations.contains(&crate::expr::Op::Equal))),
+            false => !residue::is_conditional(phrase.before) && !phrase.before.ends_with("or ") && !phrase.after.starts_with(" or") && (is_range || !residue::is_conditional(phrase.after) && (standing == Standing::Layout || !chain.relations.contains(&Op::Equal))),
         };
         is_stated.then(|| claim.recorder.chain(chain))?
     });

@@ -1,59 +1,9 @@
 //! Facts about numbers that are put in words.
 
-use itertools::Itertools;
-
 use super::claim::{Claim, Phrase};
 use crate::expr::{Expr, Id, Op};
 use crate::model::Kind;
 use crate::pattern::regex;
-
-/// "The sum of n and the sum of m over all test cases do not exceed 10^5."
-pub fn read_totals(claim: &mut Claim) {
-    let total = regex!(
-        r"\b(?:(?:sums?|total)(?: of)?|summary) ((?:[a-z]+ |[@&]\d+ |[,(] |\) |_+ )*?)(?:<at most>|(less than)|(equals? to|equals|is equal to|is exactly)) (@\d+)",
-        r"(?: (?:characters|letters|symbols))?(?: (?:over|across|in|for|among) all(?: the)? <case>)?"
-    );
-    claim.read(total, |claim, phrase| {
-        let (middle, limit) = (phrase.group(1), claim.sentence.term(phrase.group(4))?);
-        let scope = regex!(r"\b(?:over|across|in|for|among|amongst|of|on|through|within|per|from) (?:all |the |of |each |every |one |a |single |given |@\d+ )*(<case>|inputs?|queries|operations|requests|lines)\b(?: \w+\b)*");
-        let over = scope.captures_iter(middle).map(|found| found[0].to_owned()).join(" ");
-        let middle = scope.replace_all(middle, |found: &regex::Captures| if found[0].contains(" and") { "and" } else { "" });
-        let middle = regex!(r"\([^()]*\)").replace_all(&middle, "");
-        if regex!(r"\b(?:product|square|absolute|any|two|distinct|different|type|if|each)").is_match(&middle) {
-            return None;
-        }
-        let is_per_case = regex!(r"\b(?:each|every) (?:test ?)?case").is_match(&format!("{over} {}", phrase.before));
-        let mentions_cases = regex!(r"\b(?:<case>|inputs?)\b").is_match(&format!("{} {}", phrase.group(0), phrase.before));
-        claim.recorder.scope.across_cases = mentions_cases && !is_per_case;
-        let op = [(2, Op::Less), (3, Op::Equal)].iter().find(|(group, _)| !phrase.group(*group).is_empty()).map_or(Op::AtMost, |(_, op)| *op);
-        let mut terms = claim.terms(&middle.split(' ').filter(|word| word.starts_with(['@', '&'])).join(" "));
-        if terms.is_empty() || middle.contains("length") {
-            terms = summed_lengths(claim, &middle, &terms)?;
-        }
-        terms.into_iter().try_for_each(|term| claim.recorder.relation(&Expr::Call("sum", vec![term]), op, &limit))
-    });
-}
-
-/// What "the total length of the strings" or "the total number of cells" adds up.
-fn summed_lengths(claim: &Claim, words: &str, named: &[Expr]) -> Option<Vec<Expr>> {
-    let model = &claim.recorder.model;
-    if !regex!("length|size|characters|letters").is_match(words) {
-        return None;
-    }
-    let is_long = |id: &Id| model.variables[*id].is_text() || model.variables[*id].count.is_some();
-    let ids = if named.is_empty() { model.ids().filter(is_long).collect() } else { claim.ids(named) };
-    let length = |id: &Id| match &model.variables[*id] {
-        variable if variable.is_text() => Some(variable.fixed().cloned().unwrap_or(Expr::Call("len", vec![Expr::Value(*id)]))),
-        variable => Some(variable.count.as_ref().map_or(Expr::Value(*id), |count| count.size())),
-    };
-    let lengths = ids.iter().filter_map(length).dedup().collect_vec();
-    let is_one_block = ids.iter().map(|id| model.variables[*id].block).all_equal();
-    let sum = lengths.iter().cloned().reduce(|sum, next| sum.with(Op::Add, next))?;
-    match regex!(r"and (?:the )?(?:sum|total)").is_match(words) {
-        true => Some(lengths),
-        false => is_one_block.then(|| vec![sum]),
-    }
-}
 
 pub fn read(claim: &mut Claim) {
     let range = regex!(r"\b(?:between|from|range|ranges|ranging|interval|segment) (?:from |of )?(<amount>) (?:and|to|through|till|,) (<amount>)|(<amount>) through (<amount>)");
@@ -92,7 +42,11 @@ pub fn read(claim: &mut Claim) {
             _ => claim.recorder.relation(&subject.with(Op::Remainder, divisor.clone()), op, &Expr::Number(remainder)),
         })
     });
-    let decimals = regex!(r"(?:(<at most>) |exactly )?(<amount>) (?:decimal (?:places|digits)(?: after the (?:decimal )?point)?|digits? after (?:the )?(?:decimal )?point)");
+    claim.read(regex!(r"(@\d+) (?:divides|is a divisor of) (@\d+)"), |claim, phrase| {
+        let [divisor, whole] = [1, 2].map(|group| claim.sentence.term(phrase.group(group)));
+        claim.recorder.relation(&whole?.with(Op::Remainder, divisor.filter(|_| claim.is_strict)?), Op::Equal, &Expr::Number(0))
+    });
+    let decimals = regex!(r"(?:(<at most>) |exactly )?(<amount>) (?:decimal (?:places|digits)(?: after the (?:decimal )?point)?|digits? after (?:the )?(?:decimal )?(?:point|separator))");
     claim.read(decimals, |claim, phrase| {
         let most = claim.sentence.term(phrase.group(2))?.constant()?;
         let reals = claim.recorder.model.variables.iter_mut().filter(|variable| variable.kind == Kind::Real);
@@ -119,11 +73,12 @@ fn measured(claim: &mut Claim, phrase: &Phrase, fits: impl Fn(&Claim, Id) -> boo
 
 fn limit(claim: &mut Claim, phrase: &Phrase, limits: &[(Op, Expr)]) -> Option<()> {
     // In a story these words may be about anything, so there they only fill in missing bounds.
+    let is_of_all = regex!(r"^(?:all|each|every)(?: of)?(?: the| these)? (?:numbers?|integers?|values?|elements?) ").is_match(phrase.before);
     let is_missing = |claim: &Claim, id: Id| {
         let variable = &claim.recorder.model.variables[id];
         let lacks = |(op, _): &(Op, Expr)| if matches!(op, Op::AtMost | Op::Less) { variable.upper.is_empty() } else { variable.lower.is_empty() };
         let is_limit = limits.iter().any(|(_, limit)| claim.ids(std::slice::from_ref(limit)).contains(&id));
-        !is_limit && (limits.iter().any(lacks) || claim.is_strict && phrase.before.contains(['@', '&']))
+        !is_limit && (limits.iter().any(lacks) || claim.is_strict && phrase.before.contains(['@', '&']) || is_of_all && variable.count.is_some())
     };
     let is_magnitude = regex!(r"absolute|modul|magnitude").is_match(&claim.sentence.shape);
     let is_counted = regex!(r"\b(?:number|amount|count) of\b[^,:—]*$").is_match(phrase.before) && claim.is_strict;

@@ -8,7 +8,7 @@ use super::binding::{Placed, Scope, is_character, place};
 use crate::expr::{Expr, Id, Op};
 use crate::formula::Chain;
 use crate::model::{Kind, Model};
-use crate::names::{is_index_letter, with_products};
+use crate::names::with_products;
 
 /// More pairs than this in one chain are no statement's.
 const MAX_TERMS: usize = 40;
@@ -18,36 +18,14 @@ pub struct Recorder<'a> {
     pub scope: Scope,
 }
 
-/// The index letters in the subscripts of each name that has some.
-fn index_letters(expr: &Expr) -> Vec<Vec<&str>> {
-    let letters = expr.names().into_iter().map(|(_, subscripts)| {
-        let names = subscripts.iter().flat_map(Expr::names);
-        names.map(|(letter, _)| letter).filter(|letter| is_index_letter(letter)).collect_vec()
-    });
-    letters.filter(|letters| !letters.is_empty()).unique().collect()
-}
-
-fn members(expr: &Expr) -> &[Expr] {
-    match expr {
-        Expr::Tuple(all) | Expr::Set(all) => all,
-        one => std::slice::from_ref(one),
-    }
-}
-
-/// Whether a relation compares one round with any other, as `a_i ≠ a_j` does.
-pub fn compares_rounds(left: &Expr, right: &Expr) -> bool {
-    let (ours, theirs) = (index_letters(left), index_letters(right));
-    let is_same_depth = ours.iter().chain(&theirs).map(Vec::len).all_equal();
-    !ours.is_empty() && !theirs.is_empty() && ours != theirs && is_same_depth
-}
-
 impl Recorder<'_> {
     /// Whether a chain only says which indices are meant, as `1 ≤ i < j ≤ n` does.
     pub fn is_about_indices(&self, chain: &Chain) -> bool {
         let is_index = |expr: &Expr| expr.names().iter().any(|name| self.scope.is_index(self.model, *name));
         let inner = chain.groups.iter().skip(usize::from(chain.groups.len() > 2)).take(chain.groups.len().max(3) - 2);
         let has_index_inside = chain.groups.len() > 2 && inner.flatten().all(is_index);
-        has_index_inside || chain.expressions().any(is_index) && chain.expressions().flat_map(Expr::names).all(|(_, subscripts)| subscripts.is_empty())
+        let is_bare_index = |expr: &Expr| is_index(expr) && (matches!(expr.names()[0].0, "i" | "j") || chain.groups[0].contains(expr));
+        has_index_inside || chain.groups.len() == 2 && chain.expressions().any(is_bare_index) && chain.expressions().flat_map(Expr::names).all(|(_, subscripts)| subscripts.is_empty())
     }
 
     pub fn chain(&mut self, chain: &Chain) -> Option<()> {
@@ -60,6 +38,9 @@ impl Recorder<'_> {
         let mut is_whole = true;
         for chain in chain.without_dots()? {
             self.name_the_nameless(&chain);
+            if self.digit_range(&chain).is_some() {
+                continue;
+            }
             if let ([subjects, options], [Op::Equal]) = (&chain.groups[..], &chain.relations[..]) && options.len() > 1 {
                 return subjects.iter().try_for_each(|subject| self.relation(subject, Op::In, &Expr::Set(options.clone())));
             }
@@ -77,12 +58,39 @@ impl Recorder<'_> {
         is_whole.then_some(())
     }
 
+    /// `1 ≤ s_i ≤ 9`, of a string, gives its alphabet. Of the whole it shows that s is a number.
+    fn digit_range(&mut self, chain: &Chain) -> Option<()> {
+        let ([low, names, high], [Op::AtMost, Op::AtMost]) = (&chain.groups[..], &chain.relations[..]) else { return None };
+        let mut is_alphabet = false;
+        for name in names.iter().filter_map(Expr::as_name) {
+            for id in self.scope.candidates(self.model, name) {
+                let is_part = is_character(self.model, id, name.1);
+                let variable = &mut self.model.variables[id];
+                if is_part {
+                    variable.alphabet.extend(character(&low[0])?..=character(&high[0])?);
+                    is_alphabet = true;
+                } else if variable.is_text() && variable.seen.values().all(|value| value.parse::<u128>().is_ok_and(|number| number.to_string() == value)) {
+                    (variable.kind, variable.lower, variable.upper) = (Kind::Integer, Vec::new(), Vec::new());
+                }
+            }
+        }
+        is_alphabet.then_some(())
+    }
+
     /// "n integers" may be given a name only by the bounds on them.
     fn name_the_nameless(&mut self, chain: &Chain) {
         for name in chain.expressions().flat_map(Expr::names) {
             let is_unknown = self.scope.candidates(self.model, name).is_empty() && !self.scope.is_index(self.model, name);
-            let fits = |id: &Id| self.model.variables[*id].name.is_empty() && (name.1.is_empty() != self.model.column(*id).is_some() || self.model.variables[*id].is_text());
-            if is_unknown && name.0.len() == 1 && let Some(id) = self.scope.recent.clone().find(fits) {
+            let fits = |id: &Id| self.model.variables[*id].name.is_empty() && (name.1.is_empty() == self.model.variables[*id].count.is_none() || self.model.column(*id).is_some() || self.model.variables[*id].is_text());
+            let is_length = name.1.is_empty() && name.0.eq_ignore_ascii_case("n") && chain.expressions().any(|expr| expr.as_name() == Some(name));
+            let is_taken = self.model.variables.iter().any(|variable| variable.length_name.as_deref() == Some(name.0));
+            if !is_unknown || is_taken || name.0.len() > 1 {
+                continue;
+            }
+            let is_open_string = |id: &Id| self.model.variables[*id].is_text() && self.model.variables[*id].fixed().is_none() && self.model.column(*id).is_none();
+            if let Some(id) = self.model.ids().filter(is_open_string).exactly_one().ok().filter(|_| is_length) {
+                self.model.variables[id].length_name = Some(name.0.to_owned());
+            } else if let Some(id) = self.scope.recent.clone().find(fits) {
                 self.model.variables[id].name = name.0.to_owned();
             }
         }
@@ -90,7 +98,7 @@ impl Recorder<'_> {
 
     fn implied(&mut self, left: &Expr, op: Op, right: &Expr, gap: i128) {
         let fact = with_products(self.model, &left.clone().with(op, right.clone()));
-        let bound = self.scope.bind(self.model, &fact).filter(|_| !compares_rounds(left, right));
+        let bound = self.scope.bind(self.model, &fact).filter(|_| !self.compares_rounds(left, right));
         for fact in bound.unwrap_or_default() {
             if let Some(Placed::Each(owner, fact)) = place(self.model, &fact) {
                 self.bound(owner, &fact, gap);
@@ -99,15 +107,18 @@ impl Recorder<'_> {
     }
 
     pub fn relation(&mut self, left: &Expr, op: Op, right: &Expr) -> Option<()> {
-        if compares_rounds(left, right) {
+        if self.square(left, op, right).is_some() {
+            return Some(());
+        }
+        if self.compares_rounds(left, right) {
             return self.unlike_rounds(left, op, right);
         }
         if let (Op::In | Op::Equal, Some(name)) = (op, left.as_name())
             && let [id] = self.scope.candidates(self.model, name)[..]
             && is_character(self.model, id, name.1)
-            && (op == Op::In || members(right).len() > 1)
+            && (op == Op::In || right.members().len() > 1)
         {
-            let letters: Vec<char> = members(right).iter().map(character).collect::<Option<_>>()?;
+            let letters: Vec<char> = right.members().iter().map(character).collect::<Option<_>>()?;
             self.model.variables[id].alphabet.extend(letters);
             return Some(());
         }
@@ -123,37 +134,14 @@ impl Recorder<'_> {
         }
     }
 
-    fn unlike_rounds(&mut self, left: &Expr, op: Op, right: &Expr) -> Option<()> {
-        let bases = |expr| members(expr).iter().map(|member| member.names().into_iter().map(|(base, _)| base).collect_vec()).collect_vec();
-        let (ours, theirs) = (bases(left), bases(right));
-        let is_swapped = ours.len() == 2 && ours.iter().eq(theirs.iter().rev()) && ours != theirs;
-        if op != Op::Unequal || ours != theirs && !is_swapped || index_letters(left).iter().any(|letters| letters.len() > 1) {
-            return None;
-        }
-        match members(left) {
-            pair @ [_, _] if is_swapped || matches!(left, Expr::Set(_)) => self.distinct(&["min", "max"].map(|end| Expr::Call(end, pair.to_vec()))),
-            terms => self.distinct(terms),
-        }
-    }
-
-    /// No two rounds, or elements, have the same tuple of `terms`.
-    pub fn distinct(&mut self, terms: &[Expr]) -> Option<()> {
-        for tuple in self.scope.bind(self.model, &Expr::Tuple(terms.to_vec()))? {
-            let last = tuple.variables().into_iter().max()?;
-            self.model.column(last)?;
-            match members(&tuple) {
-                [Expr::Value(id)] => self.model.variables[*id].distinct = true,
-                terms if tuple.variables().iter().all(|id| *id == last || self.model.is_visible(*id, last)) => self.model.variables[last].distinct_with.push(terms.to_vec()),
-                _ => return None,
-            }
-        }
-        Some(())
-    }
-
     /// Records a condition whose names are not yet resolved.
     pub fn fact(&mut self, fact: &Expr) -> Option<()> {
         for fact in self.scope.bind(self.model, &with_products(self.model, fact))? {
-            if fact.variables().is_empty() && !fact.uses_index() || self.cap(&fact).is_some() {
+            let is_obvious = match &fact {
+                Expr::Binary(op, left, right) if left == right => matches!(op, Op::Equal | Op::AtMost).then_some(true)?,
+                _ => false,
+            };
+            if is_obvious || fact.variables().is_empty() && !fact.uses_index() || self.cap(&fact).is_some() {
                 continue;
             }
             match place(self.model, &fact)? {
@@ -195,7 +183,7 @@ impl Recorder<'_> {
         if self.bound(owner, &fact, 1).is_some() {
             return Some(());
         }
-        let is_plain = |part: &&Expr| !matches!(part, Expr::Tuple(_) | Expr::Set(_));
+        let is_plain = |part: &&Expr| !matches!(part, Expr::Binary(_, left, right) if [left, right].iter().any(|side| matches!(***side, Expr::Tuple(_) | Expr::Set(_))));
         let texts = fact.variables().into_iter().filter(|id| self.model.variables[*id].is_text()).count();
         let compares_texts = matches!(fact, Expr::Binary(Op::Equal | Op::Unequal, ..)) || fact.parts().iter().any(|part| matches!(part, Expr::Call("len" | "count", _)));
         let is_expressible = fact.parts().iter().all(is_plain) && (texts == 0 || compares_texts);
@@ -222,6 +210,15 @@ impl Recorder<'_> {
             variable.choices = options.iter().map(option).collect::<Option<_>>().filter(|_| *own == value)?;
             return Some(());
         }
+        if let Expr::Binary(Op::Multiply, factor, scaled) = own && let Expr::Number(factor @ 2..) = **factor && **scaled == value && variable.kind == Kind::Integer {
+            let divided = |limit: Expr| limit.constant().map_or_else(|| limit.with(Op::Divide, Expr::Number(factor)), |limit| Expr::Number(limit.div_euclid(factor)));
+            match op {
+                Op::AtMost => variable.upper.push(divided(other.clone())),
+                Op::AtLeast => variable.lower.push(divided(other.plus(factor - 1))),
+                _ => return None,
+            }
+            return Some(());
+        }
         let (own, offset) = own.split_offset();
         let is_magnitude = own == Some(&Expr::Call("abs", vec![value.clone()])) && matches!(op, Op::AtMost | Op::Less);
         if own != Some(&if variable.is_text() { Expr::Call("len", vec![value]) } else { value }) && !is_magnitude {
@@ -242,10 +239,18 @@ impl Recorder<'_> {
         (!is_open).then_some(())
     }
 
+    /// Records that `then` holds wherever the one relation of `when` does.
+    pub fn implication(&mut self, when: &Chain, then: &Chain) -> Option<()> {
+        let Expr::Binary(op, left, right) = self.condition(when)? else { return None };
+        let opposite = [(Op::Equal, Op::Unequal), (Op::Less, Op::AtLeast), (Op::Greater, Op::AtMost)];
+        let denied = opposite.into_iter().find_map(|(one, other)| if op == one { Some(other) } else { (op == other).then_some(one) })?;
+        self.fact(&left.with(denied, *right).with(Op::Or, self.condition(then)?))
+    }
+
     /// Records that one of several relations holds.
     pub fn either(&mut self, chains: &[&Chain]) -> Option<()> {
         let sides = chains.iter().map(|chain| chain.expressions().collect_tuple().filter(|_| chain.relations == [Op::Unequal])).collect::<Option<Vec<(_, _)>>>();
-        if let Some(sides) = sides.filter(|sides| sides.iter().all(|(left, right)| compares_rounds(left, right))) {
+        if let Some(sides) = sides.filter(|sides| sides.iter().all(|(left, right)| self.compares_rounds(left, right))) {
             let (left, right) = sides.into_iter().map(|(left, right)| (left.clone(), right.clone())).unzip();
             return self.relation(&Expr::Tuple(left), Op::Unequal, &Expr::Tuple(right));
         }
@@ -259,17 +264,17 @@ impl Recorder<'_> {
         if let Some(options) = options.collect::<Option<Vec<_>>>() && let Ok(subject) = options.iter().map(|(subject, _)| *subject).all_equal_value() {
             return self.relation(subject, Op::In, &Expr::Set(options.iter().map(|(_, option)| option.clone()).collect()));
         }
-        let conditions = chains.iter().map(|chain| condition(chain)).collect::<Option<Vec<_>>>()?;
+        let conditions = chains.iter().map(|chain| self.condition(chain)).collect::<Option<Vec<_>>>()?;
         self.fact(&conditions.into_iter().reduce(|all, next| all.with(Op::Or, next))?)
     }
-}
 
 /// A chain as one condition, unless it compares different rounds.
-fn condition(chain: &Chain) -> Option<Expr> {
+fn condition(&self, chain: &Chain) -> Option<Expr> {
     let links = chain.groups.iter().tuple_windows().zip(&chain.relations).flat_map(|((left, right), op)| {
-        left.iter().cartesian_product(right).map(|(left, right)| (!compares_rounds(left, right)).then(|| left.clone().with(*op, right.clone())))
+        left.iter().cartesian_product(right).map(|(left, right)| (!self.compares_rounds(left, right)).then(|| left.clone().with(*op, right.clone())))
     });
     links.take(MAX_TERMS).collect::<Option<Vec<_>>>()?.into_iter().reduce(|all, next| all.with(Op::And, next))
+}
 }
 
 /// What a run of links says of its two ends, and how far apart it holds them.

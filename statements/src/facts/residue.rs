@@ -25,50 +25,83 @@ pub fn skip_harmless(claim: &mut Claim, standing: Standing) {
         r"|\b(?:only|single) (?:input )?line|\bseparated (?:by|with) (?:a |single |exactly |one )*(?:spaces?|whitespaces?)|\b(?:without|no) (?:the |any )?(?:quotes|quotation marks|spaces|separators)",
         r"|\b(?:numbered|indexed|enumerated|labell?ed)(?: \w+){0,5}? (?:@\d+ (?:to|through|and) @\d+|@\d+)",
         r"|\bin (?:the |an? )?(?:arbitrary|any|some|same|chronological|given|that|this|following) order|\bin (?:the )?order\b(?: (?:from|in which|they|of their)\b)?",
-        r"|\bin the following (?:format|form)|\bexactly as\b|\bone of the following"
+        r"|\bin the following (?:format|form)|\bexactly as\b|\bone of the following",
+        r"|\bfor (?:all|each|every|any) (?:valid )?@\d+ (?:from|between) @\d+ (?:to|and) @\d+|\( (?:here , |where )?@\d+ (?:denotes|is|represents|means|stands for) the [^()%]* \)",
+        r"|.*\b(?:there (?:is|are) no (?:additional |other )?(?:limit|constraint|restriction|bound|guarantee)|can be (?:shown|proved|proven)|bit (?:integer|type|number)|long long|specifi(?:er|cator)|is not guaranteed|is possible that|is allowed)\w*\b[^%]*$",
+        r"|\bleading zeroe?s are allowed|^let @\d+ be the length of @\d+$|^(?:print|output)\b.*|^[^%]*\b(?:subproblems?|correct submission)\b[^%]*$",
+        r"|\b(?:other than|except(?: for)?) <terms> are integers|\bfor all valid @\d+"
     ));
+    let counted = regex!(r"\b(?:the|all|given|these) (@\d+) (?:given )?(?:points|cells|pairs|numbers|integers|strings|values|segments|elements|coordinates|positions|of these)\b");
+    claim.skip_group(counted);
     // What may happen restricts nothing.
     claim.skip(regex!(
         r"\b(?:not necessarily|not guaranteed|(?:do|does) not (?:have|need) to|need not|possibly|(?:may|might|can|could)(?: also| possibly)? (?:be|contain|have|coincide|repeat|appear|occur|exist|overlap|intersect|include|share))\b",
         r"(?: (?:\w+|[@~]\d+)){0,6}?(?: (?:distinct|different|unique|connected|sorted|simple|equal|the same|same|empty|zero|negative|multiple|more than (?:once|one)|several|(?:self )?loops|leading zeroe?s|repeated)\b[\w ]*|$)"
     ));
+    if !is_guarantee(&claim.rest) {
+        claim.skip(regex!(r"^[^%(),]*\b(?:may|might)\b[^%(),]*$|\( [^%()]*\b(?:may|might)\b[^%()]*\)"));
+    }
     if standing != Standing::Layout {
         return;
     }
     let model = &claim.recorder.model;
     let are_single = claim.recorder.scope.recent.clone().all(|id| model.variables[id].count.is_none() && !model.variables[id].is_text() && model.variables[id].is_bounded());
-    let gloss = regex!(r"(?:—|:|\b(?:denot|represent|describ|indicat|meaning|which (?:mean|denot|represent|describ|show|indicat))\w*) (?:[^%()]|\([^%()]*\))*").find_iter(&claim.rest).last();
+    let gloss = regex!(r"(?:—|:|\b(?:where @\d+ is the|denot|represent|describ|indicat|meaning|which (?:mean|denot|represent|describ|show|indicat))\w*) (?:[^%()]|\([^%()]*\))*").find_iter(&claim.rest).last();
     let is_story = |words: &str| !is_guarantee(words) && !regex!(r"\b(?:is|are)(?: an?| always)? (?:even|odd|prime|divisible|multiple|power|distinct|different)\b").is_match(words);
     if let Some(gloss) = gloss.filter(|gloss| are_single && is_story(gloss.as_str())) {
         claim.strike(gloss.range());
     }
-    claim.skip(regex!(r"(?:exactly )?<amount> (?:space separated )?(?:integers?|numbers?|strings?|words?)\b|\b(?:number|amount) of (?:different|distinct)"));
+    claim.skip_group(regex!(r"((?:exactly )?<amount>) (?:(?:space|separated|positive|non|negative|distinct|different|pairwise|real|prime|empty|binary) )*(?:integers?|numbers?|strings?|words?)\b"));
+    claim.skip(regex!(r"\b(?:number|amount) of (?:different|distinct|unique)"));
 }
 
 /// Whether nothing that is left of the sentence could restrict the input.
-pub fn is_harmless(claim: &Claim) -> bool {
+pub fn is_harmless(claim: &Claim, standing: Standing) -> bool {
     let restricting = regex!(
-        r"\b(?:distinct|different|unique|pairwise|sorted|increasing|decreasing|ascending|descending|permutations?|even|odd|prime|coprime|divisible|divides|multiple of|power of",
-        r"|exceeds?|exceeding|at most|at least|(?:more|less|greater|larger|smaller|longer) than|never|no two|none|always|must|can not|(?:do|does|will) not (?:contain|have|coincide|intersect|overlap|appear|occur|lie)|there (?:is|are|will be) no",
+        r"\b(?:distinct|different|unique|pairwise|sorted|increasing|decreasing|ascending|descending|permutations?|even|odd|prime|coprime|divisible|divides|multiple of|powers? of (?:two|@\d+|number)",
+        r"|exceeds?|exceeding|can only|^no|either (?:an? )?[~@]\d+|nonzero|at most|at least|(?:more|less|greater|larger|smaller|longer) than|never|no two|none|always|must|can not|(?:do|does|will) not (?:contain|have|coincide|intersect|overlap|appear|occur|lie)|there (?:is|are|will be) no",
         r"|exactly (?:once|one|two)|only once|leading|palindrom\w*|convex|clockwise|collinear|symmetric|balanced|regular|valid|correct|random\w*|non (?:zero|degenerate|intersecting)|acyclic|forms? a|is (?:a tree|connected)|first @\d+ (?:\w+ )*letters)\b"
     );
     let is_range = |piece: &Piece| match piece {
         Piece::Relation(chain) => chain.relations.iter().any(|op| *op != Op::Equal) && (chain.relations.len() > 1 || !is_conditional(&claim.rest)) || !is_conditional(&claim.rest),
         piece => *piece == Piece::UnknownRelation,
     };
-    if restricting.is_match(&claim.rest) || claim.sentence.pieces_in(&claim.rest).any(is_range) {
+    // "If a_i is 0, there is no road" tells what a value means, and restricts nothing.
+    let meaning = regex!(r"^(?:and |\( )?(?:if|otherwise|when)\b|\b(?:means?|stands? for|denotes?|(?:are|is) represented)\b").find(&claim.rest);
+    let meaning = meaning.filter(|_| !claim.is_strict && standing == Standing::Explanation && !is_guarantee(&claim.rest));
+    // What is said again in other words stands or falls with its first wording.
+    let restated = regex!(r"\b(?:ie|that is ,|in other words)(?: |$)|, so ").find(&claim.rest);
+    let rest = &claim.rest[..restated.map_or(claim.rest.len(), |restated| restated.start())];
+    let stated = &rest[..meaning.map_or(rest.len(), |meaning| meaning.start().min(rest.len()))];
+    if restricting.is_match(stated) || claim.sentence.pieces_in(rest).any(is_range) {
         return false;
     }
-    if !claim.is_strict {
-        return !regex!(r"guarantee").is_match(&claim.rest) || claim.has_fact;
+    match standing {
+        _ if claim.is_strict => has_only_filler(claim, rest),
+        Standing::Explanation => claim.has_fact || is_explanation(&claim.sentence.shape) || has_only_filler(claim, rest),
+        _ => !claim.rest.contains("guarantee") || claim.has_fact,
     }
+}
+
+/// Whether a sentence is about the layout, says what a value means, or permits something.
+fn is_explanation(shape: &str) -> bool {
+    let explanation = regex!(
+        r"\b(?:lines?|rows|format\w*|forms?|follow\w*|descri\w+|separated|<case>|types|standard input|queries|quotes",
+        r"|denot\w+|represent\w*|mean\w*|correspond\w*|stands?|shows?|indicat\w+|specif\w+|defin\w+|equals|marked|(?:is|are) (?:the|its|his|her|their)|ith|example|samples?|numbered|numbering|indexed|order|respectively",
+        r"|can|may|might|could|possible|allowed|not necessarily|arbitrary|bidirectional|undirected|both directions|independent\w*|sensitive|root|rooted|you (?:should|will|have|need)|please|pretests?|hacks?|subproblems?|otherwise)\b",
+        r"|^(?:if|when)\b.*[@%~]|[@%~]\d+.* if |^[@~&]\d+(?: , [@~]\d+| and [@~]\d+)* (?:—|:|is an?|for)|\b(?:given|measured) in\b|:$"
+    );
+    explanation.is_match(shape)
+}
+
+fn has_only_filler(claim: &Claim, rest: &str) -> bool {
     let filler = regex!(
         r"^(?:_+|[^a-z@&%~]+|an?|the|of|is|are|be|will|and|in|it|its|their|that|which|whose|where|with|for|to|as|all|each|every|any|both|also|here|this|these|there|note|ie|ith|satisf\w+|holds?|condition",
-        r"|guaranteed?|additionally|additional|constraints?|moreover|furthermore|you|can|may|assume|given|inputs?|values?|numbers?|integers?|integral|variables|elements?|inclusive|inclusively|data|file|tests?|cases?|on|one|single",
+        r"|guaranteed?|additionally|additional|constraints?|moreover|furthermore|you|can|may|assume|given|inputs?|values?|numbers?|integers?|integral|numerical|numeric|variables|elements?|inclusive|inclusively|data|file|tests?|cases?|on|one|single",
         r"|strings?|consists?|consisting|composed|contains?|containing|contained|only|characters?|letters?|symbols?|lengths?|has|have|sequences?|arrays?|graph|edges|undirected|directed|pairs?|either|or|absolute|by|real|respectively|total|over|across|english|latin|solely|made|up|from|words|other)$"
     );
-    let is_name = |word: &str| word.starts_with(['@', '&']) && claim.terms(word).iter().all(|term| term.as_name().is_some());
-    let stray = claim.rest.split(' ').filter(|word| !word.is_empty() && !filler.is_match(word) && !is_name(word)).collect::<Vec<_>>();
+    let is_name = |word: &str| word.starts_with(['@', '&']) && claim.terms(word).iter().all(|term| !term.names().is_empty());
+    let stray = rest.split(' ').filter(|word| !word.is_empty() && !filler.is_match(word) && !is_name(word)).collect::<Vec<_>>();
     let is_weighty = |word: &&str| regex!(r"^(?:[@%~]\d+|no|not|sum|product|if|when|exists?|some|same|equal|except|but|exactly|formula|first|last|answer|after|before|among|two)$").is_match(word);
     stray.len() <= if claim.has_fact { MOST_STRAY_WORDS } else { 0 } && !stray.iter().any(is_weighty)
 }

@@ -26,7 +26,7 @@ pub fn class(words: &str) -> BTreeSet<char> {
 
 /// Marks the variables that a sentence calls strings, as samples such as `0110` cannot show it.
 pub fn notice(claim: &mut Claim) {
-    let called = regex!(r"(<terms>)(?: \w+){0,2}? (?:is|are|be) (?:an? |each |both )?(?:[\w@\d]+ ){0,3}?strings?\b|\bstrings? (<terms>)|\b(?:length|characters?) of (@\d+)|(<terms>) (?:consists?|is composed) (?:only )?of");
+    let called = regex!(r"(<terms>)(?: \w+){0,2}? (?:is|are|be) (?:an? |each |both )?(?:[\w@\d]+ ){0,3}?strings?\b|\bstrings? (<terms>)|\b(?:length of|characters? (?:of|in)) (@\d+)(?:$| is| are| does| ,| \))|(<terms>) (?:consists?|is composed) (?:only )?of");
     claim.read(called, |claim, phrase| {
         let terms = claim.terms(&(1..=4).map(|group| phrase.group(group)).join(" "));
         for id in claim.ids(&terms.into_iter().filter(|term| term.as_name().is_some()).collect_vec()) {
@@ -36,6 +36,28 @@ pub fn notice(claim: &mut Claim) {
                 claim.variable(id).kind = Kind::Text;
             }
         }
+        Some(())
+    });
+    // Only a string has a length that a formula fixes, or parts though it is a single word.
+    let sentence = claim.sentence;
+    let lengths = sentence.relations().filter(|chain| chain.relations == [Op::Equal] || chain.groups.len() == 3 && chain.groups[0][0].constant().is_some_and(|least| least > 0));
+    let lengths = lengths.flat_map(|chain| chain.expressions()).filter(|expr| matches!(expr, Expr::Call("abs", _)) && expr.names().iter().all(|(base, _)| matches!(*base, "s" | "S" | "t" | "T")));
+    for id in claim.ids(&lengths.cloned().collect_vec()) {
+        claim.variable(id).kind = Kind::Text;
+    }
+    for name in sentence.terms().chain(sentence.relations().flat_map(|chain| chain.expressions())).filter_map(Expr::as_name) {
+        let model = &claim.recorder.model;
+        if let [id] = claim.recorder.scope.candidates(model, name)[..] && model.variables[id].tag.is_empty() && model.variables[id].seen.lengths.as_ref().is_some_and(|lengths| !lengths.is_empty()) && model.variables[id].seen.values().any(|value| value.len() > 2) && name.1.len() > usize::from(model.column(id).is_some()) {
+            claim.variable(id).kind = Kind::Text;
+        }
+    }
+    claim.rest.clone_from(&sentence.shape);
+    claim.read(regex!(r"\blength (@\d+)|(@\d+) (?:\w+ ){0,2}(?:characters|letters|symbols|digits)"), |claim, phrase| {
+        let length = claim.terms(phrase.group(0));
+        let (name, _) = length.first()?.as_name().filter(|(_, subscripts)| subscripts.is_empty() && claim.ids(&length).is_empty())?;
+        let is_taken = claim.recorder.model.variables.iter().any(|variable| variable.length_name.as_deref() == Some(name));
+        let id = *strings(claim, phrase).filter(|_| !is_taken)?.first()?;
+        claim.variable(id).length_name = Some(name.to_owned());
         Some(())
     });
 }
@@ -65,17 +87,20 @@ fn lengths(claim: &mut Claim, phrase: &Phrase, limits: &[(Op, &str)]) -> Option<
 
 pub fn read(claim: &mut Claim) {
     read_choices(claim);
+    claim.read(regex!(r"\b(?:no|without(?: any)?|(?:do|does) not (?:have|contain)(?: any)?)(?: extra)? leading (?:zero(?:e?s)?|~\d+(?: @\d+)?)"), |claim, phrase| {
+        strings(claim, phrase).into_iter().flatten().for_each(|id| claim.variable(id).is_numeral = true);
+        Some(())
+    });
     if !claim.recorder.model.variables.iter().any(|variable| variable.is_text()) {
         return;
     }
-    read_counts(claim);
     read_lengths(claim);
     claim.read(regex!(r"\b(?:the )?first (<amount>) (?:\w+ ){0,2}letters(?: of the \w+ alphabet)?"), |claim, phrase| {
         let count = claim.sentence.term(phrase.group(1))?.constant()?.try_into().ok()?;
         let letters = if regex!("upper|capital").is_match(phrase.group(0)) { 'A'..='Z' } else { 'a'..='z' };
         allow(claim, phrase, &letters.take(count).collect())
     });
-    let span = regex!(r"(?:(?:\w+ )?(?:\w+ )?(?:letters?|digits?|characters?) (?:\( )?)?(?:from |between )?([~@]\d+) (?:to|through|—) ([~@]\d+)|(?:letters?|digits?) between ([~@]\d+) and ([~@]\d+)");
+    let span = regex!(r"(?:(?:\w+ )?(?:\w+ )?(?:letters?|digits?|characters?) (?:\( )?)?(?:from |between )?([~@]\d+) (?:, [~@]\d+ )?(?:to|through|—|(?:, )?formula(?: ,)?) ([~@]\d+)|(?:letters?|digits?) between ([~@]\d+) and ([~@]\d+)");
     claim.read(span, |claim, phrase| {
         let ends = claim.terms(&(1..=4).map(|group| phrase.group(group)).join(" "));
         let (first, last) = ends.iter().filter_map(character).collect_tuple().filter(|_| claim.ids(&ends).is_empty())?;
@@ -98,17 +123,13 @@ pub fn read(claim: &mut Claim) {
         let is_known = !claim.is_strict && strings(claim, phrase)?.iter().all(|id| !claim.recorder.model.variables[*id].alphabet.is_empty()) && regex!("^(?:digit|binary|bracket|parenth)").is_match(phrase.group(0)) && !regex!("(?:and|or|,) $").is_match(phrase.before);
         if is_narrowed || is_known { Some(()) } else { allow(claim, phrase, &class(phrase.group(0))) }
     });
-    claim.read(regex!(r"\b(?:no|without(?: any)?|not (?:have|contain)(?: any)?)(?: extra)? leading zero(?:e?s)?"), |claim, phrase| {
-        strings(claim, phrase).into_iter().flatten().for_each(|id| claim.variable(id).is_numeral = true);
-        Some(())
-    });
 }
 
 fn read_lengths(claim: &mut Claim) {
     let is_about_letters = |after: &str| regex!(r"^(?: \w+){0,3}? (?:characters|letters|symbols|digits)\b").is_match(after);
-    let between = regex!(r"\b(?:between|from|<at least>) (<amount>)(?: characters?)?(?: ,)? (?:and|to|but)(?: <at most>)? (<amount>)");
+    let between = regex!(r"\b(?:between|from|<at least>|length) (<amount>)(?: characters?)?(?: ,)? (?:and|to|but)(?: <at most>)? (<amount>)");
     claim.read(between, |claim, phrase| {
-        let is_length = is_about_letters(phrase.after) || regex!(r"\blengths?\b").is_match(phrase.before);
+        let is_length = is_about_letters(phrase.after) || regex!(r"\blengths?\b").is_match(phrase.before) || phrase.group(0).starts_with("length") && phrase.group(0).contains(" to ");
         lengths(claim, phrase, &Some([(Op::AtLeast, phrase.group(1)), (Op::AtMost, phrase.group(2))]).filter(|_| is_length)?)
     });
     claim.read(regex!(r"\b(?:(<at most>)|<at least>) (<amount>)"), |claim, phrase| {
@@ -121,7 +142,7 @@ fn read_lengths(claim: &mut Claim) {
         lengths(claim, phrase, &Some([(Op::Equal, phrase.group(1))]).filter(|_| phrase.before.contains("length"))?)
     });
     claim.read(regex!(r"(?:exactly )?(@\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten)\b)"), |claim, phrase| {
-        let is_length = regex!(r"^(?: (?:lower ?case|upper ?case|small|capital|latin|english|decimal))* (?:characters|letters|symbols|digits|character|digit)\b").is_match(phrase.after) && !regex!("(?:first|following|of the) $").is_match(phrase.before);
+        let is_length = regex!(r"^(?: —)?(?: (?:lower ?case|upper ?case|small|capital|latin|english|decimal))* (?:characters|letters|symbols|digits|character|digit)\b").is_match(phrase.after) && !regex!("(?:first|following|of the) $").is_match(phrase.before);
         let is_open = strings(claim, phrase)?.iter().all(|id| claim.recorder.model.variables[*id].upper.is_empty());
         match is_length {
             true if is_open || claim.is_strict => lengths(claim, phrase, &[(Op::Equal, phrase.group(1))]),
@@ -157,23 +178,4 @@ fn read_choices(claim: &mut Claim) {
         let options = Expr::Set(written.iter().cloned().map(Expr::Text).collect());
         claim.ids(&subjects).into_iter().try_for_each(|id| claim.recorder.relation(&Expr::Value(id), Op::In, &options))
     });
-}
-
-/// "S has at least one `#`", "there is exactly one `S` and exactly one `G`".
-fn read_counts(claim: &mut Claim) {
-    let count = |claim: &mut Claim, phrase: &Phrase, quantity: &str, amount: &str, letters: &str| {
-        let op = [(regex!("<at least>"), Op::AtLeast), (regex!("<at most>"), Op::AtMost)].into_iter().find(|(words, _)| words.is_match(quantity));
-        let [id] = strings(claim, phrase)?[..] else { return None };
-        let amount = claim.sentence.term(if amount == "once" { "one" } else { amount })?;
-        let is_per_line = claim.recorder.model.column(id).is_some() && regex!(r"\b(?:each|every) (?:row|column|line|string)").is_match(&claim.sentence.shape);
-        claim.terms(letters).into_iter().try_for_each(|letter| {
-            let letter = character(&letter).filter(|_| !is_per_line && !letters.contains(" or "))?;
-            let count = Expr::Call("count", vec![Expr::Value(id), Expr::Text(letter.to_string())]);
-            claim.recorder.relation(&count, op.as_ref().map_or(Op::Equal, |(_, op)| *op), &amount)
-        })
-    };
-    let before = regex!(r"(exactly|<at least>|<at most>) (<amount>) (?:(?:occurrences? of|characters?|letters?|symbols?|cells?|squares?|each of|of|the|with|is|equal to) )*(~\d+(?: (?:and|or) ~\d+)?)");
-    claim.read(before, |claim, phrase| count(claim, phrase, phrase.group(1), phrase.group(2), phrase.group(3)));
-    let after = regex!(r"(~\d+(?:(?: , and| ,| and) ~\d+)*) (?:each )?(?:appears?|occurs?) (exactly|<at least>|<at most>) (once)");
-    claim.read(after, |claim, phrase| count(claim, phrase, phrase.group(2), phrase.group(3), phrase.group(1)));
 }

@@ -56,6 +56,9 @@ impl<'a> Parser<'a> {
         while let Some(op) = [('+', Op::Add), ('-', Op::Subtract)].into_iter().find_map(|(sign, op)| self.take(sign).then_some(op)) {
             sum = sum.with(op, self.product()?);
         }
+        if matches!(self.rest, [Token::Dots, Token::Word(_) | Token::Number(_), ..]) && matches!(sum, Expr::Number(_)) && self.take_token(&Token::Dots) {
+            return Some(Expr::Set(vec![sum.with(Op::Through, self.sum()?)]));
+        }
         if self.take_token(&Token::Function("over")) {
             sum = sum.with(Op::Divide, self.sum()?);
         }
@@ -74,6 +77,11 @@ impl<'a> Parser<'a> {
                 Some(Token::Sign('%')) => Op::Remainder,
                 Some(Token::Sign('|')) if self.in_bars => return Some(product),
                 Some(Token::Function("over")) => return Some(product),
+                // Two subscripts with no comma between them: `a_{H1}`.
+                Some(Token::Number(_)) if product.as_name().is_some() && self.rest.get(1) == Some(&Token::Sign('}')) => {
+                    product = product.with(Op::Multiply, self.atom()?);
+                    continue;
+                }
                 Some(Token::Word(_) | Token::Function(_) | Token::Sign('(' | '|' | '⌊')) => {
                     product = product.with(Op::Multiply, self.power()?);
                     continue;

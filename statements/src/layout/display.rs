@@ -101,7 +101,7 @@ impl Reader {
         let (from_index, to_index) = subscripts(from).iter().zip(subscripts(to)).find(|(from, to)| from != to)?;
         let count = Count { first: resolve_count(&self.model, from_index)?, last: resolve_count(&self.model, to_index)? };
         let block = self.model.open(parent, count);
-        let stands_for_rows = first.len() == 1 && first[0].len() == 1 && from.name()?.len() > 3;
+        let stands_for_rows = first.len() == 1 && first[0].len() == 1 && from.name()?.len() > 1;
         if stands_for_rows && !self.details.is_empty() {
             return self.details(block, regex!("(?i-u)case|test").is_match(from.name()?));
         }

@@ -43,7 +43,8 @@ fn gloss_start(text: &str) -> usize {
 
 /// Whether `text` says what a line holds, and not only what it is about.
 pub fn has_object(sentence: &Sentence, text: &str) -> bool {
-    let is_counted = |found: Captures| found.get(1).is_some() || found.get(3).is_none() && &found[2] != "coordinates" && &found[2] != "values";
+    let is_vague = |found: &Captures| regex!("(?:several|some|multiple) $").is_match(&text[..found.get_match().start()]) || matches!(&found[2], "coordinates" | "values");
+    let is_counted = |found: Captures| found.get(1).is_some() || (found.get(3).is_none() || found[2].starts_with("string")) && !is_vague(&found);
     group_pattern().captures_iter(text).any(is_counted) || sentence.pieces_in(text).any(|piece| matches!(piece, Piece::Sequence(_)))
 }
 
@@ -64,13 +65,18 @@ impl Line<'_> {
         items
     }
 
+    /// A value or an array of which nothing is said, for the samples to settle.
+    pub fn unknown(&mut self) -> Item {
+        Item::Values(vec![self.declare(self.name_nearby("", ""), Kind::Integer, Some(Count::of(Expr::Dots)))])
+    }
+
     /// The noun phrases that each begin a run of values.
     fn groups<'t>(&self, text: &'t str) -> Vec<Captures<'t>> {
         let mut groups: Vec<Captures> = Vec::new();
         for group in group_pattern().captures_iter(text) {
             let (start, noun) = (group.get_match().start(), &group[2]);
             let is_container = matches!(noun, "array" | "sequence" | "permutation" | "list" | "string" | "word");
-            let is_quantity = group.get(3).is_some() && !is_container && group.get(1).is_none();
+            let is_quantity = group.get(3).is_some() && !is_container && group.get(1).is_none() && noun != "strings" || text[..start].ends_with("several ") || text[..start].ends_with("some ");
             let is_next = match groups.last() {
                 None => {
                     let lead = &text[..start];
@@ -81,9 +87,9 @@ impl Line<'_> {
                 }
                 Some(last) => {
                     let between = &text[last.get_match().end()..start];
-                    let is_sequel = regex!(r"\b(?:followed by|then|after (?:that|it|which)|and next)(?: ,| follows?| goes| go| there are| exactly)* $").is_match(between);
-                    let is_listed = regex!("(?:and|,) (?:the )?$").is_match(between) && gloss_start(between) == between.len();
-                    let is_named = self.new_names(text[group.get_match().end()..].split(' ').nth(1).unwrap_or("")).len() == 1;
+                    let is_sequel = regex!(r"\b(?:followed(?: by)?|then|after (?:that|it|which)|and next|(?:,|and) (?:the )?(?:following|next))(?: on the same line by| ,| follows?| goes| go| there are| exactly)* $").is_match(between);
+                    let is_listed = regex!("(?:and|,) (?:the )?$").is_match(between) && (gloss_start(between) == between.len() || between.ends_with(", and ") && self.names_follow(&text[group.get_match().end()..]));
+                    let is_named = self.names_follow(&text[group.get_match().end()..]);
                     let is_alphabet = regex!("consist|contain|compos").is_match(between) && !is_named;
                     is_sequel || is_listed && (is_named || group.get(1).is_some()) && !is_alphabet && (!between.contains(':') || last.get(1).is_none())
                 }
@@ -93,6 +99,10 @@ impl Line<'_> {
             }
         }
         groups
+    }
+
+    fn names_follow(&self, text: &str) -> bool {
+        self.new_names(text.split(' ').nth(1).unwrap_or("")).len() == 1
     }
 
     fn is_new(&self, name: &Name, subscripts: &[Expr]) -> bool {
@@ -111,6 +121,7 @@ impl Line<'_> {
     /// The names in `text` that are not yet variables. A relation may stand for its variable.
     fn new_names(&self, text: &str) -> Vec<Name> {
         let unowned = regex!(r"\b(?:of|in)(?: the)?(?: \w+)? (?:array|string|sequence|permutation|set|matrix|tree|graph) @\d+|\b(?:length|size|elements) of @\d+").replace_all(text, "");
+        let unowned = regex!(r"(?:^|\bof) (?:the same |equal )?(?:length|size) @\d+|@\d+ (?:\w+ ){0,2}(?:characters|letters|symbols|digits)").replace_all(&unowned, "");
         let names = self.sentence.pieces_in(&unowned).flat_map(|piece| match piece {
             Piece::Term(term) => term.as_name().into_iter().collect(),
             Piece::Relation(chain) if chain.groups.len() == 3 => chain.groups[1].iter().filter_map(Expr::as_name).filter(|(base, _)| !matches!(*base, "i" | "j")).collect(),
@@ -133,7 +144,9 @@ impl Line<'_> {
             Piece::Term(term) => term.as_name().filter(|(base, _)| !is_index_letter(base)),
             _ => None,
         });
-        let names = [self.new_names(&text[..gloss_start(text)]), self.bounded_names(), self.new_among(owner), self.new_among(later.filter(|(_, subscripts)| !subscripts.is_empty()))];
+        let is_no_length = |name: &Name| !matches!(name.0.as_str(), "n" | "m" | "N" | "M");
+        let bounded = self.bounded_names().into_iter().filter(is_no_length).collect();
+        let names = [self.new_names(&text[..gloss_start(text)]), bounded, self.new_among(owner).into_iter().filter(is_no_length).collect(), self.new_among(later.filter(|(_, subscripts)| !subscripts.is_empty()))];
         names.into_iter().flatten().next()
     }
 
@@ -202,11 +215,14 @@ impl Line<'_> {
         let is_plural = noun.ends_with('s') || is_container || amount.as_ref().is_some_and(|amount| *amount != Expr::Number(1));
         let names = self.new_names(head);
 
-        if kind == Kind::Text && (is_characters && is_plural && few != Some(names.len()) || !is_plural) {
+        if kind == Kind::Text && (is_characters && is_plural && few != Some(names.len()) || !is_plural || amount.is_none() && names.len() < 2) {
             let name = sequence.map(|sequence| (sequence.names[0].clone(), Vec::new())).or_else(|| self.name_nearby(text, lead));
             let written = sequence.and_then(|sequence| rows::count(self.model, sequence)).map(|count| count.size());
             let length = if is_characters && !is_plural { Some(Expr::Number(1)) } else { amount.filter(|_| is_characters).or(written) };
             let id = self.declare(name, kind, None);
+            if let Some(name) = sequence.and_then(|sequence| sequence.last.as_name()).filter(|_| length.is_none()) {
+                self.model.variables[id].length_name = Some(name.0.to_owned());
+            }
             let is_loose = regex!("(?:<at most>|<at least>|to|and) $").is_match(lead);
             length.filter(|_| !is_loose).into_iter().for_each(|length| self.model.variables[id].fix(length));
             return vec![Item::Values(vec![id])];
@@ -229,7 +245,10 @@ impl Line<'_> {
             let ids = (0..width).map(|_| self.declare(self.name_nearby(text, lead), kind, count.clone()));
             return vec![Item::Values(ids.collect())];
         }
-        let wanted = few.filter(|few| *few > 1 || names.len() < 2).unwrap_or(names.len().max(if is_plural { 2 } else { 1 }));
+        let wanted = few.filter(|few| *few > 1 || names.len() < 2).unwrap_or_else(|| match names.len() {
+            0 => self.new_names(text).len().max(self.bounded_names().len()).max(1),
+            named => named,
+        });
         let pool = [names, self.new_names(text), self.bounded_names(), self.new_names(lead)].into_iter().flatten().unique();
         let names = pool.map(Some).pad_using(wanted, |_| None).take(wanted).collect_vec();
         let ids = names.into_iter().map(|name| self.declare(name, kind, None)).collect_vec();

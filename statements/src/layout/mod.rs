@@ -3,9 +3,11 @@
 pub mod display;
 pub mod draft;
 mod items;
+mod kinds;
 pub mod prose;
 pub mod repair;
 mod rows;
+mod subject;
 mod walk;
 
 use std::ops::Range;

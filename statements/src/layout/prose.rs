@@ -5,16 +5,17 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::items::{Line, has_object};
-use super::{Mention, rows};
+use super::subject::{self, Subject};
+use super::{Mention, kinds, rows};
 use crate::expr::{Expr, Id, Op};
-use crate::formula::Cell;
-use crate::model::{BlockId, Count, Item, Model, Part, ROOT};
-use crate::names::resolve_count;
+use crate::model::{BlockId, Count, Model, Part, ROOT};
+use crate::page::Paragraph;
 use crate::pattern::regex;
 use crate::sentence::Sentence;
 
-/// Blocks nest no deeper than this in any real input.
+/// No real input comes near these.
 const MAX_BLOCKS: usize = 32;
+const MAX_VARIABLES: usize = 100;
 
 #[derive(Default)]
 struct Reader {
@@ -23,90 +24,77 @@ struct Reader {
     block: BlockId,
     /// Lines that have been counted, but whose contents have not been given yet.
     pending: Option<Expr>,
+    pending_since: usize,
+    /// The sentence being read.
+    at: usize,
+    /// The sentences that spoke of lines whose contents never came.
+    unfilled: Vec<usize>,
+    /// The sentences whose lines are taken to hold whatever the samples show.
+    vague: Vec<usize>,
     /// The block of queries whose kinds are being listed.
     queries: Option<BlockId>,
 }
 
-/// What a clause says it is about.
-enum Subject {
-    /// "The second line", "the input".
-    OneLine { is_first: bool },
-    /// "The next n lines".
-    Lines(Expr),
-    /// "Each of them", "the i-th line", "each test case".
-    Each,
-}
-
-pub fn read(sentences: Vec<Sentence>) -> (Model, Vec<Mention>) {
+/// Reads the layout, and gives it if `fit` finds that the samples bear it out.
+///
+/// Lines whose contents are never given, as in "the next n lines describe the grid", are first
+/// taken to be no lines at all, and then to hold whatever the samples show.
+pub fn read(sentences: Vec<Sentence>, legend: &[Paragraph], fit: impl Fn(&Model) -> Option<Model>) -> Option<(Model, Vec<Mention>)> {
     let mut reader = Reader::default();
-    let mut recent = 0..0;
-    let mut introduced: Vec<(Range<Id>, bool)> = Vec::new();
-    for (at, sentence) in sentences.iter().enumerate() {
-        let start = reader.model.variables.len();
-        if !reader.kinds(sentence) {
-            for clause in clauses(&sentence.shape) {
-                reader.clause(sentence, &sentences[at + 1..], clause);
-            }
-        }
-        reader.notice_cases(sentence);
-        let introduces = start < reader.model.variables.len();
-        if introduces {
-            recent = start..reader.model.variables.len();
-        } else if let Some(queries) = reader.queries.filter(|_| !sentence.continues_paragraph) {
-            recent.start = reader.model.variables.iter().position(|variable| variable.block == queries).unwrap_or(recent.start);
-        }
-        introduced.push((recent.clone(), introduces));
+    let mut mentions = reader.sentences(&sentences);
+    let unfilled = std::mem::take(&mut reader.unfilled);
+    if reader.pending.is_some() {
+        let told = legend.iter().flat_map(|paragraph| Sentence::all_in(&paragraph.text));
+        let mut told = told.filter(|sentence| !kinds::spelled_out(sentence).is_empty()).take(MAX_BLOCKS).collect_vec();
+        told.retain(|sentence| sentence.shape.starts_with(['~', '@']) || sentence.shape.contains("type"));
+        mentions.extend(reader.sentences(&told));
     }
-    let mentions = sentences.into_iter().zip(introduced);
-    (reader.model, mentions.map(|(sentence, (recent, introduces))| Mention { sentence, recent, introduces }).collect())
-}
-
-/// Splits a sentence that goes on to another line.
-fn clauses(shape: &str) -> Vec<&str> {
-    let next = regex!(
-        r"(?:[,;.:]|\band) (?:and |then |while )*(?:(?:in|on) )?(?:each of )?(?:the )?(?:first|second|third|next|following|last) (?:(?:<amount> )?lines?|(?:one )?contains)\b",
-        r"|\b(?:followed by|then|and) <amount> lines"
-    );
-    let starts = next.find_iter(shape).map(|found| found.start());
-    std::iter::once(0).chain(starts).chain([shape.len()]).tuple_windows().map(|(start, end)| &shape[start..end]).collect()
+    if let Some(model) = fit(&reader.model) {
+        return Some((model, mentions));
+    }
+    let mut reader = Reader { vague: unfilled, ..Reader::default() };
+    let mentions = reader.sentences(&sentences);
+    Some((fit(&reader.model)?, mentions))
 }
 
 impl Reader {
-    /// The subject of a clause, and what is said of it.
-    fn subject<'c>(&self, sentence: &Sentence, clause: &'c str) -> Option<(Subject, &'c str)> {
-        let lines = regex!(r"(<amount>) (?:(?:following|next|subsequent|more|other|additional|input|non empty|remaining) )?(?:lines|rows)\b|(?:next|following) (@\d+) (?:line|strings)\b");
-        let one = regex!(
-            r"\b(first|second|third|fourth|fifth|sixth|next|last|final|only|single|sole|following|one|another|a|ith) (?:and (?:the )?(?:only|last|single) )?(?:(?:input|single|non empty) )?(?:line|string (?:of|contains)|row (?:of|contains))\b",
-            r"|^(?:[,;:] )?(?:and )?(?:the )?(first|second|third|next) (?:one |of them )?(?:contains|has)",
-            r"|^(?:the )?input (?:data |file )?(?:contains|consists|has|is)|^(?:the )?line (?:contains|consists)|^you are given"
-        );
-        let each = regex!(r"\b(?:each|every|ith|these|those|they|descriptions?)\b|^(?:the|a|an) \w+ (?:is|are|contains|consists)\b");
-        let verb = regex!(r"\b(?:contain|consist|ha[sv]|given|follow|describ|includ|hold|there|is|are|with|start|begin|give|list|represent|specif|provid|read|get|receiv|go|come|compris|find|defin)\w*\b|:");
+    fn sentences(&mut self, sentences: &[Sentence]) -> Vec<Mention> {
+        let mut recent = 0..0;
+        let mut mentions = Vec::new();
+        for (at, sentence) in sentences.iter().enumerate() {
+            self.at = at;
+            let start = self.model.variables.len();
+            let is_kind = self.kinds(sentence);
+            for clause in subject::clauses(&sentence.shape).into_iter().filter(|_| !is_kind) {
+                self.clause(sentence, &sentences[at + 1..], clause);
+            }
+            let is_kind = is_kind | self.kinds_by_type(sentence);
+            self.notice_cases(sentence);
+            let introduces = start < self.model.variables.len();
+            if introduces {
+                recent = start..self.model.variables.len();
+                self.notice_nouns(sentence, recent.clone());
+            } else if let Some(queries) = self.queries.filter(|_| !sentence.continues_paragraph) {
+                recent.start = self.model.variables.iter().position(|variable| variable.block == queries).unwrap_or(recent.start);
+            }
+            mentions.push(Mention { sentence: sentence.clone(), recent: recent.clone(), introduces: introduces || is_kind });
+        }
+        self.drop_pending();
+        mentions
+    }
 
-        let one = one.captures(clause).filter(|found| found.get(1).is_none_or(|word| word.as_str() != "ith"));
-        let lines = lines.captures(clause).filter(|lines| one.as_ref().is_none_or(|one| one.get_match().end() >= lines.get_match().start() || one.get(1).is_none() || !verb.is_match(&clause[..lines.get_match().start()])));
-        if let Some(found) = lines {
-            let count = resolve_count(&self.model, &sentence.term(found.get(1).or(found.get(2))?.as_str())?)?;
-            let (before, after) = (&clause[..found.get_match().start()], &clause[found.get_match().end()..]);
-            let is_ahead = regex!(r"\b(?:next|following|each of|ith of|first|last)\b").is_match(before);
-            let is_summary = count.constant().is_some_and(|count| count < 6) && (!is_ahead || before.ends_with("of ")) || after.starts_with(" per ");
-            let is_recalled = before.ends_with("these ") || before.ends_with("those ");
-            return match () {
-                () if is_recalled && self.pending.is_some() => Some((Subject::Each, after)),
-                () if is_recalled || is_summary => None,
-                () => Some((Subject::Lines(count), after)),
-            };
+    /// Notes that the lines that were counted last have not been filled.
+    fn drop_pending(&mut self) {
+        self.unfilled.extend(self.pending.as_ref().map(|_| self.pending_since));
+    }
+
+    /// "n and m — the number of cities and the number of roads"
+    fn notice_nouns(&mut self, sentence: &Sentence, ids: Range<Id>) {
+        let nouns = regex!(r"\b(?:numbers?|amount|length|size) of (?:the )?(\w+)(?: and (\w+s)\b)?").captures_iter(&sentence.shape);
+        let nouns = nouns.flat_map(|found| [found.get(1), found.get(2)]).flatten().collect_vec();
+        if nouns.len() == ids.len() {
+            ids.zip(nouns).for_each(|(id, noun)| self.model.variables[id].noun = Some(noun.as_str().to_owned()));
         }
-        if let Some(found) = one.filter(|_| verb.is_match(clause)) {
-            let ordinal = found.get(1).or(found.get(2)).map_or("", |word| word.as_str());
-            let rest = &clause[found.get_match().end()..];
-            let is_any = matches!(ordinal, "a" | "one" | "single") && self.pending.is_some();
-            let rest = if is_any && !has_object(sentence, rest) { clause } else { rest };
-            let is_aside = ordinal.is_empty() && !self.model.variables.is_empty() || ordinal == "a" && !each.is_match(clause) && !regex!("then|follow|^a ").is_match(clause);
-            return (!is_aside).then_some((if is_any { Subject::Each } else { Subject::OneLine { is_first: ordinal == "first" } }, rest));
-        }
-        let said = verb.find(clause).filter(|verb| each.is_match(clause) && verb.start() < 70)?;
-        Some((Subject::Each, &clause[said.end()..]))
     }
 
     fn is_block_empty(&self) -> bool {
@@ -114,7 +102,8 @@ impl Reader {
     }
 
     fn clause(&mut self, sentence: &Sentence, following: &[Sentence], clause: &str) {
-        let Some((subject, text)) = self.subject(sentence, clause).filter(|_| self.model.blocks.len() < MAX_BLOCKS) else { return };
+        let found = subject::find(&self.model, sentence, clause, self.pending.is_some() || self.is_block_empty());
+        let Some((subject, text)) = found.filter(|_| self.model.blocks.len() < MAX_BLOCKS && self.model.variables.len() < MAX_VARIABLES) else { return };
         // The subject may run on: "the first line *of each test case* contains".
         let text = regex!(r"^(?: (?:of|in|for)(?: \w+){1,7}?)? (?:contains?|consists? of|has|have|is|are|holds?)\b").replace(text, "");
         match subject {
@@ -124,28 +113,52 @@ impl Reader {
                     self.open_rounds();
                 }
                 if self.line(self.block, sentence, following, &text) {
+                    self.drop_pending();
                     (self.pending, self.queries) = (None, None);
+                } else if regex!("contains?|consists?").is_match(clause) && !regex!(r"\blines\b|several|some").is_match(&text) {
+                    self.unfilled.push(self.at);
                 }
             }
             Subject::Lines(count) => {
                 let rounds = self.model.blocks[self.block].count.as_ref().map(Count::size);
                 let are_the_cases = self.is_block_empty() && rounds.is_some_and(|rounds| count.variables() == rounds.variables());
+                if self.pending.as_ref() != Some(&count) {
+                    self.drop_pending();
+                    self.pending_since = self.at;
+                }
                 self.pending = (!are_the_cases).then_some(count);
                 self.queries = None;
                 self.rounds(sentence, following, &text);
             }
-            Subject::Each if self.pending.is_some() || self.is_block_empty() => self.rounds(sentence, following, &text),
-            Subject::Each => {}
+            Subject::Each => self.rounds(sentence, following, &text),
+            Subject::More(count) => self.more(count, sentence, following, &text),
         }
     }
 
     /// Declares a line in `block`, if `text` says what it holds.
     fn line(&mut self, block: BlockId, sentence: &Sentence, following: &[Sentence], text: &str) -> bool {
         let start = self.model.variables.len();
-        let items = Line { model: &mut self.model, sentence, following, block, start }.items(text);
+        let mut line = Line { model: &mut self.model, sentence, following, block, start };
+        let mut items = line.items(text);
+        if items.is_empty() && self.vague.contains(&self.at) {
+            items.push(line.unknown());
+        }
         let found = !items.is_empty();
         self.model.blocks[block].parts.extend(found.then_some(Part::Line(items)));
         found
+    }
+
+    /// "Then k integers follow": on the line of k if that repeats, and else on a line of their own.
+    fn more(&mut self, count: Id, sentence: &Sentence, following: &[Sentence], text: &str) {
+        let (block, start) = (self.model.variables[count].block, self.model.variables[count].line);
+        if self.model.encloses(block, self.block) {
+            self.line(self.block, sentence, following, text);
+            return;
+        }
+        let items = Line { model: &mut self.model, sentence, following, block, start }.items(text);
+        if let Some(line) = self.model.blocks[block].parts.last_mut().and_then(Part::last_line) {
+            line.extend(items);
+        }
     }
 
     /// Fills the pending lines, unless `text` only says what they are about.
@@ -155,7 +168,9 @@ impl Reader {
             is_each.is_match(&next.shape) && has_object(next, &next.shape)
         });
         let is_definite = regex!(r"<amount> (?:\w+ )*?(?:integers?|numbers?|characters|letters)\b").is_match(text) && !text.contains("descri");
-        if is_told_next && !is_definite || !has_object(sentence, text) && !text.contains('@') && sentence.asides.is_empty() {
+        let says_nothing = !has_object(sentence, text) && !text.contains('@') && sentence.asides.is_empty();
+        if (is_told_next && !is_definite || says_nothing) && !self.vague.contains(&self.at) {
+            self.unfilled.extend((says_nothing && self.pending.is_none() && text.len() > 8 && sentence.shape.contains("line ")).then_some(self.at));
             return;
         }
         let Some(count) = self.pending.clone() else {
@@ -203,36 +218,24 @@ impl Reader {
 
     /// Reads the kinds of query that a sentence spells out, as in `"1 l r" — reverse a segment`.
     fn kinds(&mut self, sentence: &Sentence) -> bool {
-        let spelled = regex!(r#"["“«`]+([^"”»`]+)["”»`]+|^((?:\d |[-+?] )?(?:\$[^$]*\$ ?)+)[-—–:(]"#);
-        let formats = spelled.captures_iter(&sentence.text).filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str().trim()));
-        let mut kinds = formats.filter_map(rows::parse).collect_vec();
-        for row in &mut kinds {
-            // In "A x y" the capital is a keyword.
-            if let [first @ Cell::One(Expr::Name(..)), _, ..] = &mut row[..]
-                && let Some(word) = first.name().filter(|word| word.chars().all(|letter| letter.is_ascii_uppercase()))
-            {
-                *first = Cell::One(Expr::Text(word.to_owned()));
-            }
-        }
-        kinds.retain(|row| rows::keyword(row).is_some() && row[1..].iter().all(|cell| cell.name().is_some()));
+        let kinds = kinds::spelled_out(sentence);
         let is_listed = self.queries.is_some() && !sentence.continues_paragraph && !sentence.shape.starts_with(char::is_alphabetic);
-        if !kinds.iter().any(|row| row.len() > 1) && (kinds.is_empty() || !is_listed) {
+        let is_heading = self.pending.is_some() && !sentence.continues_paragraph && regex!(r"^[~@]\d+ [—:]").is_match(&sentence.shape) && kinds.iter().all(|row| rows::keyword(row).is_some_and(|word| word.parse::<u8>().is_ok()));
+        if !kinds.iter().any(|row| row.len() > 1) && (kinds.is_empty() || !is_listed && !is_heading) || self.model.variables.len() > MAX_VARIABLES {
             return false;
         }
-        if let Some((Subject::Lines(count), _)) = self.subject(sentence, &sentence.shape) {
+        if let Some((Subject::Lines(count), _)) = subject::find(&self.model, sentence, &sentence.shape, false) {
             self.pending = Some(count);
         }
         if let Some(count) = self.pending.take() {
             self.queries = Some(self.model.open(self.block, Count::of(count)));
         }
-        let Some(block) = self.queries else { return false };
-        for row in kinds {
-            let keyword = rows::keyword(&row).map(Item::Fixed);
-            let is_known = self.model.blocks[block].parts.iter().flat_map(Part::lines).any(|items| items.first() == keyword.as_ref());
-            if let Some(items) = (!is_known).then(|| rows::declare(&mut self.model, block, &row)).flatten() {
-                self.model.add_kind(block, items);
-            }
-        }
-        true
+        self.queries.map(|block| kinds::add(&mut self.model, block, &kinds)).is_some()
+    }
+
+    fn kinds_by_type(&mut self, sentence: &Sentence) -> bool {
+        let block = kinds::by_type(&mut self.model, sentence);
+        self.queries = block.or(self.queries);
+        block.is_some()
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::walk::{Lines, lines, observe};
 use crate::expr::{Expr, Id};
-use crate::model::{Count, Item, Kind, Model, Part};
+use crate::model::{Count, Item, Kind, Model, Part, values};
 use crate::pattern::regex;
 
 const MAX_REPAIRS: usize = 3;
@@ -20,7 +20,7 @@ pub(super) fn fit_lines(model: &Model, samples: &[Lines], repairs: usize, from: 
         Ok(seen) => {
             let mut model = model.clone();
             for (variable, seen) in model.variables.iter_mut().zip(seen) {
-                if seen.values().any(|value| !regex!(r"^-?\d+(?:\.\d+)?$").is_match(value)) {
+                if seen.values().any(|value| !regex!(r"^-?(?:0|[1-9]\d*)(?:\.\d+)?$").is_match(value)) {
                     variable.kind = Kind::Text;
                 } else if seen.values().any(|value| value.contains('.')) && !variable.is_text() {
                     variable.kind = Kind::Real;
@@ -79,8 +79,38 @@ fn other_readings(model: &Model, id: Id, width: usize) -> Vec<Model> {
             })
         })),
     }
+    readings.extend(run_together(model, id, width));
     readings.extend(one_to_a_line(model, id, width));
+    readings.extend(broken_before(model, id, width > 1 && variable.count.is_none()));
     readings
+}
+
+/// `s_1s_2s_3` is one string.
+fn run_together(model: &Model, last: Id, width: usize) -> Option<Model> {
+    let first = last + 1 - width;
+    let cells = &model.variables[first..=last];
+    let are_alike = width > 1 && cells.iter().all(|cell| cell.count.is_none() && cell.name == cells[0].name && cell.tag.len() == 1);
+    let mut model = Some(model.clone()).filter(|_| are_alike)?;
+    let lines = model.blocks[cells[0].block].parts.iter_mut().filter_map(Part::last_line);
+    lines.filter(|items| values(items).contains(&last)).for_each(|items| items.truncate(1));
+    let string = &mut model.variables[first];
+    (string.kind, string.tag) = (Kind::Text, Vec::new());
+    string.fix(Expr::Number(width as i128));
+    model.variables[first + 1..=last].iter_mut().for_each(|cell| cell.name.clear());
+    Some(model)
+}
+
+/// The line of `id` broken before it, or after each item.
+fn broken_before(model: &Model, id: Id, everywhere: bool) -> Option<Model> {
+    let mut model = model.clone();
+    let parts = &mut model.blocks[model.variables[id].block].parts;
+    let (at, items) = parts.iter().enumerate().find_map(|(at, part)| match part {
+        Part::Line(items) if items.len() > 1 && values(items).contains(&id) => Some((at, items.clone())),
+        _ => None,
+    })?;
+    let width = if everywhere { 1 } else { items.len() - 1 };
+    parts.splice(at..=at, items.chunks(width).map(|items| Part::Line(items.to_vec())));
+    Some(model)
 }
 
 /// "The next two lines contain a and b" may mean one on each.

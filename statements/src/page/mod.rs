@@ -72,5 +72,6 @@ fn to_markdown(text: &str) -> String {
 fn unescaped(markdown: &str) -> String {
     let escapes = [("&amp;", "&"), ("&lt;", "<"), ("&gt;", ">"), ("&nbsp;", " "), ("&quot;", "\""), (r"\_", "_"), (r"\*", "*")];
     let plain = regex!(r"\*\*([^*`\n]+)\*\*").replace_all(markdown, "$1").into_owned();
+    let plain = regex!(r"</?(?:br|span|p|li|ul|font|b|strong|em|var|code)\b[^<>\n]*>|\]\(https?:[^ )]*\)").replace_all(&plain, "").into_owned();
     escapes.iter().fold(plain, |text, (escape, meant)| text.replace(escape, meant))
 }

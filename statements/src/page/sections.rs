@@ -63,7 +63,7 @@ pub fn split(text: &str) -> Page {
                 let rest = lines.peeking_take_while(|line| heading(line, true).is_none());
                 page.samples.push(std::iter::once(line).chain(rest).join("\n"));
             }
-        } else if let Some(quoted) = line.strip_prefix('>') {
+        } else if let Some(quoted) = line.trim_start().strip_prefix('>') {
             if !quoted.trim().is_empty() {
                 add(&mut page, section, quoted, true);
             }

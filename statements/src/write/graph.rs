@@ -10,6 +10,10 @@ fn unequal(one: Id, other: Id) -> [Expr; 2] {
     [(one, other), (other, one)].map(|(one, other)| Expr::Value(one).with(Op::Unequal, Expr::Value(other)))
 }
 
+fn pair(from: Id, to: Id) -> Expr {
+    Expr::Tuple(vec![Expr::Value(from), Expr::Value(to)])
+}
+
 impl Writer<'_> {
     /// What is known of a block's graph, if that takes more than a `repeat` to say.
     fn traits(&self, block: BlockId) -> Option<(Graph, Id, Id)> {
@@ -21,7 +25,7 @@ impl Writer<'_> {
         let end = &self.model.variables[to];
         let is_ordered = end.lower.contains(&Expr::Value(from).plus(1)) || end.upper.contains(&Expr::Value(from).plus(-1));
         graph.no_loops |= graph.tree || graph.acyclic || is_ordered || unequal(from, to).iter().any(|unequal| end.conditions.contains(unequal));
-        graph.no_repeats |= graph.tree || (is_ordered || graph.directed) && end.distinct_with.contains(&vec![Expr::Value(from), Expr::Value(to)]);
+        graph.no_repeats |= graph.tree || (is_ordered || graph.directed) && end.distinct_with.contains(&pair(from, to));
         Some((graph, from, to))
     }
 
@@ -29,8 +33,8 @@ impl Writer<'_> {
         self.traits(self.model.variables[id].block).is_some_and(|(_, from, to)| unequal(from, to).contains(condition))
     }
 
-    pub(super) fn graph_implies_distinct(&self, id: Id, tuple: &[Expr]) -> bool {
-        self.traits(self.model.variables[id].block).is_some_and(|(graph, from, to)| graph.no_repeats && tuple == [Expr::Value(from), Expr::Value(to)])
+    pub(super) fn graph_implies_distinct(&self, id: Id, tuple: &Expr) -> bool {
+        self.traits(self.model.variables[id].block).is_some_and(|(graph, from, to)| graph.no_repeats && *tuple == pair(from, to))
     }
 
     /// The line that opens the block, or that is all of it if the edges need no spelling out.

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::bounds::{Side, combined};
 use crate::expr::{Expr, Id, Op};
-use crate::model::{BlockId, Count, Item, Model, Part, ROOT, Variable, values};
+use crate::model::{Block, BlockId, Count, Item, Model, Part, ROOT, Variable, values};
 use terms::Terms;
 pub use terms::names;
 
@@ -30,6 +30,12 @@ pub fn description(model: &Model) -> String {
         writer.line(0, &format!("sum {} <= {}", terms.show(term), terms.show(limit)));
     }
     writer.text
+}
+
+/// The name of the number that counts the lines of one kind.
+fn counter(block: &Block, keyword: &str) -> String {
+    let position = block.parts.iter().flat_map(Part::lines).position(|items| items.first() == Some(&Item::Fixed(keyword.to_owned())));
+    format!("of_kind{}", keyword.parse().unwrap_or(position.unwrap_or(0) + 1))
 }
 
 fn uses_index(variable: &Variable) -> bool {
@@ -76,6 +82,9 @@ impl Writer<'_> {
                 };
                 let line = format!("{word}{}{}", items.iter().map(|item| self.item(item)).join(", "), self.guesses(values(items)));
                 self.line(depth, &line);
+                if let Some(Item::Fixed(keyword)) = items.first() && self.model.blocks[block].needed_kinds.contains(keyword) && !word.is_empty() {
+                    self.line(depth + 1, &format!("let {0} = {0} + 1", counter(&self.model.blocks[block], keyword)));
+                }
             }
             let own = part.lines().iter().flat_map(|items| values(items));
             let mut finished = own.filter(|id| self.model.variables[*id].count.is_some() || self.model.column(*id).is_none()).collect_vec();
@@ -105,10 +114,14 @@ impl Writer<'_> {
         let rounds = self.count(count, index.as_deref());
         let header = self.graph(id).filter(|_| index.is_none()).or_else(|| self.table(id, &rounds));
         let header = header.unwrap_or_else(|| format!("repeat {rounds}:"));
+        let block = &self.model.blocks[id];
+        let counters = block.needed_kinds.iter().map(|keyword| counter(block, keyword)).unique().collect_vec();
+        counters.iter().for_each(|counter| self.line(depth, &format!("let {counter} = 0")));
         self.line(depth, &header);
         if header.ends_with(':') {
             self.parts(id, depth + 1);
         }
+        counters.iter().for_each(|counter| self.line(depth, &format!("require {counter} >= 1")));
     }
 
     /// A block that is only the rows of a grid or of a table of numbers, on one line.
@@ -117,6 +130,9 @@ impl Writer<'_> {
         let id = values(items).exactly_one().ok().filter(|_| items.len() == 1 && !self.model.blocks[block].is_cases && !self.is_indexed(block))?;
         let (variable, name) = (&self.model.variables[id], &self.names[id]);
         let is_capped = self.model.caps.iter().any(|(term, _)| term.variables().contains(&id));
+        if variable.is_symmetric || variable.diagonal.is_some() {
+            return Some(self.square(id, rounds));
+        }
         if !self.conditions(id).is_empty() || uses_index(variable) || is_capped || variable.is_numeral {
             return None;
         }
@@ -128,6 +144,17 @@ impl Writer<'_> {
             _ => return None,
         };
         Some(table + &self.guesses([id].into_iter()))
+    }
+
+    fn square(&self, id: Id, size: &str) -> String {
+        let (variable, name, [i, j]) = (&self.model.variables[id], &self.names[id], &self.indices);
+        let table = match variable.count {
+            Some(_) => format!("{name}[{i} in 1..{size}][{j} in 1..{size}] in {}", self.domain(id)),
+            None => format!("{name} in grid({i} in 1..{size}, {j} in 1..{size}, \"{}\")", terms::alphabet(&variable.alphabet)),
+        };
+        let mirrored = variable.is_symmetric.then(|| format!(" where {j} >= {i} or {name}[{i}][{j}] == {name}[{j}][{i}]"));
+        let diagonal = variable.diagonal.as_ref().map(|value| format!(" where {i} != {j} or {name}[{i}][{j}] == {}", self.terms(None).show(value)));
+        [table, self.conditions(id)].into_iter().chain(mirrored).chain(diagonal).collect::<String>() + &self.guesses([id].into_iter())
     }
 
     fn item(&self, item: &Item) -> String {
@@ -176,7 +203,7 @@ impl Writer<'_> {
         let order = variable.order.map(|op| if matches!(op, Op::Less | Op::AtMost) { "sorted" } else { "descending" });
         let is_distinct = variable.distinct || matches!(variable.order, Some(Op::Less | Op::Greater));
         let words = order.into_iter().chain(is_distinct.then_some("distinct")).chain(variable.acyclic.then_some("acyclic")).map(str::to_owned);
-        let tuples = variable.distinct_with.iter().filter(|tuple| !self.graph_implies_distinct(id, tuple)).map(|tuple| format!("distinct ({})", terms.list(tuple)));
+        let tuples = variable.distinct_with.iter().filter(|tuple| !self.graph_implies_distinct(id, tuple)).map(|tuple| format!("distinct {}", terms.show(tuple)));
         let conditions = variable.conditions.iter().filter(|condition| !self.graph_implies(id, condition)).fold(Vec::new(), |mut kept, condition| {
             kept.extend((!kept.contains(&condition)).then_some(condition));
             kept

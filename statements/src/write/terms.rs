@@ -101,7 +101,7 @@ impl Terms<'_> {
             Expr::Decimal(text) | Expr::Name(text, _) => (text.clone(), ATOM),
             Expr::Text(text) => (format!("\"{}\"", gridjudge_inputs::text::printable(text)), ATOM),
             Expr::Value(id) => (self.names[*id].clone(), ATOM),
-            Expr::Element(id, index) => (format!("{}[{}]", self.names[*id], self.show(index)), ATOM),
+            Expr::Element(id, place) => (format!("{}[{}]", self.names[*id], place.members().iter().map(|index| self.show(index)).join("][")), ATOM),
             Expr::Index => (self.index.to_owned(), ATOM),
             Expr::Call(function, all) => (format!("{function}({})", self.list(all)), ATOM),
             Expr::Tuple(all) => (format!("({})", self.list(all)), ATOM),

@@ -1,0 +1,89 @@
+//! "Distinct", which may be said of a column, of pairs, of a few values, or of several columns.
+
+use itertools::Itertools;
+
+use super::claim::{Claim, Phrase};
+use crate::expr::{Expr, Id, Op};
+use crate::pattern::regex;
+
+pub fn read(claim: &mut Claim) {
+    let distinct = regex!(
+        r"\b(?:pairwise |mutually )?(?:distinct|different|unique)\b(?: from (?:each other|one another))?",
+        r"|\bno two ((?:\w+ |[@&]\d+ ){0,4}?)(?:coincide|are (?:the same|equal|identical)|(?:\w+ ){1,4}(?:the same|one) \w+(?: and \w+)?)",
+        r"|\b(?:do|does) not (?:coincide|repeat)|\b(?:no|without) (?:duplicates?|repeated|repetitions)(?: \w+s\b)?",
+        r"|(?:appears?|occurs?|is (?:given|listed|mentioned))(?: in the \w+)? <at most> once|\bno \w+ (?:appears|occurs)(?: in the \w+)? (?:twice|more than once)"
+    );
+    claim.read(distinct, read_distinct);
+}
+
+/// What the words around "distinct" are about.
+#[derive(PartialEq)]
+enum Noun {
+    Numbers,
+    Places,
+    Pairs,
+    /// Whatever the story calls the things that the lines describe.
+    Things,
+}
+
+fn noun(words: &str) -> Noun {
+    let nouns = [
+        (regex!(r"\b(?:points?|coordinates?|positions?|locations?|cells?|squares?|places?)\b"), Noun::Places),
+        (regex!(r"\b(?:pairs?|tuples?|triples?|segments?)\b"), Noun::Pairs),
+        (regex!(r"\b(?:integers|numbers|values|elements|indices|strings|words|times|ends|endpoints)\b|[@&]"), Noun::Numbers),
+    ];
+    nouns.into_iter().find(|(pattern, _)| pattern.is_match(words)).map_or(Noun::Things, |(_, noun)| noun)
+}
+
+fn read_distinct(claim: &mut Claim, phrase: &Phrase) -> Option<()> {
+    let model = &claim.recorder.model;
+    let clause = regex!(r"[(;—]| and all| where|, and").split(phrase.before).last().unwrap_or_default();
+    let said = format!("{clause}{}", phrase.group(0));
+    let is_predicate = regex!(r"\b(?:is|are|be)(?: all| _+| also| guaranteed to be| even| odd| and| located| at| in)* $").is_match(clause) || !regex!("distinct|different|unique").is_match(phrase.group(0));
+    let epithet = regex!(r"^(?: _+| ,| space| separated| positive| non| negative| even| odd| strictly| increasing)* (integers|numbers|strings|words|elements|points|pairs|indices|values|cells|coordinates|positions)\b").find(phrase.after);
+    let is_of_parts = regex!(r"\b(?:characters|letters|digits|symbols|adjacent|neighbou?ring|consecutive|subsequent|(?:each|any|same) (?:row|column|line)|sums?|not|after|answers?)\b").is_match(&said) && !phrase.group(0).contains("not");
+    if !is_predicate && epithet.is_none() || is_of_parts {
+        return None;
+    }
+    let noun = noun(epithet.map_or(&said, |epithet| epithet.as_str()));
+    let inside = claim.terms(&phrase.group(1).split(' ').filter(|word| word.starts_with(['@', '&'])).join(" "));
+    let is_named = !inside.is_empty() || clause.contains(['@', '&']);
+    let has_columns = model.ids().any(|id| model.column(id).is_some());
+    let fits = |id: Id| is_named && !clause.contains('&') || !has_columns || model.column(id).is_some() || epithet.is_some() && claim.recorder.scope.recent.contains(&id);
+    let subjects = if inside.is_empty() { claim.subjects(phrase, fits)? } else { inside };
+    let listed = if clause.contains("pair ") { claim.terms(clause) } else { subjects };
+    let mut ids = claim.ids(&listed);
+    if ids.iter().any(|id| model.variables[*id].count.is_some()) {
+        ids.retain(|id| model.variables[*id].count.is_some());
+    }
+    let is_coordinate = |id: &Id| model.variables[*id].name.starts_with(['x', 'y', 'z', 'X', 'Y', 'Z']);
+    if noun == Noun::Places && !is_named && ids.iter().any(is_coordinate) {
+        ids.retain(is_coordinate);
+    }
+    let are_columns = ids.iter().all(|id| model.column(*id).is_some());
+    let are_single = ids.iter().all(|id| model.variables[*id].count.is_none());
+    let is_one_line = ids.iter().map(|id| model.variables[*id].line).all_equal();
+    let is_of_rounds = are_columns && (regex!(r"\b(?:all|no two|pairwise)\b").is_match(&said) || !is_named && epithet.is_none());
+    let is_edges = model.vertices(model.variables[*ids.first()?].block).is_some();
+    let values = ids.iter().copied().map(Expr::Value).collect_vec();
+    let recorder = &mut claim.recorder;
+    match (&ids[..], noun) {
+        ([_], _) => recorder.distinct(&values),
+        ([_, _] | [_, _, _], Noun::Places | Noun::Pairs) | ([_, _], Noun::Things) if are_columns && is_one_line && (is_named || is_of_rounds || epithet.is_some()) && !(is_edges && !is_named && !said.contains("pair")) => recorder.distinct(&values),
+        ([_, _, _, _] | [_, _, _, _, _, _], Noun::Places | Noun::Pairs) if are_single && !is_of_rounds && (is_named || ids.iter().all(|id| recorder.model.variables[*id].name.starts_with(['x', 'y']))) => {
+            let points = values.chunks(2).map(|point| Expr::Tuple(point.to_vec())).collect_vec();
+            points.iter().array_combinations().try_for_each(|[one, other]| recorder.relation(one, Op::Unequal, other))
+        }
+        ([one, other], Noun::Numbers) if !are_single && !is_one_line && clause.contains("&") && !clause.contains(" and ") => {
+            recorder.distinct(&values[..1]).and(recorder.distinct(&values[1..])).and(recorder.disjoint(*one, *other))
+        }
+        ([_, last], Noun::Numbers) if is_of_rounds && is_one_line && (!are_single || regex!(r"\b(?:times|endpoints|ends)\b").is_match(&said)) => {
+            recorder.model.variables[*last].distinct_with.push(Expr::Set(values));
+            Some(())
+        }
+        ([_, _, ..], Noun::Numbers) if are_single && !is_of_rounds && ids.len() < 8 => {
+            values.iter().array_combinations().try_for_each(|[one, other]| recorder.relation(one, Op::Unequal, other))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,56 @@
+//! Facts about the kinds of a query.
+
+use super::claim::Claim;
+use super::relations::character;
+use crate::expr::{Expr, Op};
+use crate::formula::Piece;
+use crate::model::{BlockId, Item, Part, values};
+use crate::pattern::regex;
+
+/// The kind of line that words such as "type 2", "the second type" or "`2 x`" pick.
+fn kind<'m>(claim: &'m Claim, words: &str) -> Option<(BlockId, &'m [Item])> {
+    let (block, kinds) = claim.recorder.model.blocks.iter().enumerate().find_map(|(id, block)| match block.parts.last() {
+        Some(Part::Either(kinds)) => Some((id, kinds)),
+        _ => None,
+    })?;
+    let keyword = claim.sentence.pieces_in(words).find_map(|piece| match piece {
+        Piece::Literal(format) => format.split(' ').next().map(str::to_owned),
+        Piece::Term(term) => character(term).map(String::from),
+        Piece::Relation(chain) if chain.relations == [Op::Equal] => character(&chain.groups[1][0]).map(String::from),
+        _ => None,
+    });
+    let position = ["first", "second", "third", "fourth"].iter().position(|ordinal| words.contains(ordinal));
+    let position = position.or_else(|| kinds.iter().position(|items| items.first() == keyword.clone().map(Item::Fixed).as_ref()))?;
+    Some((block, kinds.get(position)?))
+}
+
+/// "In a query of type 2, …" is about the variables of that kind of line alone.
+pub fn read_kind(claim: &mut Claim) {
+    let opening = regex!(r"^(?:in|for) (?:\w+ ){0,4}?(types? (?:— )?<literals>|(?:first|second|third|fourth) (?:type|kind|form|format))(?: (?:of )?(?:quer|operation|event)\w*)?");
+    claim.read(opening, |claim, phrase| {
+        let picks = regex!(r"[@~]\d+|first|second|third|fourth").find_iter(phrase.group(1));
+        let lines = picks.map(|pick| Some(values(kind(claim, pick.as_str())?.1).next())).collect::<Option<Vec<_>>>()?;
+        claim.recorder.scope.kinds = lines.into_iter().flatten().collect();
+        Some(())
+    });
+    claim.has_fact = false;
+}
+
+/// "There is at least one query of the second type."
+pub fn read_needed(claim: &mut Claim) {
+    let needed = regex!(
+        r"(?:among (?:the )?(?:@\d+|_+|all) \w+ )?(?:there (?:is|will be|exists) )?(?:always )?at least one ((?:type (?:— )?[@~]\d+ |~\d+ )?(?:of the )?(?:quer|operation|event|request|command)\w*",
+        r"(?: (?:is|will be|has|of|the|in|with|format|form|type|kind|first|second|third|fourth|[@~%]\d+)\b)*)(?: \( [^()]* \))?"
+    );
+    claim.read(needed, |claim, phrase| {
+        let Some((block, [Item::Fixed(keyword), ..])) = kind(claim, phrase.group(1)) else {
+            // The type may be an ordinary column.
+            let Piece::Relation(chain) = claim.sentence.pieces_in(phrase.group(1)).next()? else { return None };
+            let counted = Some(Expr::Call("count", chain.expressions().cloned().collect())).filter(|_| chain.relations == [Op::Equal])?;
+            return claim.recorder.relation(&counted, Op::AtLeast, &Expr::Number(1));
+        };
+        let keyword = keyword.clone();
+        claim.recorder.model.blocks[block].needed_kinds.push(keyword);
+        Some(())
+    });
+}

@@ -1,0 +1,65 @@
+//! Limits on sums, above all on those over the test cases.
+
+use itertools::Itertools;
+
+use super::claim::Claim;
+use crate::expr::{Expr, Id, Op};
+use crate::model::ROOT;
+use crate::pattern::regex;
+
+/// "The sum of n and the sum of m over all test cases do not exceed 10^5."
+pub fn read(claim: &mut Claim) {
+    let total = regex!(
+        r"\b(?:(?:sums?|total)(?: of)?|summary) ((?:[a-z]+ |[@&]\d+ |[,(] |\) |_+ )*?)(?:<at most>|(less than)|(equals? to|equals|is equal to|is exactly)) (@\d+)(?: and (@\d+)(?: ,)? respectively)?",
+        r"(?: (?:characters|letters|symbols))?(?: (?:over|across|in|for|among) all(?: the)? <case>)?"
+    );
+    claim.read(total, |claim, phrase| {
+        let (middle, limit) = (phrase.group(1), claim.sentence.term(phrase.group(4))?);
+        let scope = regex!(r"\b(?:over|across|in|for|among|amongst|of|on|through|within|per|from) (?:all |the |of |each |every |one |a |single |given |@\d+ )*(<case>|inputs?|queries|operations|requests|lines)\b(?: \w+\b)*");
+        let over = scope.captures_iter(middle).map(|found| found[0].to_owned()).join(" ");
+        let middle = scope.replace_all(middle, |found: &regex::Captures| if found[0].contains(" and") { "and" } else { "" });
+        let middle = regex!(r"\([^()]*\)").replace_all(&middle, "");
+        if regex!(r"\b(?:product|square|absolute|any|two|distinct|different|type|if|each)").is_match(&middle) {
+            return None;
+        }
+        let is_per_case = regex!(r"\b(?:each|every) (?:test ?)?case").is_match(&format!("{over} {}", phrase.before));
+        let mentions_cases = regex!(r"\b(?:<case>|inputs?)\b").is_match(&format!("{} {}", phrase.group(0), phrase.before));
+        claim.recorder.scope.across_cases = mentions_cases && !is_per_case;
+        let op = [(2, Op::Less), (3, Op::Equal)].iter().find(|(group, _)| !phrase.group(*group).is_empty()).map_or(Op::AtMost, |(_, op)| *op);
+        let mut terms = claim.terms(&middle.split(' ').filter(|word| word.starts_with(['@', '&'])).join(" "));
+        if terms.is_empty() || middle.contains("length") {
+            terms = summed_lengths(claim, &middle, &terms)?;
+        }
+        let limits = [limit.clone(), claim.sentence.term(phrase.group(5)).unwrap_or(limit)];
+        terms.into_iter().enumerate().try_for_each(|(at, term)| claim.recorder.relation(&Expr::Call("sum", vec![term]), op, &limits[at.min(1)]))
+    });
+}
+
+/// What "the total length of the strings" or "the total number of cells" adds up.
+fn summed_lengths(claim: &Claim, words: &str, named: &[Expr]) -> Option<Vec<Expr>> {
+    let model = &claim.recorder.model;
+    let counts = model.ids().filter(|id| model.variables[*id].block != ROOT && model.variables[*id].noun.as_ref().is_some_and(|noun| words.split(' ').any(|word| word == noun)));
+    if let Some(id) = counts.exactly_one().ok().filter(|_| named.is_empty() && words.contains("number of") && !words.contains(" and ")) {
+        return Some(vec![Expr::Value(id)]);
+    }
+    if !regex!("length|size|characters|letters").is_match(words) {
+        return None;
+    }
+    let has_text = model.variables.iter().any(|variable| variable.is_text());
+    let is_long = |id: &Id| model.variables[*id].block != ROOT && if has_text { model.variables[*id].is_text() } else { model.variables[*id].count.is_some() };
+    if regex!(r"\b(?:boards?|grids?|tables?|matri\w+|fields?)\b").is_match(words) {
+        return None;
+    }
+    let ids = if named.is_empty() { model.ids().filter(is_long).collect() } else { claim.ids(named) };
+    let length = |id: &Id| match &model.variables[*id] {
+        variable if variable.is_text() => Some(variable.fixed().cloned().unwrap_or(Expr::Call("len", vec![Expr::Value(*id)]))),
+        variable => Some(variable.count.as_ref().map_or(Expr::Value(*id), |count| count.size())),
+    };
+    let lengths = ids.iter().filter_map(length).dedup().collect_vec();
+    let is_one_block = ids.iter().map(|id| model.variables[*id].block).all_equal();
+    let sum = lengths.iter().cloned().reduce(|sum, next| sum.with(Op::Add, next))?;
+    match regex!(r"and (?:the )?(?:sum|total)").is_match(words) {
+        true => Some(lengths),
+        false => is_one_block.then(|| vec![sum]),
+    }
+}
