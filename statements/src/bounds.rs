@@ -105,9 +105,7 @@ pub fn derived(model: &Model, id: Id, side: Side) -> Option<Expr> {
         Expr::Binary(Op::AtLeast | Op::Greater | Op::Equal, limit, term) if grows_with(term, id) => Some(&**limit),
         _ => None,
     });
-    let cases = model.blocks.iter().filter(|block| block.count.as_ref().is_some_and(|count| count.last == Expr::Value(id)));
-    let is_count = cases.count() > 0 && id == 0;
-    let caps = model.caps.iter().filter(|(term, _)| is_count || grows_with(term, id)).map(|(_, limit)| limit);
+    let caps = model.caps.iter().filter(|(term, _)| model.counts_cases(id) || grows_with(term, id)).map(|(_, limit)| limit);
     let through_totals = limits.chain(caps).filter(|_| side == Side::Upper).filter_map(|limit| visible(limit, side));
     let conditions = model.variables.iter().flat_map(|variable| variable.conditions.iter().chain(&variable.requirements));
     let through_floors = conditions.filter(|_| side == Side::Lower).find_map(|condition| match condition {

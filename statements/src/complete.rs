@@ -21,7 +21,7 @@ pub fn complete(model: &mut Model) {
 }
 
 fn infer(model: &mut Model, id: Id) {
-    let is_count = model.blocks.iter().any(|block| block.is_cases && block.count.as_ref().is_some_and(|count| count.last == Expr::Value(id)));
+    let is_count = model.counts_cases(id);
     let variable = &mut model.variables[id];
     if variable.is_text() {
         // A number that gives the length in every sample is there for that purpose.

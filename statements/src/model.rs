@@ -41,6 +41,8 @@ pub struct Graph {
     pub acyclic: bool,
     pub no_loops: bool,
     pub no_repeats: bool,
+    /// A vertex, and the one that it reaches if not all.
+    pub reach: Option<(Expr, Option<Expr>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -146,6 +148,13 @@ impl Count {
     }
 }
 
+impl Graph {
+    /// Whether nothing is known that restricts the edges.
+    pub fn is_bare(&self) -> bool {
+        *self == Graph { directed: self.directed, ..Graph::default() }
+    }
+}
+
 impl Variable {
     pub fn named(name: &str) -> Variable {
         Variable { name: name.to_owned(), ..Variable::default() }
@@ -153,6 +162,10 @@ impl Variable {
 
     pub fn is_text(&self) -> bool {
         self.kind == Kind::Text
+    }
+
+    pub fn is_distinct_or_ordered(&self) -> bool {
+        self.distinct || self.order.is_some() || !self.distinct_with.is_empty()
     }
 
     pub fn is_bounded(&self) -> bool {
@@ -210,6 +223,10 @@ impl Model {
         !self.item_of(id).is_empty()
     }
 
+    pub fn counts_cases(&self, id: Id) -> bool {
+        self.blocks.iter().any(|block| block.is_cases && block.count.as_ref().is_some_and(|count| count.last == Expr::Value(id)))
+    }
+
     pub fn encloses(&self, outer: BlockId, inner: BlockId) -> bool {
         outer == inner || inner != ROOT && self.encloses(outer, self.blocks[inner].parent)
     }
@@ -257,7 +274,7 @@ impl Model {
         let shared = limits(to).flat_map(|(base, offset)| limits(from).filter(move |other| other.0 == base).map(move |other| (base, offset.max(other.1))));
         let (base, offset) = shared.min_by_key(|(_, offset)| *offset)?;
         let first = [from, to].iter().flat_map(|id| &self.variables[*id].lower).filter_map(Expr::constant).min().unwrap_or(offset + 1);
-        Some(Count { first: Expr::Number(first), last: base?.plus(offset) })
+        (first == offset + 1).then_some(Count { first: Expr::Number(first), last: base?.plus(offset) })
     }
 }
 

@@ -8,7 +8,7 @@ const ABBREVIATIONS: [(&str, &str); 8] = [
     ("<terms>", r"[@&]\d+(?:(?: , and| ,| and)? [@&]\d+)*"),
     ("<literals>", r"[~@]\d+(?:(?: , and| , or| ,| and| or| /)? (?:an? )?(?:characters? |letters? |digits? )?[~@]\d+)*"),
     ("<amount>", r"(?:@\d+|\b(?:zero|one|two|three|four|five|six|seven|eight|nine|ten)\b)"),
-    ("<at most>", "(?:at most|(?:does|do|will|would|can) not exceed|not exceeding|never exceeds?|(?:no|not) (?:be )?(?:more|greater|larger|longer|bigger) tha[nt]|(?:less|smaller) than or equal to|less or equal (?:to|than)|up to|bounded by)"),
+    ("<at most>", "(?:at most|(?:does|do|will|would|can) not exceed|not exceeding|to not exceed|not to exceed|never exceeds?|(?:no|not) (?:be )?(?:more|greater|larger|longer|bigger) tha[nt]|(?:less|smaller) than or equal to|less or equal (?:to|than)|up to|bounded by)"),
     ("<at least>", "(?:at least|(?:no|not) (?:be )?(?:less|fewer|smaller|shorter) than|greater than or equal to)"),
     ("<case>", r"(?:test ?cases?|tests?|cases?|(?:test |input |input data |data )?sets?(?: of (?:input|test)(?: data)?)?|datasets?|scenarios?)"),
     // The Unicode classes take far longer to compile, and no pattern needs them.

@@ -101,6 +101,11 @@ impl Attempt {
         understand(page, samples).and_then(written).or_else(|| written(drafted(page, samples)?))
     }
 
+    /// How badly the samples fit what was read.
+    fn misfit(&self) -> (bool, usize) {
+        (self.understanding.is_drafted, self.refusals.len())
+    }
+
     fn into_reading(self, doubts: Vec<String>, samples: usize) -> Reading {
         let Understanding { model, unread, is_drafted } = self.understanding;
         let samples_accepted = samples - self.refusals.len();
@@ -131,18 +136,18 @@ fn shortened(sentence: &str) -> String {
 /// Tries each flattened exponent the other way, and gives a warning for those that stay open.
 fn settle_exponents(statement: &str, samples: &[Sample], mut exponents: Exponents, attempt: &mut Attempt) -> Vec<String> {
     let mut doubts = Vec::new();
-    for (at, digits) in std::mem::take(&mut exponents.raised).into_iter().enumerate() {
-        exponents.literal.insert(digits.clone());
-        let literal = (at < MAX_SETTLED_EXPONENTS).then(|| Attempt::new(&Page::read(statement, &mut exponents), samples)).flatten();
-        match literal {
-            Some(literal) if literal.refusals.len() < attempt.refusals.len() => {
-                *attempt = literal;
+    for (at, word) in exponents.doubtful.clone().into_iter().enumerate() {
+        exponents.overruled.insert(word.clone());
+        let other = (at < MAX_SETTLED_EXPONENTS).then(|| Attempt::new(&Page::read(statement, &mut exponents), samples)).flatten();
+        match other {
+            Some(other) if other.misfit() < attempt.misfit() => {
+                *attempt = other;
                 continue;
             }
-            Some(literal) if literal.refusals.len() > attempt.refusals.len() || literal.text == attempt.text => {}
-            _ => doubts.extend(Exponents::power(&digits).map(|power| format!("{digits} is read as {power}, as copying flattens exponents"))),
+            Some(other) if other.misfit() > attempt.misfit() || other.text == attempt.text => {}
+            _ => doubts.push(Exponents::doubt(&word)),
         }
-        exponents.literal.remove(&digits);
+        exponents.overruled.remove(&word);
     }
     doubts
 }

@@ -62,6 +62,7 @@ pub fn understand(page: &Page, samples: &[Sample]) -> Option<Understanding> {
     legend::read_alphabets(&mut model, &whole);
     legend::read_flags(&mut model, page);
     unread.extend(legend::read_guarantees(&mut model, page));
+    unread.extend(legend::unread_japanese(&model, page));
     let fits_samples = |model: &Model| refusals(&write::description(&completed(model.clone())), samples).is_ok_and(|refusals| refusals.is_empty());
     unread.extend(legend::read_story(&mut model, page, &fits_samples));
     Some(Understanding { model: completed(model), unread: unread.into_iter().unique().collect(), is_drafted: false })

@@ -20,11 +20,11 @@ const SPELLINGS: [(&str, &str); 12] = [
 ];
 
 pub fn tokens(sentence: &str) -> Vec<Token> {
-    let text = sentence.replace('’', "'");
+    let text = sentence.replace('’', "'").replace("ype-", "ype ");
     let text = regex!(r"(?:\(\$[^$]*\$\)|\$[^$]*\$|\b[a-zA-Z0-9]) ?(?:-|‑|–|') ?(?:th|st|nd|rd)\b|\$[^$]*\$(?:th|st|nd)\b|\$[ijk](?:\^|_|-)\{?(?:\\text\{)?th\}*\$|\$[ij]\$\^\{\$?th\$?\}").replace_all(&text, " ith ");
     let text = regex!(r"\b[iI]\. ?e\.").replace_all(&text, " ie ");
     let token = regex!(
-        r#"["'“«‘]?`([^`]*)`["'”»’]?|["“«]([^"”»]{1,60})["”»]|(?:^|[ (])['‘]([^' ]{1,20})'|\$([^$]*)\$"#,
+        r#"["'“«‘]?`([^`]*)`["'”»’]?(?:'?s\b)?|["“«]([^"”»]{1,60})["”»]|(?:^|[ (])['‘]([^' ]{1,20})'|\$([^$]*)\$"#,
         r"|([A-Za-z][a-z]+(?:[-'][A-Za-z]+)*\b|[A-Z]{3,}\b)|([A-Za-z0-9]+(?:[.,]\d+)*(?:[_^](?:\{[^{}]*\}|[A-Za-z0-9]+))*|\.\.+|\\[a-z]+|[_^]\{[^{}]*\})|[^ ]"
     );
     let mut tokens = Vec::new();
@@ -39,6 +39,9 @@ pub fn tokens(sentence: &str) -> Vec<Token> {
             let lower = found[0].to_lowercase();
             let spelled = SPELLINGS.iter().find(|(short, _)| *short == lower).map_or(&*lower, |(_, long)| long);
             tokens.push(word(&spelled.replace('-', " ")));
+        } else if &found[0] == "(" && text[..found.get_match().start()].ends_with(|sign: char| sign.is_alphanumeric()) && regex!(r"^[^ ()≤<=,]{1,12}\)").is_match(after) && matches!(tokens.last(), Some(Token::Formula(_))) {
+            // The bracket of `n(n-1)` opens a factor.
+            tokens.push(Token::Formula("*(".to_owned()));
         } else if is_article(&found[0], after, &tokens) {
             tokens.push(word("a"));
         } else if found.get(5).or(found.get(6)).is_some() || found[0].starts_with(is_operator) && !is_dash(&found[0], after, &tokens) {
@@ -80,7 +83,7 @@ fn is_article(letter: &str, after: &str, before: &[Token]) -> bool {
 }
 
 fn is_operator(sign: char) -> bool {
-    "≤≥≦≧<>=≠∈+-−*×·⋅/^|…∣".contains(sign)
+    "≤≥≦≧<>=≠∈+-−*×·⋅/^|…⋯∣".contains(sign)
 }
 
 /// A hyphen is a minus sign only before a number or a one-letter name.
@@ -91,11 +94,11 @@ fn is_dash(sign: &str, after: &str, before: &[Token]) -> bool {
 }
 
 fn is_open(tex: &str) -> bool {
-    regex!(r"(?:[-≤≥≦≧<>=≠∈+−*×·⋅/^…,(]|\.\.|\\(?:[lg]eq?|neq?|[lg]t|times|cdot|[lc]?dots|in)|\bmin|\bmax)$").is_match(tex) || tex.matches(['|', '∣']).count() % 2 == 1
+    regex!(r"(?:[-≤≥≦≧<>=≠∈+−*×·⋅/^…⋯,(]|\.\.|\\(?:[lg]eq?|neq?|[lg]t|times|cdot|[lc]?dots|in)|\bmin|\bmax)$").is_match(tex) || tex.matches(['|', '∣']).count() % 2 == 1
 }
 
 fn continues(tex: &str) -> bool {
-    regex!(r"^(?:[-≤≥≦≧<>=≠∈+−*×·⋅/^_…,)]|\.\.|\\(?:[lg]eq?|neq?|[lg]t|times|cdot|[lc]?dots|in)\b|\d\d\d$)").is_match(tex)
+    regex!(r"^(?:[-≤≥≦≧<>=≠∈+−*×·⋅/^_…⋯,)]|\.\.|\\(?:[lg]eq?|neq?|[lg]t|times|cdot|[lc]?dots|in)\b|\d\d\d$)").is_match(tex)
 }
 
 fn joined(tokens: &[Token]) -> Vec<Token> {
@@ -122,10 +125,12 @@ fn joined(tokens: &[Token]) -> Vec<Token> {
             continue;
         };
         let is_unclosed = tex.matches('(').count() > tex.matches(')').count();
+        let is_in_set = tex.matches(r"\{").count() > tex.matches(r"\}").count();
         let begins_phrase = matches!(&tokens[at + 1..], [Token::Formula(next), Token::Word(after), ..] if !has_relation(next) && after.starts_with(char::is_alphabetic));
         let addition = match token {
-            Token::Formula(next) if tex.is_empty() || is_open(tex) || continues(next) => Some(next.as_str()),
+            Token::Formula(next) if tex.is_empty() || is_in_set || is_open(tex) || continues(next) => Some(next.as_str()),
             Token::Word(sign) => match sign.as_str() {
+                "," if is_in_set => Some(","),
                 "," if precedes_formula && !(has_relation(tex) && begins_phrase) => Some(","),
                 "(" if precedes_formula && is_open(tex) && !tex.ends_with(',') => Some("("),
                 ")" if is_unclosed => Some(")"),
@@ -135,7 +140,7 @@ fn joined(tokens: &[Token]) -> Vec<Token> {
         };
         match (addition, token) {
             (Some(addition), _) => *tex = format!("{tex} {addition}"),
-            (None, Token::Literal(text)) if tex.ends_with(['=', '≠']) => *tex = format!("{tex} `{text}`"),
+            (None, Token::Literal(text)) if is_in_set || tex.ends_with(['=', '≠']) => *tex = format!("{tex} `{text}`"),
             _ => joined.push(token.clone()),
         }
     }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::claim::{Claim, Phrase};
 use super::relations::character;
 use crate::expr::{Expr, Id, Op};
+use crate::formula::Piece;
 use crate::pattern::regex;
 
 /// The one string or grid that a phrase can be about.
@@ -22,20 +23,44 @@ fn meaning(claim: &Claim, word: &str) -> Option<Expr> {
 }
 
 fn count(claim: &mut Claim, phrase: &Phrase, quantity: &str, amount: &str, letters: &[Expr]) -> Option<()> {
-    let ops = [(regex!("<at least>"), Op::AtLeast), (regex!("<at most>"), Op::AtMost)];
-    let op = ops.into_iter().find(|(words, _)| words.is_match(quantity)).map_or(Op::Equal, |(_, op)| op);
     let id = subject(claim, phrase)?;
     let is_per_line = claim.recorder.model.column(id).is_some() && regex!(r"\b(?:each|every) (?:row|column|line|string)|\bfor each @|@\d+ (?:has|contains)").is_match(&claim.sentence.shape);
     // "Consisting of at most n characters L and R" limits the length.
-    let is_length = phrase.before.contains("consist") && phrase.group(0).contains("characters");
+    let is_length = phrase.before.contains("consist") && regex!("characters|symbols|letters").is_match(phrase.group(0));
     if is_per_line || is_length || phrase.group(0).contains(" or ") || phrase.after.starts_with(" —") {
         return None;
     }
     let amount = claim.sentence.term(if amount == "once" { "one" } else { amount })?;
     letters.iter().try_for_each(|letter| {
         let count = Expr::Call("count", vec![Expr::Value(id), Expr::Text(character(letter)?.to_string())]);
-        claim.recorder.relation(&count, op, &amount)
+        claim.recorder.relation(&count, comparison(quantity), &amount)
     })
+}
+
+/// "There is exactly one pair (i, j) such that a_{i,j} = 0."
+pub fn read_existence(claim: &mut Claim) {
+    let exists = regex!(
+        r"(?:there (?:is|are|exists?) (?:(exactly|<at least>|<at most>) (<amount>)|an?|some)?|(exactly|<at least>|<at most>) (<amount>))",
+        r"(?: ?(?:integers?|pairs?|of|ind\w+|vert\w+|cells?|squares?|values?|_+|,|@\d+))* (?:such that|with|satisf\w+|where) (%\d+)$"
+    );
+    claim.read(exists, |claim, phrase| {
+        let Some(Piece::Relation(chain)) = claim.sentence.piece(phrase.group(5)).filter(|_| claim.is_strict) else { return None };
+        let (column, value) = chain.expressions().collect_tuple().filter(|_| chain.relations == [Op::Equal] && !regex!(r"\b(?:each|every|any|no)\b").is_match(phrase.before))?;
+        let subscripts = column.as_name()?.1;
+        let is_general = !subscripts.is_empty() && subscripts.iter().map(Expr::as_name).zip(["i", "j"]).all(|(index, letter)| index == Some((letter, &[]))) && value.names().is_empty();
+        let id = claim.ids(std::slice::from_ref(column)).into_iter().exactly_one().ok().filter(|_| is_general)?;
+        let value = if claim.variable(id).is_text() { Expr::Text(character(value)?.to_string()) } else { value.clone() };
+        let amount = claim.sentence.term(&[phrase.group(2), phrase.group(4)].concat()).unwrap_or(Expr::Number(1));
+        claim.recorder.relation(&Expr::Call("count", vec![Expr::Value(id), value]), comparison(&[phrase.group(1), phrase.group(3)].concat()), &amount)
+    });
+}
+
+fn comparison(quantity: &str) -> Op {
+    match quantity {
+        "exactly" => Op::Equal,
+        _ if regex!("<at most>").is_match(quantity) => Op::AtMost,
+        _ => Op::AtLeast,
+    }
 }
 
 pub fn read(claim: &mut Claim) {
@@ -47,13 +72,27 @@ pub fn read(claim: &mut Claim) {
         r"(~\d+(?: (?:and|or) ~\d+)?)(?: among @\d+)?"
     );
     claim.read(quoted, |claim, phrase| count(claim, phrase, phrase.group(1), phrase.group(2), &claim.terms(phrase.group(3))));
-    let described = regex!(r"(exactly|<at least>|<at most>) (<amount>) (?:(?:cells?|squares?) (?:of the (?:given )?\w+ )?(?:that )?(?:is|are|contains? an?) (?:already |painted )*)?(\w{3,}?)s?\b(?: (?:cell|square)s?)?");
+    let described = regex!(r"(exactly|<at least>|<at most>) (<amount>) (?:(?:cells?|squares?) (?:of the (?:given )?\w+ )?(?:that )?(?:is|are|contains? an?) (?:already )?)?(?:(?:square |cell )?painted )?(\w{3,}?)s?\b(?: (?:cell|square)s?)?");
     claim.read(described, |claim, phrase| {
         let is_whole = regex!(r"^(?: (?:in|on|the|given|grid|field|board|table|map|and|exactly|at least|one|\w+ cell|\w+ square|_+))*$").is_match(phrase.after);
         count(claim, phrase, phrase.group(1), phrase.group(2), &[meaning(claim, phrase.group(3)).filter(|_| is_whole)?])
     });
     let once = regex!(r"(~\d+(?:(?: , and| ,| and) ~\d+)*) (?:each )?(?:appears?|occurs?)(?: in \w+ \w+| in @\d+)? (exactly|<at least>|<at most>) (once)(?: among)?");
     claim.read(once, |claim, phrase| count(claim, phrase, phrase.group(2), phrase.group(3), &claim.terms(phrase.group(1))));
+    let end = regex!(r"(?:the )?(?:(first|last) (?:character|letter|digit)(?: of @\d+| in the \w+| of the \w+)? (?:is|equals)( not)?(?: equal)?(?: to)?|(?:does (not) )?(begin|start|end)s? with(?: an?)?) (~\d+)$");
+    claim.read(end, |claim, phrase| {
+        let id = subject(claim, phrase).filter(|id| claim.is_strict && claim.recorder.model.column(*id).is_none() && !phrase.before.contains("neither"))?;
+        let is_last = phrase.group(1) == "last" || phrase.group(4) == "end";
+        let index = if is_last { Expr::Call("len", vec![Expr::Value(id)]) } else { Expr::Number(1) };
+        let op = if phrase.group(2).is_empty() && phrase.group(3).is_empty() { Op::Equal } else { Op::Unequal };
+        let letter = Expr::Text(character(claim.terms(phrase.group(5)).first()?)?.to_string());
+        claim.variable(id).requirements.push(Expr::Element(id, Box::new(index)).with(op, letter));
+        Some(())
+    });
+    claim.read(regex!(r"^(@\d+) is ([~@]\d+)$"), |claim, phrase| {
+        let [cell, value] = claim.terms(phrase.group(0)).try_into().ok().filter(|_| claim.is_strict)?;
+        claim.recorder.relation(&cell, Op::Equal, &value)
+    });
     let cells = regex!(r"(?:(?:start|starting|the|cells?|squares?) )+(pair @\d+ , @\d+(?: (?:and|,) (?:cell |square )?pair @\d+ , @\d+)*) (?:is|are) (?:an? )?(\w+)(?: (?:cell|square)s?)?$");
     claim.read(cells, |claim, phrase| {
         let model = &claim.recorder.model;

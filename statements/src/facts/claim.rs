@@ -19,6 +19,8 @@ pub struct Claim<'a> {
     pub rest: String,
     /// Whether all of it is a constraint, with no story.
     pub is_strict: bool,
+    /// Whether it stands outside the input section, where a number seldom is one of the input's.
+    pub is_story: bool,
     /// Whether a rule has taken a fact from it.
     pub has_fact: bool,
 }

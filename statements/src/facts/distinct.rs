@@ -11,7 +11,7 @@ pub fn read(claim: &mut Claim) {
         r"\b(?:pairwise |mutually )?(?:distinct|different|unique)\b(?: from (?:each other|one another))?",
         r"|\bno two ((?:\w+ |[@&]\d+ ){0,4}?)(?:coincide|are (?:the same|equal|identical)|(?:\w+ ){1,4}(?:the same|one) \w+(?: and \w+)?)",
         r"|\b(?:do|does) not (?:coincide|repeat)|\b(?:no|without) (?:duplicates?|repeated|repetitions)(?: \w+s\b)?",
-        r"|(?:appears?|occurs?|is (?:given|listed|mentioned))(?: in the \w+)? <at most> once|\bno \w+ (?:appears|occurs)(?: in the \w+)? (?:twice|more than once)"
+        r"|(?:appears?|occurs?|is (?:given|listed|mentioned))(?: in (?:the |this )?\w+)? <at most> once|\bno \w+ (?:appears|occurs)(?: in the \w+)? (?:twice|more than once)"
     );
     claim.read(distinct, read_distinct);
 }
@@ -37,10 +37,10 @@ fn noun(words: &str) -> Noun {
 
 fn read_distinct(claim: &mut Claim, phrase: &Phrase) -> Option<()> {
     let model = &claim.recorder.model;
-    let clause = regex!(r"[(;—]| and all| where|, and").split(phrase.before).last().unwrap_or_default();
+    let clause = regex!(r"[(;—]| and all|, all| where|, and").split(phrase.before).last().unwrap_or_default();
     let said = format!("{clause}{}", phrase.group(0));
     let is_predicate = regex!(r"\b(?:is|are|be)(?: all| _+| also| guaranteed to be| even| odd| and| located| at| in)* $").is_match(clause) || !regex!("distinct|different|unique").is_match(phrase.group(0));
-    let epithet = regex!(r"^(?: _+| ,| space| separated| positive| non| negative| even| odd| strictly| increasing)* (integers|numbers|strings|words|elements|points|pairs|indices|values|cells|coordinates|positions)\b").find(phrase.after);
+    let epithet = regex!(r"^(?: _+| ,| space| separated| positive| non| negative| even| odd| strictly| increasing| binary)* (integers|numbers|strings|words|elements|points|pairs|indices|values|cells|coordinates|positions)\b").find(phrase.after);
     let is_of_parts = regex!(r"\b(?:characters|letters|digits|symbols|adjacent|neighbou?ring|consecutive|subsequent|(?:each|any|same) (?:row|column|line)|sums?|not|after|answers?)\b").is_match(&said) && !phrase.group(0).contains("not");
     if !is_predicate && epithet.is_none() || is_of_parts {
         return None;
@@ -49,7 +49,8 @@ fn read_distinct(claim: &mut Claim, phrase: &Phrase) -> Option<()> {
     let inside = claim.terms(&phrase.group(1).split(' ').filter(|word| word.starts_with(['@', '&'])).join(" "));
     let is_named = !inside.is_empty() || clause.contains(['@', '&']);
     let has_columns = model.ids().any(|id| model.column(id).is_some());
-    let fits = |id: Id| is_named && !clause.contains('&') || !has_columns || model.column(id).is_some() || epithet.is_some() && claim.recorder.scope.recent.contains(&id);
+    let may_be_single = |id: Id| is_named && !clause.contains('&') || !has_columns || epithet.is_some() && claim.recorder.scope.recent.contains(&id);
+    let fits = |id: Id| model.column(id).is_some() || !claim.is_story && may_be_single(id);
     let subjects = if inside.is_empty() { claim.subjects(phrase, fits)? } else { inside };
     let listed = if clause.contains("pair ") { claim.terms(clause) } else { subjects };
     let mut ids = claim.ids(&listed);
@@ -68,20 +69,22 @@ fn read_distinct(claim: &mut Claim, phrase: &Phrase) -> Option<()> {
     let values = ids.iter().copied().map(Expr::Value).collect_vec();
     let recorder = &mut claim.recorder;
     match (&ids[..], noun) {
+        // A story's "distinct points" are the input's only if those are all that it holds.
+        ([_], Noun::Places | Noun::Pairs | Noun::Things) if claim.is_story && !is_named && recorder.model.variables[ids[0]].count.is_none() => None,
         ([_], _) => recorder.distinct(&values),
         ([_, _] | [_, _, _], Noun::Places | Noun::Pairs) | ([_, _], Noun::Things) if are_columns && is_one_line && (is_named || is_of_rounds || epithet.is_some()) && !(is_edges && !is_named && !said.contains("pair")) => recorder.distinct(&values),
-        ([_, _, _, _] | [_, _, _, _, _, _], Noun::Places | Noun::Pairs) if are_single && !is_of_rounds && (is_named || ids.iter().all(|id| recorder.model.variables[*id].name.starts_with(['x', 'y']))) => {
+        ([_, _, _, _] | [_, _, _, _, _, _], Noun::Places | Noun::Pairs) if are_single && (!is_of_rounds || is_named && !said.contains("all")) && (is_named || ids.iter().all(|id| recorder.model.variables[*id].name.starts_with(['x', 'y']))) => {
             let points = values.chunks(2).map(|point| Expr::Tuple(point.to_vec())).collect_vec();
             points.iter().array_combinations().try_for_each(|[one, other]| recorder.relation(one, Op::Unequal, other))
         }
         ([one, other], Noun::Numbers) if !are_single && !is_one_line && clause.contains("&") && !clause.contains(" and ") => {
             recorder.distinct(&values[..1]).and(recorder.distinct(&values[1..])).and(recorder.disjoint(*one, *other))
         }
-        ([_, last], Noun::Numbers) if is_of_rounds && is_one_line && (!are_single || regex!(r"\b(?:times|endpoints|ends)\b").is_match(&said)) => {
+        ([_, last], Noun::Numbers) if is_of_rounds && is_one_line && (!are_single || clause.contains('&') && !clause.contains(" and ") || regex!(r"\b(?:times|endpoints|ends)\b").is_match(&said)) => {
             recorder.model.variables[*last].distinct_with.push(Expr::Set(values));
             Some(())
         }
-        ([_, _, ..], Noun::Numbers) if are_single && !is_of_rounds && ids.len() < 8 => {
+        ([_, _, ..], Noun::Numbers) if are_single && !is_of_rounds && (is_named || is_one_line) && !claim.is_story && ids.len() < 8 => {
             values.iter().array_combinations().try_for_each(|[one, other]| recorder.relation(one, Op::Unequal, other))
         }
         _ => None,

@@ -5,11 +5,12 @@ use itertools::Itertools;
 use super::claim::{Claim, Phrase};
 use crate::expr::{Expr, Id};
 use crate::model::{BlockId, Count, Graph, Model};
+use crate::names::resolve_count;
 use crate::pattern::regex;
 
 /// Marks each block of n-1 edges, and each array of n-1 parents, that is a tree in all samples.
 pub fn notice_trees(model: &mut Model, statement: &str) {
-    if !regex!(r"(?i-u)\btrees?\b|connect|reach|木").is_match(statement) {
+    if !regex!(r"(?i-u)\btrees?\b|connect|reach|any other|木").is_match(statement) {
         return;
     }
     for block in 0..model.blocks.len() {
@@ -24,7 +25,7 @@ pub fn notice_trees(model: &mut Model, statement: &str) {
             }
         }
     }
-    let has_parents = regex!(r"(?i-u)parent|ancestor|\btree\b").is_match(statement) && !model.blocks.iter().any(|block| block.graph.tree);
+    let has_parents = regex!(r"(?i-u)parent|ancestor|\btree\b|any other").is_match(statement) && !model.blocks.iter().any(|block| block.graph.tree);
     for id in model.ids().filter(|id| has_parents && model.column(*id).and_then(one_less_than).is_some()).collect_vec() {
         let first = first_vertex(model, &[id]);
         let columns = &model.variables[id].seen.columns;
@@ -85,6 +86,23 @@ fn is_denied(phrase: &Phrase) -> bool {
     regex!(r"\b(?:no|not|without|neither|nor|never|none)\b").is_match(phrase.before)
 }
 
+/// "There is a path from vertex 1 to vertex n", "every city can be reached from city 1".
+fn read_reach(claim: &mut Claim) {
+    let reach = regex!(
+        r"(?:(?:there (?:is|exists) )?(?:a|at least one) (?:path|route|way)|possible to (?:get|travel|go)) from (?:\w+ )?(@\d+) to (?:(?:\w+ )?(@\d+)|(?:all|any|every) (?:other )?\w+)$",
+        r"|(?:(?:\w+ )?(@\d+)|(?:all|any|every|each) (?:other )?\w+) (?:is reachable|are reachable|can be reached) from (?:\w+ )?(@\d+)$"
+    );
+    claim.read(reach, |claim, phrase| {
+        let vertex = |groups: [usize; 2]| groups.into_iter().find_map(|group| claim.sentence.term(phrase.group(group)));
+        let block = edges(claim).filter(|_| claim.is_strict && !is_denied(phrase))?;
+        let model = &claim.recorder.model;
+        let known = |vertex: Expr| resolve_count(model, &vertex).filter(|vertex| vertex.variables().iter().all(|id| model.ends(block).is_some_and(|(from, _)| *id < from)));
+        let reach = (known(vertex([1, 4])?)?, vertex([2, 3]).map_or(Some(None), |to| known(to).map(Some))?);
+        claim.recorder.model.blocks[block].graph.reach = Some(reach);
+        Some(())
+    });
+}
+
 pub fn read(claim: &mut Claim) {
     let model = &claim.recorder.model;
     let has_tree = model.blocks.iter().any(|block| block.graph.tree) || model.variables.iter().any(|variable| variable.acyclic);
@@ -98,10 +116,11 @@ pub fn read(claim: &mut Claim) {
             mark(claim, |graph| graph.tree = true)
         })
     });
+    read_reach(claim);
     let connected = regex!(
         r"\b(?:possible|can|able|reachable|path|way|route|reached|connected)\b(?: \w+){0,9}? (?:any|every|each|all)(?: \w+){0,7}? (?:any|every|each|all|other|another|two|pair)\b[\w ,]*",
         r"|\b(?:any|every|each|all)\b(?: \w+| ,){0,7}? (?:reachable|reached|reach|get|path|way|route|travel|connected)\b(?: \w+){0,4}? (?:any|every|each|all|between them)\b[\w ,]*",
-        r"|(?:\b(?:is|are|be|an?|simple|undirected|weighted|and)|,) connected(?:(?: \w+){0,2}?(?: graph| and| ,|$)| [(.]| in| before| through)"
+        r"|(?:\b(?:is|are|be|an?|weakly|simple|undirected|weighted|and)|,) connected(?:(?: \w+){0,2}?(?: graph| and| ,|$)| [(.]| in| before| through)"
     );
     claim.read(connected, |claim, phrase| {
         let is_about_one_edge = regex!(r"\b(?:at most|more than|not|directly|itself|strongly)\b").is_match(phrase.group(0)) || regex!(r"\b(?:not|no)(?: \w+){0,3} $").is_match(phrase.before);

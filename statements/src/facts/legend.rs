@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Standing, claim, columns, graphs, read, read_asides, strings};
 use crate::expr::{Expr, Id};
-use crate::model::Model;
+use crate::model::{Model, Variable};
 use crate::page::{Page, Paragraph};
 use crate::pattern::regex;
 use crate::sentence::{self, Sentence};
@@ -45,8 +45,8 @@ pub fn read_flags(model: &mut Model, page: &Page) {
 
 /// Marks every graph as directed if the statement speaks of one that is.
 pub fn notice_direction(model: &mut Model, statement: &str) {
-    let directed = regex!(r"(?i-u)\b(?:directed|oriented|one-way|unidirectional|one-directional)\b").find(statement);
-    let undirected = regex!(r"(?i-u)\b(?:undirected|bidirectional\w*|bi-directional|two-way|non-(?:oriented|directed)|both directions)\b").find(statement);
+    let directed = regex!(r"(?i-u)\b(?:directed|oriented|one-way|unidirectional|one-directional)\b|(?u:有向|一方通行)").find(statement);
+    let undirected = regex!(r"(?i-u)\b(?:undirected|bidirectional\w*|bi-directional|two-way|non-(?:oriented|directed)|both directions)\b|(?u:無向|双方向)").find(statement);
     let is_directed = directed.is_some_and(|directed| undirected.is_none_or(|undirected| directed.start() < undirected.start()));
     model.blocks.iter_mut().for_each(|block| block.graph.directed = is_directed);
 }
@@ -54,7 +54,7 @@ pub fn notice_direction(model: &mut Model, statement: &str) {
 /// Reads the guarantees of the story and of the output section, and gives those that it cannot.
 pub fn read_guarantees(model: &mut Model, page: &Page) -> Vec<String> {
     let is_guarantee = |text: &&str| {
-        let is_consequence = regex!(r"(?i-u)not guaranteed|if it is guaranteed|guaranteed,? that if[ -~]*(?:exists?|possible)|(?:under|given|within) (?:the |these |given )[a-z ]*(?:cons?traints|limit|restrictions)|can be (?:shown|proved|proven)|to guarantee|can guarantee|constraints[a-z ]* guarantee").is_match(text);
+        let is_consequence = regex!(r"(?i-u)not guaranteed|\b(?:if|whether|how many) [a-z$A-Z ]*guaranteed|guaranteed,? that if[ -~]*(?:exists?|possible)|(?:under|given|within) (?:the |these |given )[a-z ]*(?:cons?traints|limit|restrictions)|can be (?:shown|proved|proven)|to guarantee|can guarantee|constraints[a-z ]* guarantee").is_match(text);
         regex!(r"(?i-u)(?:\bit(?: is|'s)|\byou are) (?:also )?guaranteed|guaranteed (?:that|to (?:be|exist|have))|\bwe guarantee|\byou (?:can|may) assume[ -~]*(?:exist|input|distinct|unique|solution|answer|at least|no two|possible)").is_match(text) && !is_consequence
     };
     let guarantees = sentences(&page.legend).chain(sentences(&page.remarks)).filter(is_guarantee).unique();
@@ -83,9 +83,10 @@ pub fn read_story(model: &mut Model, page: &Page, fits_samples: &dyn Fn(&Model) 
         }
         let mut tried = model.clone();
         let mut claim = claim(&mut tried, &sentence, model.ids(), false);
+        claim.is_story = true;
         super::residue::skip_harmless(&mut claim, Standing::Explanation);
         graphs::read(&mut claim);
-        let is_settled = model.variables.iter().any(|variable| variable.distinct || variable.order.is_some() || !variable.distinct_with.is_empty());
+        let is_settled = model.variables.iter().any(Variable::is_distinct_or_ordered);
         let is_presented = presents.is_match(&sentence.shape) || regex!("^(?:all|no two) ").is_match(&sentence.shape);
         if is_presented && !is_settled {
             columns::read(&mut claim);
@@ -98,6 +99,14 @@ pub fn read_story(model: &mut Model, page: &Page, fits_samples: &dyn Fn(&Model) 
         unread.extend((is_left && model.ids().any(|id| may_be_distinct(model, id))).then(|| text.to_owned()));
     }
     unread
+}
+
+/// A Japanese story is not read, so its sentences that name a property are reported.
+pub fn unread_japanese(model: &Model, page: &Page) -> Vec<String> {
+    let lacks_distinct = !model.variables.iter().any(Variable::is_distinct_or_ordered) && model.ids().any(|id| may_be_distinct(model, id));
+    let has_bare_edges = (0..model.blocks.len()).any(|block| model.vertices(block).is_some() && model.blocks[block].graph.is_bare());
+    let is_unread = |text: &&str| text.contains("保証") || lacks_distinct && regex!("順列|相異な|並[びべ]替えた").is_match(text) || has_bare_edges && regex!("単純|連結|閉路").is_match(text);
+    page.legend.iter().flat_map(|paragraph| paragraph.text.split_inclusive('。')).filter(is_unread).map(str::to_owned).collect()
 }
 
 fn may_be_distinct(model: &Model, id: Id) -> bool {

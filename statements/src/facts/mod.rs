@@ -40,7 +40,7 @@ pub enum Standing {
 
 fn claim<'a>(model: &'a mut Model, sentence: &'a Sentence, recent: Range<Id>, is_strict: bool) -> Claim<'a> {
     let recorder = Recorder { model, scope: Scope::of(sentence, recent) };
-    Claim { recorder, sentence, rest: sentence.shape.clone(), is_strict, has_fact: false }
+    Claim { recorder, sentence, rest: sentence.shape.clone(), is_strict, is_story: false, has_fact: false }
 }
 
 /// The first pass, as `|s|` cannot be read before it is known whether s is a string.
@@ -93,6 +93,7 @@ fn read_relations(claim: &mut Claim, standing: Standing) {
     claim.read(indices, |claim, phrase| chains(sentence, phrase.group(1))?.iter().all(|chain| claim.recorder.is_about_indices(chain)).then_some(()));
     claim.has_fact = false;
     claim.recorder.scope.across_cases = regex!(r"\b(?:over|across) all <case>").is_match(&sentence.shape);
+    cells::read_existence(claim);
     claim.read(regex!(r"^if %\d+ (?:, )?(?:then )?%\d+$|^%\d+ (if) %\d+$"), |claim, phrase| {
         let [first, second] = chains(sentence, phrase.group(0)).filter(|_| claim.is_strict)?[..] else { return None };
         let (when, then) = if phrase.group(1).is_empty() { (first, second) } else { (second, first) };

@@ -26,14 +26,28 @@ fn kind<'m>(claim: &'m Claim, words: &str) -> Option<(BlockId, &'m [Item])> {
 
 /// "In a query of type 2, …" is about the variables of that kind of line alone.
 pub fn read_kind(claim: &mut Claim) {
-    let opening = regex!(r"^(?:in|for) (?:\w+ ){0,4}?(types? (?:— )?<literals>|(?:first|second|third|fourth) (?:type|kind|form|format))(?: (?:of )?(?:quer|operation|event)\w*)?");
+    let opening = regex!(r"^(?:in|for) (?:\w+ ){0,4}?(types? (?:— )?<literals>|(?:format|query|form) ~\d+|(?:first|second|third|fourth) (?:type|kind|form|format))(?: (?:of )?(?:quer|operation|event)\w*)?|\b(?:for|in) (?:all )?\w+ of (?:the )?((?:first|second|third) (?:type|kind)|types? <literals>)$");
     claim.read(opening, |claim, phrase| {
-        let picks = regex!(r"[@~]\d+|first|second|third|fourth").find_iter(phrase.group(1));
+        let picks = regex!(r"[@~]\d+|first|second|third|fourth").find_iter(phrase.group(if phrase.group(1).is_empty() { 2 } else { 1 }));
         let lines = picks.map(|pick| Some(values(kind(claim, pick.as_str())?.1).next())).collect::<Option<Vec<_>>>()?;
         claim.recorder.scope.kinds = lines.into_iter().flatten().collect();
         Some(())
     });
     claim.has_fact = false;
+}
+
+/// The column of types, and the type that `words` pick.
+fn typed(claim: &Claim, words: &str) -> Option<Vec<Expr>> {
+    let model = &claim.recorder.model;
+    let ordinal = ["first", "second", "third"].iter().position(|ordinal| words.contains(ordinal));
+    let value = match claim.sentence.pieces_in(words).next() {
+        Some(Piece::Relation(chain)) => return Some(chain.expressions().cloned().collect()).filter(|_| chain.relations == [Op::Equal]),
+        Some(Piece::Term(number @ Expr::Number(_))) => number.clone(),
+        _ => Expr::Number(ordinal? as i128 + 1),
+    };
+    let first = model.variables.last()?.line;
+    let is_type = matches!(model.variables[first].name.to_lowercase().as_str(), "t" | "type" | "op") && model.column(first).is_some();
+    is_type.then(|| vec![Expr::Value(first), value])
 }
 
 /// "There is at least one query of the second type."
@@ -45,8 +59,7 @@ pub fn read_needed(claim: &mut Claim) {
     claim.read(needed, |claim, phrase| {
         let Some((block, [Item::Fixed(keyword), ..])) = kind(claim, phrase.group(1)) else {
             // The type may be an ordinary column.
-            let Piece::Relation(chain) = claim.sentence.pieces_in(phrase.group(1)).next()? else { return None };
-            let counted = Some(Expr::Call("count", chain.expressions().cloned().collect())).filter(|_| chain.relations == [Op::Equal])?;
+            let counted = Expr::Call("count", typed(claim, phrase.group(1))?);
             return claim.recorder.relation(&counted, Op::AtLeast, &Expr::Number(1));
         };
         let keyword = keyword.clone();

@@ -151,7 +151,15 @@ impl Recorder<'_> {
                     if fact.parts().iter().any(adds_single) {
                         return self.is_trivial(&fact).then_some(());
                     }
-                    self.model.variables[owner].requirements.push(fact);
+                    let variable = &mut self.model.variables[owner];
+                    match fact {
+                        // As a condition it steers what is drawn, and does not only refuse it.
+                        Expr::Binary(op, element, value) if !variable.is_text() && value.variables().iter().all(|id| *id < owner) && matches!(*element, Expr::Element(..)) => {
+                            let Expr::Element(_, index) = *element else { return None };
+                            variable.conditions.push(Expr::Index.with(Op::Unequal, *index).with(Op::Or, Expr::Value(owner).with(op, *value)));
+                        }
+                        fact => variable.requirements.push(fact),
+                    }
                 }
             }
         }
@@ -186,7 +194,9 @@ impl Recorder<'_> {
         let is_plain = |part: &&Expr| !matches!(part, Expr::Binary(_, left, right) if [left, right].iter().any(|side| matches!(***side, Expr::Tuple(_) | Expr::Set(_))));
         let texts = fact.variables().into_iter().filter(|id| self.model.variables[*id].is_text()).count();
         let compares_texts = matches!(fact, Expr::Binary(Op::Equal | Op::Unequal, ..)) || fact.parts().iter().any(|part| matches!(part, Expr::Call("len" | "count", _)));
-        let is_expressible = fact.parts().iter().all(is_plain) && (texts == 0 || compares_texts);
+        // The language rounds quotients down, and a statement does not.
+        let divides = fact.parts().iter().any(|part| matches!(part, Expr::Binary(Op::Divide, _, divisor) if divisor.constant().is_none()));
+        let is_expressible = !divides && fact.parts().iter().all(is_plain) && (texts == 0 || compares_texts);
         is_expressible.then(|| self.model.variables[owner].conditions.push(fact))
     }
 

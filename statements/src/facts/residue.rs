@@ -25,18 +25,21 @@ pub fn skip_harmless(claim: &mut Claim, standing: Standing) {
         r"|\b(?:only|single) (?:input )?line|\bseparated (?:by|with) (?:a |single |exactly |one )*(?:spaces?|whitespaces?)|\b(?:without|no) (?:the |any )?(?:quotes|quotation marks|spaces|separators)",
         r"|\b(?:numbered|indexed|enumerated|labell?ed)(?: \w+){0,5}? (?:@\d+ (?:to|through|and) @\d+|@\d+)",
         r"|\bin (?:the |an? )?(?:arbitrary|any|some|same|chronological|given|that|this|following) order|\bin (?:the )?order\b(?: (?:from|in which|they|of their)\b)?",
-        r"|\bin the following (?:format|form)|\bexactly as\b|\bone of the following",
+        r"|\bin the following (?:format|form)|\b<amount> kinds of|\bexactly as\b|\bone of the following",
         r"|\bfor (?:all|each|every|any) (?:valid )?@\d+ (?:from|between) @\d+ (?:to|and) @\d+|\( (?:here , |where )?@\d+ (?:denotes|is|represents|means|stands for) the [^()%]* \)",
         r"|.*\b(?:there (?:is|are) no (?:additional |other )?(?:limit|constraint|restriction|bound|guarantee)|can be (?:shown|proved|proven)|bit (?:integer|type|number)|long long|specifi(?:er|cator)|is not guaranteed|is possible that|is allowed)\w*\b[^%]*$",
         r"|\bleading zeroe?s are allowed|^let @\d+ be the length of @\d+$|^(?:print|output)\b.*|^[^%]*\b(?:subproblems?|correct submission)\b[^%]*$",
-        r"|\b(?:other than|except(?: for)?) <terms> are integers|\bfor all valid @\d+"
+        r"|\b(?:other than|except(?: for)?) <terms> are integers|are integers ,? ?except(?: for)? <terms>|\bfor all valid @\d+"
     ));
     let counted = regex!(r"\b(?:the|all|given|these) (@\d+) (?:given )?(?:points|cells|pairs|numbers|integers|strings|values|segments|elements|coordinates|positions|of these)\b");
-    claim.skip_group(counted);
+    if !claim.rest.contains("sum of") {
+        claim.skip_group(counted);
+    }
     // What may happen restricts nothing.
     claim.skip(regex!(
-        r"\b(?:not necessarily|not guaranteed|(?:do|does) not (?:have|need) to|need not|possibly|(?:may|might|can|could)(?: also| possibly)? (?:be|contain|have|coincide|repeat|appear|occur|exist|overlap|intersect|include|share))\b",
-        r"(?: (?:\w+|[@~]\d+)){0,6}?(?: (?:distinct|different|unique|connected|sorted|simple|equal|the same|same|empty|zero|negative|multiple|more than (?:once|one)|several|(?:self )?loops|leading zeroe?s|repeated)\b[\w ]*|$)"
+        r"\b(?:not necessarily|not guaranteed|(?:do|does) not (?:have|need) to|need not|possibly|(?:may|might|can|could)(?: also| possibly)? (?:be|become|contain|have|appear|occur|exist|include|share))",
+        r"(?: (?:\w+|[@~]\d+)){0,6}? (?:distinct|different|unique|connected|sorted|simple|equal|same|empty|zero|negative|multiple|(?:more|greater|less) than|several|loops|leading zeroe?s|repeated)\b[\w ]*",
+        r"|\b(?:may|might|can|could)(?: \w+){0,3}? (?:coincide|repeat|overlap|intersect)\b[\w ,]*"
     ));
     if !is_guarantee(&claim.rest) {
         claim.skip(regex!(r"^[^%(),]*\b(?:may|might)\b[^%(),]*$|\( [^%()]*\b(?:may|might)\b[^%()]*\)"));
@@ -72,6 +75,7 @@ pub fn is_harmless(claim: &Claim, standing: Standing) -> bool {
     // What is said again in other words stands or falls with its first wording.
     let restated = regex!(r"\b(?:ie|that is ,|in other words)(?: |$)|, so ").find(&claim.rest);
     let rest = &claim.rest[..restated.map_or(claim.rest.len(), |restated| restated.start())];
+    let rest = if standing == Standing::Layout { without_story(claim, rest) } else { rest };
     let stated = &rest[..meaning.map_or(rest.len(), |meaning| meaning.start().min(rest.len()))];
     if restricting.is_match(stated) || claim.sentence.pieces_in(rest).any(is_range) {
         return false;
@@ -83,12 +87,26 @@ pub fn is_harmless(claim: &Claim, standing: Standing) -> bool {
     }
 }
 
+/// Cuts off what the values stand for, unless that names a property or the values lack bounds.
+fn without_story<'r>(claim: &Claim, rest: &'r str) -> &'r str {
+    let story = regex!(r"—|\b(?:where|which|denot|represent|describ|indicat|meaning)\w*\b|\bthat (?:define|describe|denote)").find(rest);
+    let property = regex!(
+        r"\b(?:guarantee|distinct|different|unique|pairwise|permutation|sorted (?:in|array)|\w+creasing|\w+scending|clockwise|convex|regular|balanced|correct|valid|palindrom|either|no two|exactly|(?:is|are)(?: an?| always)? (?:even|odd|prime|divisible|multiple|power))"
+    );
+    let variables = &claim.recorder.model.variables[claim.recorder.scope.recent.clone()];
+    let is_plain = |story: &str| !property.is_match(story) && claim.sentence.pieces_in(story).all(|piece| !matches!(piece, Piece::Relation(chain) if chain.relations != [Op::Equal]) && *piece != Piece::UnknownRelation);
+    match story.filter(|story| is_plain(&rest[story.start()..]) && variables.iter().all(|variable| variable.is_bounded() && !variable.is_text())) {
+        Some(story) => &rest[..story.start()],
+        None => rest,
+    }
+}
+
 /// Whether a sentence is about the layout, says what a value means, or permits something.
 fn is_explanation(shape: &str) -> bool {
     let explanation = regex!(
         r"\b(?:lines?|rows|format\w*|forms?|follow\w*|descri\w+|separated|<case>|types|standard input|queries|quotes",
         r"|denot\w+|represent\w*|mean\w*|correspond\w*|stands?|shows?|indicat\w+|specif\w+|defin\w+|equals|marked|(?:is|are) (?:the|its|his|her|their)|ith|example|samples?|numbered|numbering|indexed|order|respectively",
-        r"|can|may|might|could|possible|allowed|not necessarily|arbitrary|bidirectional|undirected|both directions|independent\w*|sensitive|root|rooted|you (?:should|will|have|need)|please|pretests?|hacks?|subproblems?|otherwise)\b",
+        r"|can|may|might|could|possible|allowed|not necessarily|not have to|acceptable|arbitrary|bidirectional|undirected|both directions|independent\w*|sensitive|root|rooted|you (?:should|will|have|need)|please|pretests?|hacks?|subproblems?|otherwise)\b",
         r"|^(?:if|when)\b.*[@%~]|[@%~]\d+.* if |^[@~&]\d+(?: , [@~]\d+| and [@~]\d+)* (?:—|:|is an?|for)|\b(?:given|measured) in\b|:$"
     );
     explanation.is_match(shape)
@@ -97,7 +115,7 @@ fn is_explanation(shape: &str) -> bool {
 fn has_only_filler(claim: &Claim, rest: &str) -> bool {
     let filler = regex!(
         r"^(?:_+|[^a-z@&%~]+|an?|the|of|is|are|be|will|and|in|it|its|their|that|which|whose|where|with|for|to|as|all|each|every|any|both|also|here|this|these|there|note|ie|ith|satisf\w+|holds?|condition",
-        r"|guaranteed?|additionally|additional|constraints?|moreover|furthermore|you|can|may|assume|given|inputs?|values?|numbers?|integers?|integral|numerical|numeric|variables|elements?|inclusive|inclusively|data|file|tests?|cases?|on|one|single",
+        r"|guaranteed?|additionally|additional|constraints?|moreover|furthermore|you|can|may|assume|given|inputs?|values?|numbers?|integers?|integral|coordinates|numerical|numeric|variables|elements?|inclusive|inclusively|data|file|tests?|cases?|on|one|single",
         r"|strings?|consists?|consisting|composed|contains?|containing|contained|only|characters?|letters?|symbols?|lengths?|has|have|sequences?|arrays?|graph|edges|undirected|directed|pairs?|either|or|absolute|by|real|respectively|total|over|across|english|latin|solely|made|up|from|words|other)$"
     );
     let is_name = |word: &str| word.starts_with(['@', '&']) && claim.terms(word).iter().all(|term| !term.names().is_empty());

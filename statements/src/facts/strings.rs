@@ -100,7 +100,7 @@ pub fn read(claim: &mut Claim) {
         let letters = if regex!("upper|capital").is_match(phrase.group(0)) { 'A'..='Z' } else { 'a'..='z' };
         allow(claim, phrase, &letters.take(count).collect())
     });
-    let span = regex!(r"(?:(?:\w+ )?(?:\w+ )?(?:letters?|digits?|characters?) (?:\( )?)?(?:from |between )?([~@]\d+) (?:, [~@]\d+ )?(?:to|through|—|(?:, )?formula(?: ,)?) ([~@]\d+)|(?:letters?|digits?) between ([~@]\d+) and ([~@]\d+)");
+    let span = regex!(r"(?:(?:\w+ )?(?:\w+ )?(?:letters?|digits?|characters?) (?:\( )?)?(?:from |between )?([~@]\d+) (?:to|through|—) ([~@]\d+)|(?:letters?|digits?) between ([~@]\d+) and ([~@]\d+)");
     claim.read(span, |claim, phrase| {
         let ends = claim.terms(&(1..=4).map(|group| phrase.group(group)).join(" "));
         let (first, last) = ends.iter().filter_map(character).collect_tuple().filter(|_| claim.ids(&ends).is_empty())?;
@@ -113,7 +113,15 @@ pub fn read(claim: &mut Claim) {
         let terms = claim.terms(phrase.group(0));
         let is_announced = regex!(r"^(?:letter|character|digit|symbol)").is_match(phrase.group(0)) && terms.len() > 1 || regex!(r"\b(?:consist\w* (?:only )?of|composed of|either|is|are|only|set|contains?)(?: only| the)* $").is_match(phrase.before) && terms.len() > 1;
         let is_letter = |term: &Expr| matches!(term, Expr::Text(_)) || is_announced && claim.ids(std::slice::from_ref(term)).is_empty();
-        let letters: BTreeSet<char> = terms.iter().map(|term| character(term).filter(|_| is_letter(term))).collect::<Option<_>>()?;
+        let listed = terms.iter().filter(|term| **term != Expr::Dots).map(|term| character(term).filter(|_| is_letter(term)));
+        let mut letters: BTreeSet<char> = listed.collect::<Option<_>>()?;
+        for (first, _, last) in terms.iter().tuple_windows().filter(|(_, dots, _)| **dots == Expr::Dots) {
+            letters.extend(character(first)?..=character(last)?);
+        }
+        // "The first character is `a`" is a fact about one place, and names no alphabet.
+        if claim.is_strict && terms.len() == 1 && !regex!(r"(?:\band|\bor|,|consist\w*(?: only)? of|_) $").is_match(phrase.before) && !phrase.after.starts_with(" and") {
+            return None;
+        }
         has_listed.set(has_listed.get() || is_announced);
         allow(claim, phrase, &letters)
     });
@@ -121,6 +129,13 @@ pub fn read(claim: &mut Claim) {
         // In "capital letters `A` and `B`" the list is the alphabet.
         let is_narrowed = has_listed.get() && regex!(r"^(?: [(:,]| either| only)* _").is_match(phrase.after) && !phrase.after.starts_with(" ,");
         let is_known = !claim.is_strict && strings(claim, phrase)?.iter().all(|id| !claim.recorder.model.variables[*id].alphabet.is_empty()) && regex!("^(?:digit|binary|bracket|parenth)").is_match(phrase.group(0)) && !regex!("(?:and|or|,) $").is_match(phrase.before);
+        let is_one = phrase.group(0).ends_with("letter") && regex!(r"(?:^| )[@]\d+ (?:is|—) an? $").is_match(phrase.before);
+        for id in strings(claim, phrase)?.into_iter().filter(|_| is_one) {
+            let variable = claim.variable(id);
+            if variable.seen.values().all(|value| value.len() == 1) {
+                variable.fix(Expr::Number(1));
+            }
+        }
         if is_narrowed || is_known { Some(()) } else { allow(claim, phrase, &class(phrase.group(0))) }
     });
 }
@@ -136,6 +151,10 @@ fn read_lengths(claim: &mut Claim) {
         let is_length = is_about_letters(phrase.after) && !phrase.after.contains("distinct") && !phrase.after.contains("different") || regex!(r"\blengths?\b").is_match(phrase.before);
         let op = if phrase.group(1).is_empty() { Op::AtLeast } else { Op::AtMost };
         lengths(claim, phrase, &Some([(op, phrase.group(2))]).filter(|_| is_length)?)
+    });
+    claim.read(regex!(r"\blength of (?:the |string )*(@\d+) (?:is|equals)(?: exactly| equal to)* (<amount>)"), |claim, phrase| {
+        let [string, length] = [1, 2].map(|group| claim.sentence.term(phrase.group(group)));
+        claim.recorder.relation(&Expr::Call("abs", vec![string?]), Op::Equal, &length?)
     });
     claim.read(regex!(r"\b(?:lengths?|size) (?:of |is |are |exactly |equal to |equals )*(<amount>)"), |claim, phrase| lengths(claim, phrase, &[(Op::Equal, phrase.group(1))]));
     claim.read(regex!(r"\b(?:is|are|equals?|equal to|exactly) (<amount>)$"), |claim, phrase| {

@@ -105,13 +105,23 @@ impl Chain {
         let is_member = |group: &Vec<Expr>| general_term(&group[0]).as_ref() == Some(&term);
         let members = chain.groups.iter().positions(is_member).collect_vec();
         let (first, last) = (*members.first()?, *members.last()?);
-        let is_unbroken = members.len() == last - first && chain.relations.get(first..last)?.iter().all_equal();
+        let is_unbroken = members.len() == last - first && chain.relations.get(first)?.is_order() && chain.relations.get(first..last)?.iter().all_equal();
         let (base, subscripts) = term.as_name().filter(|_| is_unbroken && last > dots)?;
         let (index, outer) = subscripts.split_last()?;
         let next = Expr::Name(base.to_owned(), [outer, &[index.plus(1)]].concat());
         let step = Chain::between(term.clone(), chain.relations[first], next);
+        let mut chains = vec![step];
+        // In `0 = a_1 < …` the equation is of one element, and only bounds the others.
+        let order = if matches!(chain.relations[first], Op::Less | Op::AtMost) { Op::AtMost } else { Op::AtLeast };
+        for link in [first.checked_sub(1), Some(last)].into_iter().flatten() {
+            if chain.relations.get(link) == Some(&Op::Equal) {
+                chains.push(Chain { groups: chain.groups[link..link + 2].to_vec(), relations: vec![Op::Equal] });
+                chain.relations[link] = order;
+            }
+        }
         chain.groups.splice(first..=last, [vec![term]]);
         chain.relations.drain(first..last);
-        Some(vec![chain, step])
+        chains.insert(0, chain);
+        Some(chains)
     }
 }

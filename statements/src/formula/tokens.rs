@@ -34,6 +34,7 @@ pub fn tokens(tex: &str) -> Vec<Token> {
     );
     let congruence = regex!(r"([^,]+?)\\equiv ?(\d+)[ \\(]*\\[pb]?mod ?(\{[^{}]*\}|[0-9A-Za-z]+)\)?");
     let tex = congruence.replace_all(&tex, "($1) % $3 = $2").replace(r"\lbrack", "[").replace(r"\rbrack", "]");
+    let tex = regex!(r"= ?\\pm ?(\d+)").replace_all(&tex, r"\in \{-$1, $1\}");
     let tex = tex.replace(r"\not=", "≠").replace(r"\not =", "≠");
     let mut tokens = Vec::new();
     for found in token.captures_iter(&tex) {
@@ -74,7 +75,10 @@ fn tidied(tokens: &[Token]) -> Vec<Token> {
     while matches!(tidied[..], [_, .., Token::Sign('.' | ',')]) {
         tidied.pop();
     }
-    tidied
+    match &tidied[..] {
+        [Token::Sign('{'), inner @ .., Token::Sign('}')] if !inner.contains(&Token::Function("over")) && inner.iter().any(|token| matches!(token, Token::Relation(_))) => inner.to_vec(),
+        _ => tidied,
+    }
 }
 
 fn word(word: &str) -> Token {

@@ -13,7 +13,7 @@ use crate::pattern::regex;
 /// Whether a paragraph is a row of a drawn layout. Copied text marks them in no way.
 pub fn is_row(paragraph: &Paragraph) -> bool {
     let unmarked = regex!(r"\$[^$]*\$|\b(?:[Cc]ase|[Qq]uery|[Tt]est)_?[{\dA-Zi]").replace_all(&paragraph.text, "");
-    paragraph.displayed || !regex!("[a-z]{3}|[≤<=]|[\u{3040}-\u{9fff}]").is_match(&unmarked) && !regex!(r"\\le|[≤<=]").is_match(&paragraph.text)
+    paragraph.displayed || !regex!("[a-z]{3}|^or\\b|[≤<=]|[\u{3040}-\u{9fff}]").is_match(&unmarked) && !regex!(r"\\le|[≤<=]").is_match(&paragraph.text)
 }
 
 /// Reads the first drawing of the input section, and the later ones as its cases or queries.

@@ -22,7 +22,7 @@ struct Search<'a> {
 
 pub fn from_samples(samples: &[&str]) -> Option<Model> {
     let samples = samples.iter().map(|sample| lines(sample)).filter(|lines| !lines.is_empty()).collect_vec();
-    let words = samples.iter().flatten().map(Vec::len).sum::<usize>() + 200;
+    let words = samples.iter().flatten().map(Vec::len).sum::<usize>() + 1000;
     let mut search = Search { samples: &samples, words, budget: BUDGET.max(words * 20) };
     let mut with_cases = Model::default();
     add_line(&mut with_cases, ROOT, 1, None);

@@ -242,7 +242,7 @@ impl Line<'_> {
             let length = regex!(r"\b(?:length|size) (@\d+)").captures(text).and_then(|found| resolve_count(self.model, &self.sentence.term(&found[1])?));
             let count = Some(Count::of(amount.or(length).unwrap_or(Expr::Dots)));
             let width = if noun == "pairs" { 2 } else { 1 };
-            let ids = (0..width).map(|_| self.declare(self.name_nearby(text, lead), kind, count.clone()));
+            let ids = (0..width).map(|_| self.declare(self.name_nearby(text, lead).map(|(name, _)| (name, Vec::new())), kind, count.clone()));
             return vec![Item::Values(ids.collect())];
         }
         let wanted = few.filter(|few| *few > 1 || names.len() < 2).unwrap_or_else(|| match names.len() {
@@ -251,8 +251,9 @@ impl Line<'_> {
         });
         let pool = [names, self.new_names(text), self.bounded_names(), self.new_names(lead)].into_iter().flatten().unique();
         let names = pool.map(Some).pad_using(wanted, |_| None).take(wanted).collect_vec();
+        let kind = if noun == "digits" { Kind::Integer } else { kind };
         let ids = names.into_iter().map(|name| self.declare(name, kind, None)).collect_vec();
-        if is_characters {
+        if is_characters && kind == Kind::Text {
             ids.iter().for_each(|id| self.model.variables[*id].fix(Expr::Number(1)));
         }
         ids.into_iter().map(|id| Item::Values(vec![id])).collect()

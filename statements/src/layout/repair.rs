@@ -47,7 +47,7 @@ fn other_readings(model: &Model, id: Id, width: usize) -> Vec<Model> {
     };
     let rounds = model.column(id).filter(|_| variable.count.is_none()).or(model.blocks[variable.block].count.as_ref());
     let counted = || {
-        let singles = (0..id).rev().filter(|other| model.is_visible(*other, id) && !model.variables[*other].is_text());
+        let singles = (0..id).rev().filter(|other| model.is_visible(*other, id) && !model.variables[*other].is_text() && !model.counts_cases(*other));
         singles.map(|size| changed(&|model| model.variables[id].count = Some(Count::of(Expr::Value(size))))).collect_vec()
     };
     let single = || changed(&|model| model.variables[id].count = None);

@@ -58,7 +58,7 @@ pub fn find<'c>(model: &Model, sentence: &Sentence, clause: &'c str, is_awaited:
             false => (!is_summary && !after.starts_with(" per ")).then_some((Subject::Lines(count), after)),
         };
     }
-    let is_each = regex!(r"\b(?:each|every|ith|these|those|they|descriptions?)\b|^(?:the|a|an) \w+ (?:is|are|contains|consists)\b|^(?:it|\w+ @\d+) (?:is|consists|contains)|^(?:the )?first (?:integer|number)").is_match(clause);
+    let is_each = regex!(r"\b(?:each|every|ith|these|those|they|descriptions?)\b|^(?:the|a|an) \w+ (?:is|are|contains|consists)\b|^(?:it|(?:the |in |on )?\w+ @\d+) (?:is|consists|contains|there)|^(?:the )?first (?:integer|number)").is_match(clause);
     if let Some(found) = one.filter(|one| verb().is_match(clause) || one.get_match().start() < 8) {
         let rest = &clause[found.get_match().end()..];
         return match found.get(1).or(found.get(2)).map_or("", |word| word.as_str()) {

@@ -7,43 +7,8 @@ use itertools::Itertools;
 use regex::Captures;
 use unicode_normalization::UnicodeNormalization;
 
-use super::Paragraph;
+use super::{Exponents, Paragraph};
 use crate::pattern::regex;
-
-/// The numbers, such as `105`, that may be powers with their exponent flattened.
-#[derive(Default)]
-pub struct Exponents {
-    /// Those that were read as powers.
-    pub raised: BTreeSet<String>,
-    /// Those to be read as they stand.
-    pub literal: BTreeSet<String>,
-}
-
-impl Exponents {
-    /// The power that `digits` is likely to have been.
-    pub fn power(digits: &str) -> Option<String> {
-        let parts = regex!("^(?:(10)([2-9]|1[0-8])|(2)(1[5-9]|2[0-9]|3[0-2]|6[0-4]))$").captures(digits)?;
-        Some(parts.iter().skip(1).flatten().map(|part| part.as_str()).join("^"))
-    }
-
-    fn restore(&mut self, text: &str) -> String {
-        let restored = regex!(r"([⋅·×*] ?)?(_\{|[0-9][,.^ ])?\b(\d+)\b").replace_all(text, |found: &Captures| {
-            let (factor, digits) = (found.get(1).map_or("", |sign| sign.as_str()), &found[3]);
-            let lead = found.get(2).map_or("", |lead| lead.as_str());
-            match Exponents::power(digits) {
-                Some(power) if (lead.is_empty() || lead.ends_with(' ')) && !self.literal.contains(digits) => {
-                    // Nobody writes 2×105 for 210, so that is not in doubt.
-                    if factor.is_empty() {
-                        self.raised.insert(digits.to_owned());
-                    }
-                    format!("{factor}{lead}{power}")
-                }
-                _ => found[0].to_owned(),
-            }
-        });
-        restored.into_owned()
-    }
-}
 
 /// Joins the lines that a browser breaks inside and after formulas.
 pub fn mend_lines(text: &str) -> String {
@@ -51,17 +16,19 @@ pub fn mend_lines(text: &str) -> String {
     let text = regex!("[₀-₉ᵢⱼₙₘ]+").replace_all(&text, "_{$0}");
     let text: String = text.nfkc().collect();
     // KaTeX puts each script on a line of its own, and a zero-width space below a subscript.
-    let has_scripts = text.contains("\n\u{200b}\n") || regex!(r"[≤<][^\n]*10 \n\d+\n ").is_match(&text);
+    let has_scripts = text.contains("\n\u{200b}\n") || regex!(r"10 \n\d+\n ").is_match(&text);
     let text = regex!(" \n([^\n]{1,12})\n\u{200b}\n ").replace_all(&text, "_{$1}");
-    let text = regex!(" \n([^\n ]{1,8})\n ").replace_all(&text, if has_scripts { "^{$1}" } else { "$0" });
+    let text = regex!(" \n([0-9A-Za-z−][^\n ]{0,7})\n ").replace_all(&text, if has_scripts { "^{$1}" } else { "$0" });
     let mut in_samples = false;
     let mut mended = String::new();
     for line in text.lines() {
         in_samples |= regex!("^(?:Examples?|Sample Input|入力例)").is_match(line);
         let continues = line.starts_with([' ', ')', ',', ';']) || line.starts_with(". ") || line.starts_with("-th");
         let is_open = has_scripts && mended.ends_with(' ');
+        let last_word = mended.rsplit([' ', '\n']).next().unwrap_or_default();
+        let ends_in_formula = !regex!("^(?:[A-Za-z]{4,}|)$|[.:]$").is_match(last_word);
         let is_bullet = line.trim_start().starts_with(['-', '*', '•']) && !line.starts_with("-th");
-        if in_samples || !(is_open || continues && !is_bullet && !mended.ends_with(['.', ':', '\n'])) {
+        if in_samples || !(is_open || continues && !is_bullet && ends_in_formula) {
             mended.push('\n');
         }
         mended.push_str(line);
@@ -81,6 +48,10 @@ pub fn restore_formulas(input: &mut [Paragraph], constraints: &mut [Paragraph], 
     let whole = paragraphs.iter().map(|paragraph| &paragraph.text).join("\n");
     let subscripted: BTreeSet<&str> = regex!(r"\b([A-Za-z])[01ij]\b").captures_iter(&whole).filter_map(|found| Some(found.get(1)?.as_str())).collect();
     for paragraph in paragraphs {
+        // Nothing is left to show that the signs in "consists of . and #" are literals.
+        for _ in 0..2 {
+            paragraph.text = regex!(r"(\b(?:of|and|or|is|either)|,) ([.#?*@+<>_-])( |,|\.?$)").replace_all(&paragraph.text, "$1 `$2`$3").into_owned();
+        }
         if !whole.contains('_') {
             paragraph.text = with_subscripts(&paragraph.text, &subscripted);
         }
@@ -106,6 +77,8 @@ fn undoubled(word: &str) -> String {
 /// `a1,a2,…,an−1` becomes `a_{1},a_{2},…,a_{n−1}`.
 fn with_subscripts(text: &str, subscripted: &BTreeSet<&str>) -> String {
     let is_prose = regex!("[a-z]{4}").is_match(text);
+    let is_table = !is_prose && text.contains(',') && !text.contains('≤');
+    let text = &regex!(r"(,\d)([A-Za-z])").replace_all(text, if is_table { "$1 $2" } else { "$0" });
     let candidates = regex!(r"(\.\.\.[,<≤+]? ?)?\b([A-Za-z])((?:\d+|[A-Za-z])(?:,(?:\d|[A-Za-z])\b)?)\b([−+]1\b)?");
     let restored = candidates.replace_all(text, |found: &Captures| {
         let [dots, base, index, shift] = [1, 2, 3, 4].map(|group| found.get(group).map_or("", |part| part.as_str()));

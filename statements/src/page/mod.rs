@@ -1,6 +1,7 @@
 //! From a saved page, Markdown or copied text to the sections and samples of a statement.
 
 mod copied;
+mod exponents;
 mod html;
 mod japanese;
 mod sections;
@@ -8,7 +9,7 @@ mod sections;
 use itertools::Itertools;
 
 use crate::pattern::regex;
-pub use copied::Exponents;
+pub use exponents::Exponents;
 
 /// A statement, with formulas between dollars and literals between backquotes.
 #[derive(Default)]

@@ -27,12 +27,12 @@ fn heading(line: &str, in_examples: bool) -> Option<Section> {
         "input" if in_examples => Section::SampleInput,
         "output" if in_examples => Section::Ignored,
         "input" | "inputs" | "input format" | "入力" => Section::Input,
-        "constraints" | "constraint" | "input constraints" | "制約" => Section::Constraints,
+        "constraints" | "constraint" | "constrains" | "input constraints" | "制約" => Section::Constraints,
         "output" | "outputs" | "output format" | "note" | "notes" | "出力" => Section::Remarks,
         "example" | "examples" | "sample" | "samples" => Section::Examples,
         "interaction" | "interaction protocol" => Section::Interaction,
         "problem statement" | "description" | "問題文" => Section::Legend,
-        "partial score" | "partial scores" | "partial points" | "scoring" | "subtasks" | "部分点" | "input generation" => Section::Ignored,
+        "partial score" | "partial scores" | "partial points" | "scoring" | "subtasks" | "subscore" | "subscores" | "部分点" | "input generation" => Section::Ignored,
         _ => return None,
     })
 }

@@ -19,7 +19,7 @@ impl Writer<'_> {
     fn traits(&self, block: BlockId) -> Option<(Graph, Id, Id)> {
         let (from, to) = self.model.ends(block).filter(|_| self.model.vertices(block).is_some() && !self.is_indexed(block))?;
         let mut graph = self.model.blocks[block].graph.clone();
-        if graph == (Graph { directed: graph.directed, ..Graph::default() }) {
+        if graph.is_bare() {
             return None;
         }
         let end = &self.model.variables[to];
@@ -48,7 +48,9 @@ impl Writer<'_> {
             true => format!("tree({size})"),
             false => {
                 let edges = self.count(self.model.blocks[block].count.as_ref()?, None);
-                format!("graph({size}, {edges}){}", words.iter().filter(|(holds, _)| *holds).map(|(_, word)| word).join(""))
+                let reach = graph.reach.iter().map(|(from, to)| format!(" reaching {} from {}", to.as_ref().map_or("all".to_owned(), |to| terms.show(to)), terms.show(from)));
+                let words = words.iter().filter(|(holds, _)| *holds).map(|(_, word)| (*word).to_owned());
+                format!("graph({size}, {edges}){}", words.chain(reach).join(""))
             }
         };
         let columns = self.model.ids().filter(|id| self.model.variables[*id].block == block).collect_vec();
