@@ -7,6 +7,8 @@ use crate::model::Model;
 
 /// How many variables deep a bound is followed.
 const DEPTH: usize = 4;
+/// How many of the bounds of each are followed.
+const BREADTH: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Side {
@@ -43,7 +45,7 @@ pub fn extreme(model: &Model, expr: &Expr, side: Side, depth: usize) -> Option<i
     let of = |expr: &Expr, side: Side| extreme(model, expr, side, depth);
     if let Some(id) = bounded_variable(expr) {
         let depth = depth.checked_sub(1)?;
-        return side.tightest(side.of(model, id).iter().filter_map(|bound| extreme(model, bound, side, depth)));
+        return side.tightest(side.of(model, id).iter().take(BREADTH).filter_map(|bound| extreme(model, bound, side, depth)));
     }
     match expr {
         Expr::Number(number) => Some(*number),
@@ -64,8 +66,8 @@ fn is_at_most(model: &Model, low: &Expr, high: &Expr, depth: usize) -> bool {
     }
     let limits = |base: Option<&Expr>, side: Side| base.and_then(bounded_variable).filter(|_| depth > 0).map_or(&[][..], |id| side.of(model, id));
     low.constant().zip(high.constant()).is_some_and(|(low, high)| low <= high)
-        || limits(low_base, Side::Upper).iter().take(3).any(|limit| is_at_most(model, &limit.plus(low_offset), high, depth - 1))
-        || limits(high_base, Side::Lower).iter().take(3).any(|limit| is_at_most(model, low, &limit.plus(high_offset), depth - 1))
+        || limits(low_base, Side::Upper).iter().take(BREADTH).any(|limit| is_at_most(model, &limit.plus(low_offset), high, depth - 1))
+        || limits(high_base, Side::Lower).iter().take(BREADTH).any(|limit| is_at_most(model, low, &limit.plus(high_offset), depth - 1))
 }
 
 /// One expression for all the bounds on a side, without those that another implies.

@@ -9,6 +9,10 @@ pub type BlockId = usize;
 /// The block that is the whole input.
 pub const ROOT: BlockId = 0;
 
+/// No real input comes near these, which keep the work on an absurd one small.
+pub const MAX_VARIABLES: usize = 100;
+pub const MAX_BLOCKS: usize = 32;
+
 #[derive(Clone, Debug)]
 pub struct Model {
     pub variables: Vec<Variable>,
@@ -108,6 +112,8 @@ pub struct Variable {
     /// Tuples that no two rounds share, and sets of columns whose values all differ.
     pub distinct_with: Vec<Expr>,
     pub acyclic: bool,
+    /// Of a whole table, where `distinct` is of each row.
+    pub has_distinct_cells: bool,
     /// Of a square table.
     pub is_symmetric: bool,
     pub diagonal: Option<Expr>,
@@ -168,6 +174,10 @@ impl Variable {
         self.distinct || self.order.is_some() || !self.distinct_with.is_empty()
     }
 
+    pub fn fact_count(&self) -> usize {
+        self.lower.len() + self.upper.len() + self.conditions.len() + self.requirements.len()
+    }
+
     pub fn is_bounded(&self) -> bool {
         !self.choices.is_empty() || !self.lower.is_empty() && !self.upper.is_empty()
     }
@@ -221,6 +231,12 @@ impl Model {
     /// Whether a line holds the variable. A query's type gives way to the kinds that it tells apart.
     pub fn is_written(&self, id: Id) -> bool {
         !self.item_of(id).is_empty()
+    }
+
+    /// Whether an array repeats within a case.
+    pub fn is_table(&self, id: Id) -> bool {
+        let block = &self.blocks[self.variables[id].block];
+        self.variables[id].count.is_some() && block.count.is_some() && !block.is_cases
     }
 
     pub fn counts_cases(&self, id: Id) -> bool {

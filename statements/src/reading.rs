@@ -13,7 +13,7 @@ pub const MAX_STATEMENT_BYTES: usize = 2 << 20;
 /// For the input section and the constraints together. The longest real ones have a third of it.
 const MAX_SECTION_BYTES: usize = 20_000;
 /// Larger inputs are tests, not samples, and reading them over and over would take long.
-const MAX_SAMPLE_BYTES: usize = 64 << 10;
+const MAX_SAMPLE_BYTES: usize = 16 << 10;
 const MAX_SAMPLES: usize = 20;
 const MAX_QUOTED_CHARACTERS: usize = 200;
 /// Each flattened exponent takes another reading of the statement to settle.
@@ -52,7 +52,7 @@ pub enum Unreadable {
 /// Describes the input of a problem from its statement, from its samples, or from both.
 ///
 /// The statement's own samples are found here. Of all samples the first 20 are used that have at
-/// most 64 KB.
+/// most 16 KB.
 pub fn describe(statement: Option<&str>, samples: &[Sample]) -> Result<Reading, Unreadable> {
     let statement = statement.unwrap_or_default();
     if statement.len() > MAX_STATEMENT_BYTES {
@@ -78,8 +78,8 @@ pub fn describe(statement: Option<&str>, samples: &[Sample]) -> Result<Reading, 
 
 fn all_samples(page: &Page, given: &[Sample]) -> Vec<Sample> {
     let own = page.samples.iter().zip(1..).map(|(input, number)| Sample { name: format!("sample {number}"), input: input.replace('\u{a0}', " ") });
-    let usable = own.chain(given.iter().filter(|sample| sample.input.len() <= MAX_SAMPLE_BYTES).cloned());
-    let usable = usable.filter(|sample| sample.input.len() <= MAX_SAMPLE_BYTES && !sample.input.trim().is_empty());
+    let is_usable = |sample: &Sample| sample.input.len() <= MAX_SAMPLE_BYTES && !sample.input.trim().is_empty();
+    let usable = own.filter(is_usable).chain(given.iter().filter(|sample| is_usable(sample)).cloned());
     let tidy = usable.map(|sample| Sample { input: sample.input.trim_start_matches('\u{feff}').to_owned(), ..sample });
     tidy.unique_by(|sample| sample.input.split_whitespace().join(" ")).take(MAX_SAMPLES).collect()
 }

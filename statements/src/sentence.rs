@@ -12,6 +12,8 @@ use crate::formula::{self, Piece};
 use crate::pattern::regex;
 use crate::words::{self, Token};
 
+/// A longer sentence is reported unread, as the rules take more than linear time.
+const MAX_SENTENCE_BYTES: usize = 2000;
 const NUMBER_WORDS: [&str; 11] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 #[derive(Clone)]
@@ -48,6 +50,10 @@ impl Sentence {
 
     pub fn new(text: &str) -> Sentence {
         let mut sentence = Sentence { text: text.to_owned(), shape: String::new(), asides: Vec::new(), continues_paragraph: false, pieces: Vec::new() };
+        if text.len() > MAX_SENTENCE_BYTES {
+            sentence.shape = sentence.mark(Piece::UnknownRelation);
+            return sentence;
+        }
         let mut words = Vec::new();
         for token in words::tokens(text) {
             match token {

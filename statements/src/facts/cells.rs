@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::claim::{Claim, Phrase};
-use super::relations::character;
+use super::recorder::character;
 use crate::expr::{Expr, Id, Op};
 use crate::formula::Piece;
 use crate::pattern::regex;
@@ -64,7 +64,7 @@ fn comparison(quantity: &str) -> Op {
 }
 
 pub fn read(claim: &mut Claim) {
-    if !claim.recorder.model.variables.iter().any(|variable| variable.is_text()) {
+    if !claim.has_strings() {
         return;
     }
     let quoted = regex!(

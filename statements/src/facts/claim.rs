@@ -5,12 +5,21 @@ use std::ops::Range;
 use itertools::Itertools;
 use regex::{Captures, Regex};
 
-use super::relations::Recorder;
+use super::binding::Scope;
+use super::recorder::Recorder;
 use crate::expr::{Expr, Id};
 use crate::formula::Piece;
-use crate::model::Variable;
+use crate::model::{Model, Variable};
 use crate::pattern::regex;
 use crate::sentence::Sentence;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    Constraint,
+    /// It introduces variables.
+    Layout,
+    Explanation,
+}
 
 pub struct Claim<'a> {
     pub recorder: Recorder<'a>,
@@ -39,7 +48,12 @@ impl<'p> Phrase<'p> {
     }
 }
 
-impl Claim<'_> {
+impl<'a> Claim<'a> {
+pub fn new(model: &'a mut Model, sentence: &'a Sentence, recent: Range<Id>, is_strict: bool) -> Claim<'a> {
+    let recorder = Recorder { model, scope: Scope::of(sentence, recent) };
+    Claim { recorder, sentence, rest: sentence.shape.clone(), is_strict, is_story: false, has_fact: false }
+}
+
     /// Strikes out each phrase that `pattern` finds and `rule` can record.
     pub fn read(&mut self, pattern: &Regex, rule: impl Fn(&mut Self, &Phrase) -> Option<()>) {
         let text = self.rest.clone();
@@ -93,6 +107,15 @@ impl Claim<'_> {
         let Recorder { model, scope } = &self.recorder;
         let named = terms.iter().flat_map(Expr::names).flat_map(|name| scope.candidates(model, name));
         named.chain(terms.iter().flat_map(Expr::variables)).unique().collect()
+    }
+
+    pub fn has_strings(&self) -> bool {
+        self.recorder.model.variables.iter().any(Variable::is_text)
+    }
+
+    /// The strings that a phrase is about.
+    pub fn strings(&self, phrase: &Phrase) -> Option<Vec<Id>> {
+        Some(self.ids(&self.subjects(phrase, |id| self.recorder.model.variables[id].is_text())?))
     }
 
     /// What a phrase is about, among the variables that `fits`: the names right after it, or else

@@ -1,4 +1,4 @@
-//! Facts about whole columns: permutations, distinct values and order.
+//! Facts about whole columns: permutations and order.
 
 use itertools::Itertools;
 
@@ -6,13 +6,16 @@ use super::claim::{Claim, Phrase};
 use crate::expr::{Expr, Id, Op};
 use crate::pattern::regex;
 
-pub fn read(claim: &mut Claim) {
+pub fn read_permutations(claim: &mut Claim) {
     let permutation = regex!(
         r"\b(?:forms? an? )?(?:permutations?|rearrangement)\b(?: of(?: the| all)?(?: integers| numbers)?(?: from)? (@\d+) (?:through|to) (@\d+)| of (?:length|size) @\d+)?",
         r"|(?:(?:each|every|all) (?:of the |the )?(?:integers?|numbers?|values?) )?(?:from |between )?(@\d+) (?:through|to|and) (@\d+)(?: \w+| @\d+){0,5} exactly once"
     );
     claim.read(permutation, read_permutation);
-    super::distinct::read(claim);
+}
+
+/// Comes after "distinct", which tells what "ascending" means.
+pub fn read_order(claim: &mut Claim) {
     let order = regex!(r"\b(?:sorted )?(?:in )?(?:the |an? )?(strictly |non |not )?(increasing|ascending|decreasing|descending)(?: order)?|\bsorted\b");
     claim.read(order, |claim, phrase| {
         let is_rising = matches!(phrase.group(2), "increasing" | "ascending" | "");
@@ -43,7 +46,8 @@ fn read_permutation(claim: &mut Claim, phrase: &Phrase) -> Option<()> {
     let subjects = claim.subjects(phrase, |id| is_numeric_column(claim, id))?;
     let [low, high] = [1, 2].map(|group| claim.sentence.term(phrase.group(group)).or_else(|| claim.sentence.term(phrase.group(group + 2))));
     for id in claim.ids(&subjects) {
-        let size = claim.recorder.model.column(id)?.size();
+        let is_of_table = claim.recorder.model.is_table(id) && regex!(r"\b(?:matrix|table|grid)\b").is_match(&claim.sentence.shape) && !regex!(r"\b(?:each|every) (?:row|line)").is_match(&claim.sentence.shape);
+        let size = claim.recorder.model.column(id).filter(|_| !is_of_table)?.size();
         let variable = claim.variable(id);
         if variable.seen.columns.iter().any(|column| !column.iter().all_unique()) {
             return None;

@@ -4,9 +4,20 @@ use itertools::Itertools;
 
 use super::claim::{Claim, Phrase};
 use crate::expr::{Expr, Id, Op};
+use crate::formula::Piece;
 use crate::pattern::regex;
 
 pub fn read(claim: &mut Claim) {
+    let no_pair = regex!(r"there (?:is|are|exists?) no (?:pair|two)(?: (?:of|distinct|different|integers|indices|\w+s|and|,|pair|_+|@\d+))* such that (%\d+(?: and %\d+)*)$");
+    claim.read(no_pair, |claim, phrase| {
+        let equations = claim.sentence.pieces_in(phrase.group(1)).map(|piece| match piece {
+            Piece::Relation(chain) if chain.relations == [Op::Equal] => chain.expressions().collect_tuple::<(_, _)>(),
+            _ => None,
+        });
+        let (left, right): (Vec<_>, Vec<_>) = equations.collect::<Option<Vec<_>>>()?.into_iter().unzip();
+        let [left, right] = [left, right].map(|side| Expr::Tuple(side.into_iter().flat_map(Expr::members).cloned().collect()));
+        claim.recorder.compares_rounds(&left, &right).then(|| claim.recorder.unlike_rounds(&left, Op::Unequal, &right))?
+    });
     let distinct = regex!(
         r"\b(?:pairwise |mutually )?(?:distinct|different|unique)\b(?: from (?:each other|one another))?",
         r"|\bno two ((?:\w+ |[@&]\d+ ){0,4}?)(?:coincide|are (?:the same|equal|identical)|(?:\w+ ){1,4}(?:the same|one) \w+(?: and \w+)?)",
@@ -71,6 +82,8 @@ fn read_distinct(claim: &mut Claim, phrase: &Phrase) -> Option<()> {
     match (&ids[..], noun) {
         // A story's "distinct points" are the input's only if those are all that it holds.
         ([_], Noun::Places | Noun::Pairs | Noun::Things) if claim.is_story && !is_named && recorder.model.variables[ids[0]].count.is_none() => None,
+        // "All a_{i,j}" are the whole table, and "a_{i,1}, …, a_{i,k}" one row of it.
+        ([id], _) if recorder.model.is_table(*id) && is_of_rounds && !clause.contains('&') && !regex!(r"\b(?:each|every)\b").is_match(&claim.sentence.shape) => recorder.distinct_table(*id),
         ([_], _) => recorder.distinct(&values),
         ([_, _] | [_, _, _], Noun::Places | Noun::Pairs) | ([_, _], Noun::Things) if are_columns && is_one_line && (is_named || is_of_rounds || epithet.is_some()) && !(is_edges && !is_named && !said.contains("pair")) => recorder.distinct(&values),
         ([_, _, _, _] | [_, _, _, _, _, _], Noun::Places | Noun::Pairs) if are_single && (!is_of_rounds || is_named && !said.contains("all")) && (is_named || ids.iter().all(|id| recorder.model.variables[*id].name.starts_with(['x', 'y']))) => {

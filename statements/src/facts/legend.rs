@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::{Standing, claim, columns, graphs, read, read_asides, strings};
+use super::claim::{Claim, Standing};
+use super::passes::{read, read_asides};
+use super::{columns, distinct, graphs, harmless, strings};
 use crate::expr::{Expr, Id};
 use crate::model::{Model, Variable};
 use crate::page::{Page, Paragraph};
@@ -13,6 +15,8 @@ use crate::sentence::{self, Sentence};
 
 /// A story seldom describes the input after this many sentences.
 const OPENING: usize = 12;
+const MAX_GUARANTEES: usize = 50;
+const MAX_CLAUSES: usize = 2000;
 
 fn sentences(paragraphs: &[Paragraph]) -> impl Iterator<Item = &str> {
     paragraphs.iter().flat_map(|paragraph| sentence::split(&paragraph.text))
@@ -25,7 +29,7 @@ fn quoted_letters(text: &str) -> impl Iterator<Item = char> {
 
 /// Notes the clauses that explain one character each, as in "`#` is a black cell".
 pub fn notice_meanings(model: &mut Model, statement: &str) {
-    for clause in regex!(r"\n|[,;.] | and | or | while ").split(statement) {
+    for clause in regex!(r"\n|[,;.] | and | or | while ").split(statement).take(MAX_CLAUSES) {
         if let Ok(letter) = quoted_letters(clause).exactly_one() && !regex!(r"\b(?:not?|otherwise)\b").is_match(clause) {
             model.meanings.push((letter, clause.to_lowercase().replace(|sign: char| !sign.is_alphabetic(), " ")));
         }
@@ -53,12 +57,17 @@ pub fn notice_direction(model: &mut Model, statement: &str) {
 
 /// Reads the guarantees of the story and of the output section, and gives those that it cannot.
 pub fn read_guarantees(model: &mut Model, page: &Page) -> Vec<String> {
+    // Where the constraints have a section of their own, a remark on the answer follows from them.
+    let is_about_answer = |text: &str| {
+        let answer = regex!(r"(?i-u)guaranteed that,? (?:the |an? |this |such )?(?:[a-z$A-Z]+ ){0,2}(?:answer|score|value to be|expected value|sought|probability)");
+        !page.constraints.is_empty() && answer.is_match(text) && !text.contains("exist") || regex!(r"(?i-u)(?:by|under) the constraints?").is_match(text)
+    };
     let is_guarantee = |text: &&str| {
         let is_consequence = regex!(r"(?i-u)not guaranteed|\b(?:if|whether|how many) [a-z$A-Z ]*guaranteed|guaranteed,? that if[ -~]*(?:exists?|possible)|(?:under|given|within) (?:the |these |given )[a-z ]*(?:cons?traints|limit|restrictions)|can be (?:shown|proved|proven)|to guarantee|can guarantee|constraints[a-z ]* guarantee").is_match(text);
-        regex!(r"(?i-u)(?:\bit(?: is|'s)|\byou are) (?:also )?guaranteed|guaranteed (?:that|to (?:be|exist|have))|\bwe guarantee|\byou (?:can|may) assume[ -~]*(?:exist|input|distinct|unique|solution|answer|at least|no two|possible)").is_match(text) && !is_consequence
+        regex!(r"(?i-u)(?:\bit(?: is|'s)|\byou are) (?:also )?guaranteed|guaranteed (?:that|to (?:be|exist|have))|\bwe guarantee|\byou (?:can|may) assume[ -~]*(?:exist|input|distinct|unique|solution|answer|at least|no two|possible)").is_match(text) && !is_consequence && !is_about_answer(text)
     };
     let guarantees = sentences(&page.legend).chain(sentences(&page.remarks)).filter(is_guarantee).unique();
-    let unread = guarantees.filter(|text| {
+    let unread = guarantees.take(MAX_GUARANTEES).filter(|text| {
         let (sentence, mut tried) = (Sentence::new(text), model.clone());
         let is_read = read_asides(&mut tried, &sentence, model.ids()) && read(&mut tried, &sentence, model.ids(), Standing::Constraint);
         if is_read {
@@ -82,14 +91,16 @@ pub fn read_story(model: &mut Model, page: &Page, fits_samples: &dyn Fn(&Model) 
             continue;
         }
         let mut tried = model.clone();
-        let mut claim = claim(&mut tried, &sentence, model.ids(), false);
+        let mut claim = Claim::new(&mut tried, &sentence, model.ids(), false);
         claim.is_story = true;
-        super::residue::skip_harmless(&mut claim, Standing::Explanation);
+        harmless::skip(&mut claim, Standing::Explanation);
         graphs::read(&mut claim);
         let is_settled = model.variables.iter().any(Variable::is_distinct_or_ordered);
         let is_presented = presents.is_match(&sentence.shape) || regex!("^(?:all|no two) ").is_match(&sentence.shape);
         if is_presented && !is_settled {
-            columns::read(&mut claim);
+            columns::read_permutations(&mut claim);
+            distinct::read(&mut claim);
+            columns::read_order(&mut claim);
         }
         let (has_fact, rest) = (claim.has_fact, claim.rest);
         let is_left = is_presented && !is_settled && regex!(r"\b(?:distinct|permutation|no two|sorted)\b").is_match(&rest);
@@ -106,7 +117,7 @@ pub fn unread_japanese(model: &Model, page: &Page) -> Vec<String> {
     let lacks_distinct = !model.variables.iter().any(Variable::is_distinct_or_ordered) && model.ids().any(|id| may_be_distinct(model, id));
     let has_bare_edges = (0..model.blocks.len()).any(|block| model.vertices(block).is_some() && model.blocks[block].graph.is_bare());
     let is_unread = |text: &&str| text.contains("保証") || lacks_distinct && regex!("順列|相異な|並[びべ]替えた").is_match(text) || has_bare_edges && regex!("単純|連結|閉路").is_match(text);
-    page.legend.iter().flat_map(|paragraph| paragraph.text.split_inclusive('。')).filter(is_unread).map(str::to_owned).collect()
+    page.legend.iter().flat_map(|paragraph| paragraph.text.split_inclusive('。')).filter(is_unread).take(MAX_GUARANTEES).map(str::to_owned).collect()
 }
 
 fn may_be_distinct(model: &Model, id: Id) -> bool {

@@ -6,6 +6,10 @@ use crate::model::Kind;
 use crate::pattern::regex;
 
 pub fn read(claim: &mut Claim) {
+    claim.read(regex!(r"^(@\d+) is (?:an integer )?between (@\d+) and (@\d+)(?: \( inclusive \)| , inclusive ,)? or (@\d+)$"), |claim, phrase| {
+        let [subject, low, high, other] = claim.terms(phrase.group(0)).try_into().ok()?;
+        claim.recorder.relation(&subject, Op::In, &Expr::Set(vec![other, low.with(Op::Through, high)]))
+    });
     let range = regex!(r"\b(?:between|from|range|ranges|ranging|interval|segment) (?:from |of )?(<amount>) (?:and|to|through|till|,) (<amount>)|(<amount>) through (<amount>)");
     claim.read(range, |claim, phrase| {
         let [low, high] = [1, 2].map(|group| claim.sentence.term(phrase.group(group)).or_else(|| claim.sentence.term(phrase.group(group + 2))));
@@ -46,7 +50,20 @@ pub fn read(claim: &mut Claim) {
         let [divisor, whole] = [1, 2].map(|group| claim.sentence.term(phrase.group(group)));
         claim.recorder.relation(&whole?.with(Op::Remainder, divisor.filter(|_| claim.is_strict)?), Op::Equal, &Expr::Number(0))
     });
+    claim.read(regex!(r"(@\d+) and (@\d+) are (?:coprime|relatively prime)"), |claim, phrase| {
+        let divisor = Expr::Call("gcd", claim.terms(phrase.group(0)));
+        claim.recorder.relation(&divisor, Op::Equal, &Expr::Number(1))
+    });
+    claim.read(regex!(r"^(?:not all(?: of)?|it is not the case that all) (<terms>) are (?:equal|the same)$"), |claim, phrase| {
+        let [least, greatest] = ["min", "max"].map(|end| Expr::Call(end, claim.terms(phrase.group(1))));
+        claim.recorder.relation(&least, Op::Less, &greatest)
+    });
     let decimals = regex!(r"(?:(<at most>) |exactly )?(<amount>) (?:decimal (?:places|digits)(?: after the (?:decimal )?point)?|digits? after (?:the )?(?:decimal )?(?:point|separator))");
+    claim.read(regex!(r"\bto the (first|second|third|fourth) decimal place"), |claim, phrase| {
+        let places = ["first", "second", "third", "fourth"].iter().position(|ordinal| *ordinal == phrase.group(1))? as i128 + 1;
+        let reals = claim.recorder.model.variables.iter_mut().filter(|variable| variable.kind == Kind::Real);
+        reals.map(|real| real.decimals = Some((places, places))).last()
+    });
     claim.read(decimals, |claim, phrase| {
         let most = claim.sentence.term(phrase.group(2))?.constant()?;
         let reals = claim.recorder.model.variables.iter_mut().filter(|variable| variable.kind == Kind::Real);

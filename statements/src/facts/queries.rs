@@ -1,7 +1,7 @@
 //! Facts about the kinds of a query.
 
 use super::claim::Claim;
-use super::relations::character;
+use super::recorder::character;
 use crate::expr::{Expr, Op};
 use crate::formula::Piece;
 use crate::model::{BlockId, Item, Part, values};

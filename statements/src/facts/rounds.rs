@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::relations::Recorder;
+use super::recorder::Recorder;
 use crate::expr::{Expr, Id, Op};
 use crate::model::Part;
 
@@ -29,8 +29,12 @@ impl Recorder<'_> {
         let (ours, theirs) = (bases(left), bases(right));
         // In `a_{i,j} ≠ a_{i,k}` only the last index may differ, and then each row is distinct.
         let rows = [left, right].map(|side| self.index_letters(side).into_iter().map(|letters| letters[..letters.len() - 1].to_vec()).collect_vec());
-        if op != Op::Unequal || rows[0] != rows[1] {
+        if op != Op::Unequal {
             return None;
+        }
+        if rows[0] != rows[1] {
+            let is_any_cell = ours == theirs && self.index_letters(left).concat().iter().all(|letter| !self.index_letters(right).concat().contains(letter));
+            return self.distinct_table(self.scope.candidates(self.model, left.as_name()?).into_iter().exactly_one().ok().filter(|_| is_any_cell)?);
         }
         let is_swapped = ours.len() == 2 && ours.iter().eq(theirs.iter().rev()) && ours != theirs;
         match left.members() {
@@ -42,6 +46,11 @@ impl Recorder<'_> {
             }
             _ => None,
         }
+    }
+
+    pub fn distinct_table(&mut self, id: Id) -> Option<()> {
+        let is_alone = matches!(&self.model.blocks[self.model.variables[id].block].parts[..], [Part::Line(items)] if items.len() == 1);
+        (is_alone && self.model.is_table(id)).then(|| self.model.variables[id].has_distinct_cells = true)
     }
 
     /// No value of one column is in the other, which stands on other lines.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::rows::{self, Row};
 use crate::expr::{Expr, Op};
 use crate::formula::{Cell, Sequence};
-use crate::model::{BlockId, Count, Model, Part, ROOT};
+use crate::model::{BlockId, Count, MAX_VARIABLES, Model, Part, ROOT};
 use crate::names::resolve_count;
 use crate::page::Paragraph;
 use crate::pattern::regex;
@@ -22,7 +22,7 @@ pub fn read(input: &[Paragraph], legend: &[Paragraph]) -> Option<Model> {
     let drawings = stretches.into_iter().filter(|(is_row, _)| *is_row);
     let drawings: Vec<Vec<Row>> = drawings.map(|(_, lines)| lines.map(|line| rows::parse(&line.text)).collect()).collect::<Option<_>>()?;
     let (first, details) = drawings.split_first()?;
-    let mut details = details.concat();
+    let mut details = Some(details.concat()).filter(|details| first.len() + details.len() <= MAX_VARIABLES)?;
     if details.is_empty() {
         details = kinds_in_text(input).or_else(|| kinds_in_text(legend)).unwrap_or_default();
     }

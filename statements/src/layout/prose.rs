@@ -8,14 +8,10 @@ use super::items::{Line, has_object};
 use super::subject::{self, Subject};
 use super::{Mention, kinds, rows};
 use crate::expr::{Expr, Id, Op};
-use crate::model::{BlockId, Count, Model, Part, ROOT};
+use crate::model::{BlockId, Count, MAX_BLOCKS, MAX_VARIABLES, Model, Part, ROOT};
 use crate::page::Paragraph;
 use crate::pattern::regex;
 use crate::sentence::Sentence;
-
-/// No real input comes near these.
-const MAX_BLOCKS: usize = 32;
-const MAX_VARIABLES: usize = 100;
 
 #[derive(Default)]
 struct Reader {

@@ -2,7 +2,7 @@
 
 use crate::expr::Expr;
 use crate::formula::{self, Cell, Sequence};
-use crate::model::{BlockId, Count, Item, Model, Variable};
+use crate::model::{BlockId, Count, Item, MAX_VARIABLES, Model, Variable};
 use crate::names::{resolve_count, tag};
 use crate::pattern::regex;
 
@@ -34,7 +34,7 @@ pub fn count(model: &Model, sequence: &Sequence) -> Option<Count> {
 
 /// Declares the variables of a row. Subscripts that are not letters such as i become tags.
 pub fn declare(model: &mut Model, block: BlockId, row: &[Cell]) -> Option<Vec<Item>> {
-    let line = model.variables.len();
+    let line = Some(model.variables.len()).filter(|declared| declared + row.len() <= MAX_VARIABLES)?;
     let item = |cell: &Cell| match cell {
         Cell::One(Expr::Name(base, subscripts)) => {
             let variable = Variable { tag: tag(subscripts), ..Variable::named(base) };

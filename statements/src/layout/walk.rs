@@ -21,6 +21,8 @@ pub struct Walk<'a> {
     pub rest: &'a [Vec<&'a str>],
     current: Vec<Option<&'a str>>,
     round: i128,
+    /// How many more rounds may be walked, as those of empty lines use up nothing else.
+    rounds_left: usize,
     seen: Vec<Seen>,
 }
 
@@ -39,12 +41,13 @@ pub fn observe(model: &Model, samples: &[Lines]) -> Result<Vec<Seen>, Misfit> {
 impl<'a> Walk<'a> {
     pub fn new(model: &'a Model) -> Self {
         let count = model.variables.len();
-        Walk { model, rest: &[], current: vec![None; count], round: 0, seen: vec![Seen::default(); count] }
+        Walk { model, rest: &[], current: vec![None; count], round: 0, rounds_left: 0, seen: vec![Seen::default(); count] }
     }
 
     /// Reads as much of a sample as the layout covers.
     pub fn read(&mut self, sample: &'a [Vec<&'a str>]) -> Result<(), Misfit> {
         self.rest = sample;
+        self.rounds_left = 4 * sample.len() + 100;
         self.block(ROOT)
     }
 
@@ -66,7 +69,8 @@ impl<'a> Walk<'a> {
         let block = &model.blocks[id];
         let misfit = || Misfit { variables: Vec::new() };
         let rounds = block.count.as_ref().map_or(Some(1), |count| self.size(count));
-        let rounds = rounds.filter(|rounds| *rounds <= self.rest.len() + 1).ok_or_else(misfit)?;
+        let rounds = rounds.ok_or_else(misfit)?;
+        self.rounds_left = self.rounds_left.checked_sub(rounds).ok_or_else(misfit)?;
         let first = block.count.as_ref().and_then(|count| self.value(&count.first)).unwrap_or(1);
         for (variable, seen) in model.variables.iter().zip(&mut self.seen) {
             seen.columns.extend((variable.block == id && variable.count.is_none()).then(Vec::new));

@@ -133,6 +133,10 @@ impl Writer<'_> {
         if variable.is_symmetric || variable.diagonal.is_some() {
             return Some(self.square(id, rounds));
         }
+        if let Some(count) = variable.count.as_ref().filter(|_| variable.has_distinct_cells) {
+            let table = format!("{name}[{rounds}][{}] in {} distinct{}", self.count(count, None), self.domain(id), self.conditions(id));
+            return Some(table + &self.guesses([id].into_iter()));
+        }
         if !self.conditions(id).is_empty() || uses_index(variable) || is_capped || variable.is_numeral {
             return None;
         }
