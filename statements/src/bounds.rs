@@ -107,16 +107,38 @@ pub fn derived(model: &Model, id: Id, side: Side) -> Option<Expr> {
         Expr::Binary(Op::AtLeast | Op::Greater | Op::Equal, limit, term) if grows_with(term, id) => Some(&**limit),
         _ => None,
     });
-    let caps = model.caps.iter().filter(|(term, _)| model.counts_cases(id) || grows_with(term, id)).map(|(_, limit)| limit);
+    // Each round adds at least one to a capped sum.
+    let counts_rounds_of = |term: &Expr| {
+        let mut rounds = term.variables().into_iter().filter_map(|capped| model.blocks[model.variables[capped].block].count.as_ref());
+        model.counts_cases(id) || rounds.any(|count| count.last == Expr::Value(id))
+    };
+    let caps = model.caps.iter().filter(|(term, _)| counts_rounds_of(term) || grows_with(term, id)).map(|(_, limit)| limit);
     let through_totals = limits.chain(caps).filter(|_| side == Side::Upper).filter_map(|limit| visible(limit, side));
     let conditions = model.variables.iter().flat_map(|variable| variable.conditions.iter().chain(&variable.requirements));
     let through_floors = conditions.filter(|_| side == Side::Lower).find_map(|condition| match condition {
-        Expr::Binary(Op::AtMost, least, term) if **term == Expr::Value(id) => extreme(model, least, side, DEPTH).map(Expr::Number),
+        Expr::Binary(Op::AtMost | Op::Equal, least, term) | Expr::Binary(Op::Equal, term, least) if **term == Expr::Value(id) => extreme(model, least, side, DEPTH).map(Expr::Number),
         // The sides of a grid whose area is positive are positive.
         Expr::Binary(Op::AtMost, least, area) if least.constant() > Some(0) && matches!(**area, Expr::Binary(Op::Multiply, ..)) && grows_with(area, id) => Some(Expr::Number(1)),
         _ => None,
     });
-    through_later.chain(through_totals).chain(through_floors).next()
+    through_later.chain(through_totals).chain(through_floors).next().or_else(|| through_cases(model, id, side))
+}
+
+/// The widest of the bounds that hold case by case: "if t = 1, x ≤ n; if t = 2, x = 0".
+fn through_cases(model: &Model, id: Id, side: Side) -> Option<Expr> {
+    let conditions = model.variables.iter().flat_map(|variable| &variable.conditions);
+    let cases = conditions.filter(|condition| matches!(condition, Expr::Binary(Op::Or, _, then) if then.variables().contains(&id)));
+    let limits = cases.map(|case| {
+        let Expr::Binary(_, _, then) = case else { return None };
+        let terms = then.parts().into_iter().filter_map(|part| match part {
+            Expr::Binary(Op::AtMost | Op::Less | Op::Equal, low, high) => Some([low, high]),
+            _ => None,
+        });
+        let ends = terms.flatten().filter(|term| term.variables().iter().all(|other| *other < id));
+        side.opposite().tightest(ends.filter_map(|end| extreme(model, end, side, DEPTH)))
+    });
+    let limits = limits.collect::<Option<Vec<_>>>().filter(|limits| limits.len() > 1)?;
+    side.opposite().tightest(limits.into_iter()).map(Expr::Number)
 }
 
 fn grows_with(term: &Expr, id: Id) -> bool {

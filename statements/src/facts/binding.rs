@@ -42,7 +42,8 @@ impl Scope {
     pub fn is_index(&self, model: &Model, name: (&str, &[Expr])) -> bool {
         let is_tag = || model.variables.iter().any(|variable| variable.tag.iter().any(|tag| tag == name.0));
         let is_subscript = self.subscripts.iter().any(|letter| letter == name.0) && !is_tag();
-        name.1.is_empty() && (is_index_letter(name.0) || is_subscript) && self.candidates(model, name).is_empty()
+        let is_length = model.variables.iter().any(|variable| variable.length_name.as_deref() == Some(name.0));
+        name.1.is_empty() && !is_length && (is_index_letter(name.0) || is_subscript) && self.candidates(model, name).is_empty()
     }
 
     /// `expr` with its names resolved, once for each variable that a shared name stands for.

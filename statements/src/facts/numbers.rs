@@ -6,8 +6,11 @@ use crate::model::Kind;
 use crate::pattern::regex;
 
 pub fn read(claim: &mut Claim) {
-    claim.read(regex!(r"^(@\d+) is (?:an integer )?between (@\d+) and (@\d+)(?: \( inclusive \)| , inclusive ,)? or (@\d+)$"), |claim, phrase| {
-        let [subject, low, high, other] = claim.terms(phrase.group(0)).try_into().ok()?;
+    let range_or = regex!(r"\bis (?:either )?(?:(@\d+) or )?(?:an integer )?between (@\d+) and (@\d+)(?: \( inclusive \)| , inclusive ,?)?(?: or (@\d+))?$");
+    claim.read(range_or, |claim, phrase| {
+        let [other, low, high] = [&[phrase.group(1), phrase.group(4)].concat(), phrase.group(2), phrase.group(3)].map(|mark| claim.sentence.term(mark));
+        let (other, low, high) = (other?, low?, high?);
+        let [subject] = claim.subjects(phrase, |id| !claim.recorder.model.variables[id].is_bounded())?.try_into().ok()?;
         claim.recorder.relation(&subject, Op::In, &Expr::Set(vec![other, low.with(Op::Through, high)]))
     });
     let range = regex!(r"\b(?:between|from|range|ranges|ranging|interval|segment) (?:from |of )?(<amount>) (?:and|to|through|till|,) (<amount>)|(<amount>) through (<amount>)");

@@ -19,7 +19,7 @@ pub enum Token {
 const FUNCTIONS: [&str; 9] = ["min", "max", "gcd", "lcm", "abs", "sum", "frac", "over", "binom"];
 
 pub fn tokens(tex: &str) -> Vec<Token> {
-    let thousands = regex!(r"\b\d{1,3}(?:(?:\\[,; ]|\{,\}|,|'| ?\\ | |~) ?\d\d\d)+\b");
+    let thousands = regex!(r"\b\d{1,3}(?:(?:\\[,;: ]|\{,\}|,|'| ?\\ | |~) ?\d\d\d)+\b");
     let tex = thousands.replace_all(tex, |found: &regex::Captures| {
         let is_list = found[0].contains(", ") && !found[0].contains(['\\']) && !found[0].ends_with("000");
         found[0].replace(|c: char| !is_list && !c.is_ascii_digit(), "")

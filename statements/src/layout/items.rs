@@ -90,7 +90,7 @@ impl Line<'_> {
                     let is_sequel = regex!(r"\b(?:followed(?: by)?|then|after (?:that|it|which)|and next|(?:,|and) (?:the )?(?:following|next))(?: on the same line by| ,| follows?| goes| go| there are| exactly)* $").is_match(between);
                     let is_listed = regex!("(?:and|,) (?:the )?$").is_match(between) && (gloss_start(between) == between.len() || between.ends_with(", and ") && self.names_follow(&text[group.get_match().end()..]));
                     let is_named = self.names_follow(&text[group.get_match().end()..]);
-                    let is_alphabet = regex!("consist|contain|compos").is_match(between) && !is_named;
+                    let is_alphabet = regex!(r"consist|contain|compos|between @\d+ and $").is_match(between) && !is_named;
                     is_sequel || is_listed && (is_named || group.get(1).is_some()) && !is_alphabet && (!between.contains(':') || last.get(1).is_none())
                 }
             };
@@ -236,13 +236,13 @@ impl Line<'_> {
         }
         let is_array = match few {
             Some(few) => few > 1 && names.len() < few && self.new_names(text).len() < few && self.bounded_names().len() == 1,
-            None => amount.is_some() || is_container || is_plural && names.is_empty() && self.new_names(text).len() < 2 && self.bounded_names().len() < 2,
+            None => amount.is_some() || is_container || is_plural && sequence.is_none() && self.new_names(text).len() < 2 && self.bounded_names().len() < 2,
         };
         if is_array {
             let length = regex!(r"\b(?:length|size) (@\d+)").captures(text).and_then(|found| resolve_count(self.model, &self.sentence.term(&found[1])?));
             let count = Some(Count::of(amount.or(length).unwrap_or(Expr::Dots)));
             let width = if noun == "pairs" { 2 } else { 1 };
-            let ids = (0..width).map(|_| self.declare(self.name_nearby(text, lead).map(|(name, _)| (name, Vec::new())), kind, count.clone()));
+            let ids = (0..width).map(|_| self.declare(self.name_nearby(text, lead), kind, count.clone()));
             return vec![Item::Values(ids.collect())];
         }
         let wanted = few.filter(|few| *few > 1 || names.len() < 2).unwrap_or_else(|| match names.len() {

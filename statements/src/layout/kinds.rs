@@ -26,7 +26,7 @@ pub fn spelled_out(sentence: &Sentence) -> Vec<Row> {
             *first = Cell::One(Expr::Text(word.to_owned()));
         }
     }
-    kinds.retain(|row| rows::keyword(row).is_some() && row[1..].iter().all(|cell| cell.name().is_some()));
+    kinds.retain(|row| rows::keyword(row).is_some() && row[1..].iter().all(|cell| cell.name().is_some_and(|name| name.len() < 7)));
     kinds
 }
 

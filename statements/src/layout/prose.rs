@@ -201,7 +201,7 @@ impl Reader {
 
     /// Opens the block of test cases, once a variable of the first line is said to count them.
     fn notice_cases(&mut self, sentence: &Sentence) {
-        let counted = regex!(r"\b(?:number|amount|count|quantity) of (?:the |input |different |independent )?<case>\b|@\d+ (?:test ?cases|tests|cases)\b");
+        let counted = regex!(r"\b(?:number|amount|count|quantity) of (?:the |input |different |independent )?<case>\b|@\d+ (?:test ?cases|tests|cases|queries follow)\b");
         if self.model.blocks.len() > 1 || self.model.blocks[ROOT].parts.len() != 1 || !counted.is_match(&sentence.shape) || self.pending.is_some() {
             return;
         }
@@ -225,6 +225,10 @@ impl Reader {
         }
         if let Some(count) = self.pending.take() {
             self.queries = Some(self.model.open(self.block, Count::of(count)));
+        }
+        if self.is_block_empty() {
+            self.queries = Some(self.block);
+            self.model.blocks[self.block].is_cases = false;
         }
         self.queries.map(|block| kinds::add(&mut self.model, block, &kinds)).is_some()
     }

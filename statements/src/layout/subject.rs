@@ -42,9 +42,9 @@ pub fn find<'c>(model: &Model, sentence: &Sentence, clause: &'c str, is_awaited:
         r"|(?:next|following|then follows?) (@\d+) (?:line|strings|queries|points|operations)\b"
     );
     let one = regex!(
-        r"\b(first|second|third|fourth|fifth|sixth|next|last|final|only|single|sole|following|one|another|a|this) (?:and (?:the )?(?:only|last|single) )?(?:(?:input|single|non empty) )?(?:line|string (?:of|contains)|row(?: of| contains| ,))",
+        r"\b(first|second|third|fourth|fifth|sixth|next|last|final|only|single|sole|following|one|another|a|this) (?:and (?:the )?(?:only|last|single) )?(?:(?:input|input file|single|non empty) )?(?:line|string (?:of|contains)|row(?: of| contains| ,))",
         r"|^(?:[,;:] )?(?:and )?(?:the )?(first|second|third|next) (?:one |of them )?(?:contains|has)",
-        r"|^(?:the )?input (?:data |file )?(?:contains|consists|has|is)|^(?:the )?line (?:contains|consists)|^you are given"
+        r"|^(?:the )?input (?:data |file )?(?:contains?|consists?|has|is|starts|begins)|^(?:the )?line (?:contains|consists)|^you are given"
     );
     let one = one.captures(clause).filter(|found| !clause[found.get_match().end()..].starts_with('s'));
     let comes_after_one = |start: usize| one.as_ref().is_some_and(|one| one.get_match().end() < start && one.get(1).is_some() && verb().is_match(&clause[..start]));
