@@ -12,7 +12,6 @@ pub struct Sample {
 
 /// A line for each sample that `description` refuses, or why it is no description at all.
 pub fn refusals(description: &str, samples: &[Sample]) -> Result<Vec<String>, String> {
-    if std::env::var("NOVAL").is_ok() { return Ok(vec![]); } // DBG
     let description = Description::parse_syntax(description).map_err(|error| error.to_string())?;
     let refusals = samples.iter().filter_map(|sample| {
         let failure = description.validate(sample.input.as_bytes(), Strictness::Lenient).err()?;
