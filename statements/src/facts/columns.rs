@@ -1,0 +1,65 @@
+//! Facts about whole columns: permutations and order.
+
+use itertools::Itertools;
+
+use super::claim::{Claim, Phrase};
+use crate::expr::{Expr, Id, Op};
+use crate::pattern::regex;
+
+pub fn read_permutations(claim: &mut Claim) {
+    let permutation = regex!(
+        r"\b(?:forms? an? )?(?:permutations?|rearrangement)\b(?: of(?: the| all)?(?: integers| numbers)?(?: from)? (@\d+) (?:through|to) (@\d+)| of (?:length|size) @\d+)?",
+        r"|(?:(?:each|every|all) (?:of the |the )?(?:integers?|numbers?|values?) )?(?:from |between )?(@\d+) (?:through|to|and) (@\d+)(?: \w+| @\d+){0,5} exactly once"
+    );
+    claim.read(permutation, read_permutation);
+}
+
+/// Comes after "distinct", which tells what "ascending" means.
+pub fn read_order(claim: &mut Claim) {
+    let order = regex!(r"\b(?:sorted )?(?:in )?(?:the |an? )?(strictly |non |not )?(increasing|ascending|decreasing|descending)(?: order)?|\bsorted\b");
+    claim.read(order, |claim, phrase| {
+        let is_rising = matches!(phrase.group(2), "increasing" | "ascending" | "");
+        let [subject] = &claim.subjects(phrase, |id| is_numeric_column(claim, id))?[..] else { return None };
+        let [id] = claim.ids(std::slice::from_ref(subject))[..] else { return None };
+        let variable = claim.variable(id);
+        let has_ties = variable.seen.columns.iter().any(|column| !column.iter().all_unique());
+        let op = match phrase.group(1) {
+            _ if variable.order.is_some() => return Some(()),
+            "non " | "not " if is_rising => Op::AtLeast,
+            "non " | "not " => Op::AtMost,
+            // "Ascending" is said of both kinds, so it is reported unless something tells which.
+            "" if has_ties || variable.distinct => if is_rising { Op::AtMost } else { Op::AtLeast },
+            "" if !matches!(phrase.group(2), "increasing" | "decreasing") => return None,
+            _ if is_rising => Op::Less,
+            _ => Op::Greater,
+        };
+        variable.order = Some(op);
+        Some(())
+    });
+}
+
+fn is_numeric_column(claim: &Claim, id: Id) -> bool {
+    claim.recorder.model.column(id).is_some() && !claim.recorder.model.variables[id].is_text()
+}
+
+fn read_permutation(claim: &mut Claim, phrase: &Phrase) -> Option<()> {
+    let subjects = claim.subjects(phrase, |id| is_numeric_column(claim, id))?;
+    let [low, high] = [1, 2].map(|group| claim.sentence.term(phrase.group(group)).or_else(|| claim.sentence.term(phrase.group(group + 2))));
+    for id in claim.ids(&subjects) {
+        let is_of_table = claim.recorder.model.is_table(id) && regex!(r"\b(?:matrix|table|grid)\b").is_match(&claim.sentence.shape) && !regex!(r"\b(?:each|every) (?:row|line)").is_match(&claim.sentence.shape);
+        let size = claim.recorder.model.column(id).filter(|_| !is_of_table)?.size();
+        let variable = claim.variable(id);
+        if variable.seen.columns.iter().any(|column| !column.iter().all_unique()) {
+            return None;
+        }
+        variable.distinct = true;
+        let first = i128::from(variable.seen.values().all(|value| value != "0"));
+        let limits = low.clone().zip(high.clone());
+        let unstated = (!variable.is_bounded()).then(|| (Expr::Number(first), size.plus(first - 1)));
+        if let Some((low, high)) = limits.or(unstated) {
+            claim.recorder.relation(&Expr::Value(id), Op::AtLeast, &low)?;
+            claim.recorder.relation(&Expr::Value(id), Op::AtMost, &high)?;
+        }
+    }
+    Some(())
+}
