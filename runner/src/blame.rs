@@ -80,11 +80,7 @@ fn ending(report: &Report, launch: &Launch, written: u64) -> Result<Ending, Erro
         _ if died_for_lack_of_memory(report) => Ending::MemoryLimit,
         _ if report.cpu > limits.time => Ending::TimeLimit,
         Stop::Exited(status) => Ending::Exited(status),
-        Stop::Signalled(number) => {
-            let name = signal_hook::low_level::signal_name(number);
-            let name = name.map_or_else(|| format!("signal {number}"), str::to_owned);
-            Ending::Signalled { number, name }
-        }
+        Stop::Signalled(number) => Ending::of_signal(number),
     })
 }
 

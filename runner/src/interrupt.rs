@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static CANCELLED: AtomicBool = AtomicBool::new(false);
 
 /// From now on SIGINT, SIGTERM and SIGHUP make every run and compilation, in flight or still to
 /// come, return [`Error::Interrupted`]. A second Ctrl-C ends the process at once.
@@ -34,8 +35,26 @@ pub fn requested() -> bool {
     REQUESTED.load(Ordering::SeqCst)
 }
 
+/// While this is set, runs and compilations end as they do after a signal. Internal.
+#[doc(hidden)]
+pub fn set_cancelled(cancelled: bool) {
+    CANCELLED.store(cancelled, Ordering::SeqCst);
+}
+
+/// What [`set_cancelled`] was last given. Internal.
+#[doc(hidden)]
+pub fn is_cancelled() -> bool {
+    CANCELLED.load(Ordering::SeqCst)
+}
+
+/// Whether runs are being ended, for either reason. Internal.
+#[doc(hidden)]
+pub fn is_stopping() -> bool {
+    requested() || is_cancelled()
+}
+
 pub(crate) fn check() -> Result<(), Error> {
-    if requested() {
+    if is_stopping() {
         Err(Error::Interrupted)
     } else {
         Ok(())

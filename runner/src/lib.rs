@@ -32,6 +32,7 @@
 
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
 
+mod attached;
 mod backend;
 mod blame;
 mod build;
@@ -51,12 +52,16 @@ mod outcome;
 mod output;
 mod portable;
 mod program;
+#[doc(hidden)]
+pub mod reads;
 mod report;
 mod runner;
 mod scratch;
 mod transcript;
 mod warmth;
 
+#[doc(hidden)]
+pub use build::passes_syntax_check;
 pub use build::{BuildOptions, build};
 pub use error::{BuildError, Error};
 pub use job::{Input, Job, Limits};

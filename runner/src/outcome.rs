@@ -62,6 +62,14 @@ pub enum Ending {
     OutputLimit,
 }
 
+impl Ending {
+    pub(crate) fn of_signal(number: i32) -> Ending {
+        let name = signal_hook::low_level::signal_name(number);
+        let name = name.map_or_else(|| format!("signal {number}"), str::to_owned);
+        Ending::Signalled { number, name }
+    }
+}
+
 /// What came of [`crate::Runner::interact`].
 #[derive(Debug)]
 pub struct Interaction {

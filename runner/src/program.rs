@@ -26,6 +26,7 @@ pub struct Program {
     pub(crate) probes: Option<ProbeMap>,
     /// The file that its probes write to, in a run that is observed.
     pub(crate) record: Option<PathBuf>,
+    pub(crate) warnings: Arc<[String]>,
 }
 
 /// What tells the source lines of a program's probes.
@@ -80,6 +81,13 @@ impl Program {
         self.ladder.step_down(from, reason);
     }
 
+    /// The compiler's warnings that point at bugs in its source, each as `LINE:COLUMN: text`.
+    /// Internal.
+    #[doc(hidden)]
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
     pub(crate) fn at(executable: PathBuf) -> Program {
         Program {
             executable,
@@ -93,6 +101,7 @@ impl Program {
             ladder: Arc::new(Ladder::none()),
             probes: None,
             record: None,
+            warnings: Arc::default(),
         }
     }
 }

@@ -9,7 +9,8 @@ use crate::origin::Origin;
 use crate::output::{goes_to_disk, nameless_file};
 use crate::report::Exchange;
 use crate::scratch::{self, Scratch};
-use crate::{Input, Interaction, Job, Outcome, Output, Program, Warmth, interrupt, portable};
+use crate::{Ending, Input, Interaction, Job, Outcome, Output, Program, Warmth};
+use crate::{attached, interrupt, portable};
 use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -104,6 +105,29 @@ impl Runner {
             self.run(&job)
         };
         Ok((outcome?, self.backend.take_observation()))
+    }
+
+    /// Runs a job, and names the files that it leaves in its scratch folder. Internal.
+    #[doc(hidden)]
+    pub fn files_left_by(&mut self, job: &Job) -> Result<Vec<String>, Error> {
+        self.as_built(&[job], |runner| {
+            runner.run_in_scratch(job)?;
+            let entries = runner.scratch.work[0].read_dir().into_iter().flatten();
+            let files = entries.flatten().filter(|entry| entry.path().is_file());
+            let mut names: Vec<_> = files.flat_map(|it| it.file_name().into_string()).collect();
+            names.retain(|name| Some(&**name) != job.input_file);
+            names.sort();
+            Ok(names)
+        })
+    }
+
+    /// Runs the job's program in the current folder, on this process's own streams. Of its limits
+    /// only the sizes of the stack and of a runtime's heap hold. Internal.
+    #[doc(hidden)]
+    pub fn run_attached(&mut self, job: &Job) -> Result<Ending, Error> {
+        self.snapshot_the_edited(&[job])?;
+        let ending = attached::run(&self.launch(job, &self.scratch.work[0])?);
+        self.tidy_up(ending, 1)
     }
 
     /// How the last outcome was come by. [`Warmth::Fresh`] needs no confirming.

@@ -11,11 +11,12 @@ use super::probes::Probes;
 use super::recipe::Recipe;
 use super::source::Source;
 use super::tool::{self, Finished};
+use super::warnings;
 use crate::error::{BuildError, Context, Error};
 use crate::origin::Stamp;
 use crate::program::{ProbeMap, Runtime};
 use crate::warmth::HOST_OBJECT;
-use crate::{Language, Program, Runner};
+use crate::{Language, Program, Runner, reads};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -38,6 +39,22 @@ pub(super) fn compile_with_probes(
         .transpose()
 }
 
+pub(super) fn passes_syntax_check(source: &Source, options: &BuildOptions) -> Result<bool, Error> {
+    let recipe = Recipe::new(source, options)?;
+    if !recipe.is_like_gcc() {
+        return Ok(false);
+    }
+    let mut runner = Runner::new()?;
+    let files = runner.files_dir().to_owned();
+    let args = recipe.args(
+        &["-fsyntax-only".to_owned()],
+        &stage(source, &files)?,
+        &files.join("product"),
+        &files.join("depfile"),
+    );
+    Ok(tool::run(&mut runner, &recipe.compiler, args)?.succeeded())
+}
+
 fn follow(
     recipe: &Recipe,
     source: &Source,
@@ -45,8 +62,12 @@ fn follow(
 ) -> Result<Program, BuildError> {
     let cache = Cache::open()?;
     let key = Key::of(&(key(source, recipe)?, probes));
-    let entry = match cache.find(key, source.folder()) {
-        Some(entry) => entry,
+    let entry = match cache.find_with_list(key, source.folder()) {
+        Some((entry, list)) => {
+            let ingredients = list.lines().filter_map(Ingredient::from_line);
+            reads::note_all(|| ingredients.flat_map(|one| one.files(source.folder())));
+            entry
+        }
         None => compile_into(&cache, key, source, recipe, probes)?,
     };
     let runtime = match source.language {
@@ -59,6 +80,7 @@ fn follow(
         runtime,
         ladder: Arc::new(hosting::of_executable(recipe, &entry)),
         probes: probes.map(|_| ProbeMap::DebugInfo),
+        warnings: warnings::stored(&entry).into(),
         ..Program::at(executable_in(&entry))
     })
 }
@@ -69,7 +91,7 @@ fn key(source: &Source, recipe: &Recipe) -> Result<Key, Error> {
     let names_paths = !files.is_empty() || !folders.is_empty();
     let is_c = source.language.is_c_or_cpp();
     Ok(Key::of(&(
-        (env!("CARGO_PKG_VERSION"), HOST_OBJECT),
+        (env!("CARGO_PKG_VERSION"), HOST_OBJECT, warnings::FLAGS),
         (&source.bytes, source.path.file_name()),
         (recipe.compiler_identity()?, &recipe.flags, &recipe.attempts),
         (dependencies::variables(source.language), files, folders),
@@ -99,9 +121,10 @@ fn compile_into(
     };
     let probing = probes.map(|probes| probes.add_to(recipe, &product));
     let probing = probing.transpose()?.unwrap_or_default();
+    let warning_flags = warnings::flags(recipe);
     let mut attempt = |path: &Path, more: &[String], host: &[OsString]| {
-        let last = [&probing, host].concat();
-        attempt_all(&mut runner, recipe, more, path, &output, &depfile, &last)
+        let (more, last) = ([more, &warning_flags].concat(), [&probing, host].concat());
+        attempt_all(&mut runner, recipe, &more, path, &output, &depfile, &last)
     };
 
     let started = SystemTime::now();
@@ -123,6 +146,11 @@ fn compile_into(
     }
     let command = tool::describe(&recipe.compiler, &recipe.flags);
     if !finished.succeeded() {
+        reads::note_all(|| {
+            let rules = fs::read_to_string(&depfile).unwrap_or_default();
+            let read = dependencies::parse(&rules).into_iter();
+            read.filter(|file| !file.starts_with(cache.folder()))
+        });
         finished.stderr = restore_name(&finished.stderr, &path, &source.path);
         if recipe.lists_on_stdout() {
             finished.stdout.clear();
@@ -168,6 +196,9 @@ fn compile_into(
     if let (Some(all), Some(header)) = (&mut ingredients, header) {
         all.extend(header.ingredients);
     }
+    let all = ingredients.iter().flatten();
+    reads::note_all(|| all.flat_map(|one| one.files(source.folder())));
+    warnings::store(&finished.stderr, &path, &product);
     let ingredients = ingredients.filter(trustworthy);
     Ok(cache.store(key, source.folder(), ingredients.as_deref(), &product)?)
 }

@@ -182,7 +182,7 @@ fn implicit_java_sources(
 }
 
 /// The prerequisites in the makefile rules that gcc, clang and rustc write.
-fn parse(depfile: &str) -> Vec<PathBuf> {
+pub(super) fn parse(depfile: &str) -> Vec<PathBuf> {
     let joined = depfile.replace("\r\n", "\n").replace("\\\n", " ");
     let rules = joined.lines().filter(|line| !line.starts_with('#'));
     let lists = rules.filter_map(|rule| Some(rule.split_once(": ")?.1));

@@ -85,7 +85,7 @@ impl Ingredient {
         dates.any(|modified| moment < modified && modified <= SystemTime::now())
     }
 
-    fn files(&self, source_folder: &Path) -> Vec<PathBuf> {
+    pub fn files(&self, source_folder: &Path) -> Vec<PathBuf> {
         match self {
             Self::File(path) => vec![path.clone()],
             Self::Beside(name) => vec![source_folder.join(name)],

@@ -7,6 +7,7 @@ mod dependencies;
 mod hosting;
 mod ingredients;
 mod java;
+mod neighbours;
 mod options;
 mod precompiled;
 mod probes;
@@ -15,12 +16,13 @@ mod rewrite;
 mod script;
 mod source;
 mod tool;
+mod warnings;
 
 pub use options::BuildOptions;
 
 use crate::error::{BuildError, Error};
 use crate::origin::{Origin, Stamp};
-use crate::{Language, Program};
+use crate::{Language, Program, reads};
 use source::{Source, regular_file, unusable};
 use std::ffi::OsString;
 use std::path::Path;
@@ -33,10 +35,12 @@ use std::sync::Arc;
 /// one that has changed since is an error.
 pub fn build(path: &Path, options: &BuildOptions) -> Result<Program, BuildError> {
     crate::interrupt::check()?;
+    reads::note(path);
     let Some(language) = Language::of(path) else {
         return Ok(executable(path)?);
     };
     let source = Source::read(path, language)?;
+    reads::note_all(|| neighbours::of(&source));
     let program = match language {
         Language::Python | Language::JavaScript => script::prepare(&source, options),
         _ => compile::compile(&source, options),
@@ -50,6 +54,15 @@ pub fn build(path: &Path, options: &BuildOptions) -> Result<Program, BuildError>
             language: Some(language),
             ..program?
         }),
+    }
+}
+
+/// Whether a compiler like GCC finds no fault in a C or C++ source, short of making a program. It
+/// leaves nothing in the cache. Internal.
+pub fn passes_syntax_check(path: &Path, options: &BuildOptions) -> Result<bool, Error> {
+    match Language::of(path).filter(|language| language.is_c_or_cpp()) {
+        Some(language) => compile::passes_syntax_check(&Source::read(path, language)?, options),
+        None => Ok(false),
     }
 }
 

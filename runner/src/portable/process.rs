@@ -128,7 +128,7 @@ impl Stop {
         if self != Stop::Exited(0) {
             thread::sleep(Duration::from_millis(10));
         }
-        if interrupt::requested() {
+        if interrupt::is_stopping() {
             Stop::Cancelled
         } else {
             self

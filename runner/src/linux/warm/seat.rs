@@ -108,7 +108,7 @@ impl Seat {
             let started = Instant::now();
             match self.start(job, surroundings) {
                 Ok(host) => self.host = host,
-                Err(_) if crate::interrupt::requested() => {}
+                Err(_) if crate::interrupt::is_stopping() => {}
                 Err(reason) => self.ladder.step_down(self.level, &reason),
             }
             self.retirement = matches!(self.ladder.host, Some(HostKind::Python))

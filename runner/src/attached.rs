@@ -1,0 +1,55 @@
+//! A program on the caller's own standard streams, with no limit on its time.
+
+use crate::error::{Context, Error};
+use crate::launch::Launch;
+use crate::{Ending, interrupt};
+use std::process::{Command, ExitStatus};
+use std::time::Duration;
+
+const POLL_EVERY: Duration = Duration::from_millis(5);
+
+/// It stays in the caller's folder and process group, so that it may read the terminal.
+pub(crate) fn run(launch: &Launch) -> Result<Ending, Error> {
+    let mut command = Command::new(launch.executable);
+    command.args(&launch.args).envs(launch.env.iter().cloned());
+    #[cfg(target_os = "linux")]
+    prepare(&mut command, launch.stack.granted);
+    let mut child = command.spawn().context_at("start", launch.executable)?;
+    while !interrupt::is_stopping() {
+        if let Some(status) = child.try_wait().context("wait for the program")? {
+            return Ok(ending(status));
+        }
+        std::thread::sleep(POLL_EVERY);
+    }
+    let _ = child.kill().and_then(|()| child.wait());
+    Err(Error::Interrupted)
+}
+
+/// Gives it the stack that it has when it is judged, and an end when the caller is killed.
+#[cfg(target_os = "linux")]
+fn prepare(command: &mut Command, stack: Option<u64>) {
+    use rustix::process::{self, Resource, Rlimit, Signal};
+    use std::os::unix::process::CommandExt;
+    let usual = process::getrlimit(Resource::Stack);
+    let stack = Rlimit {
+        current: stack.or(usual.current),
+        ..usual
+    };
+    // SAFETY: both are bare system calls, which take no lock and allocate nothing.
+    unsafe {
+        command.pre_exec(move || {
+            process::setrlimit(Resource::Stack, stack)?;
+            Ok(process::set_parent_process_death_signal(Some(
+                Signal::KILL,
+            ))?)
+        });
+    }
+}
+
+fn ending(status: ExitStatus) -> Ending {
+    #[cfg(unix)]
+    if let Some(number) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return Ending::of_signal(number);
+    }
+    Ending::Exited(status.code().unwrap_or(1))
+}
