@@ -58,6 +58,25 @@ pub fn note(text: &str) {
     say(&format!("note: {text}"));
 }
 
+pub fn warning(text: &str) {
+    say_styled(&format!(
+        "{} {}\n",
+        styled(WARNING, "warning:"),
+        inert(text)
+    ));
+}
+
+/// Asks for text on the terminal, and says how to end it.
+pub fn prompt(request: &str) {
+    let key = if cfg!(windows) {
+        "Ctrl-Z and Enter"
+    } else {
+        "Ctrl-D"
+    };
+    let line = format!("{}, and end with {key} on a new line.", inert(request));
+    say_styled(&format!("{}\n", styled(FAINT, line)));
+}
+
 pub fn say(text: &str) {
     let _ = writeln!(anstream::stderr(), "{}", inert(text));
 }
@@ -109,7 +128,7 @@ pub fn monitor() -> Monitor {
             }
         }
     };
-    Monitor::new(on_event, interrupt::requested, width().unwrap_or(100))
+    Monitor::new(on_event, interrupt::is_stopping, width().unwrap_or(100))
 }
 
 /// It is gone from the screen once dropped.

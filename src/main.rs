@@ -39,11 +39,7 @@ fn main() -> ExitCode {
             console::say("interrupted");
             return status::INTERRUPTED;
         }
-        let message = format!("{error:#}");
-        if wants_json {
-            let _ = console::print_json(&report::json::Unrun::fault(&message));
-        }
-        console::error(&message);
+        commands::reporter::fault(&error, wants_json);
         status::FAULT
     }))
 }

@@ -149,6 +149,17 @@ pub fn marking(mut text: impl BufRead, marked: RangeInclusive<u64>, width: usize
     shown.join("\n")
 }
 
+/// Two printable texts in columns.
+pub fn beside(left: &str, right: &str) -> String {
+    let width = left.lines().map(str::width).max().unwrap_or(0) + 4;
+    let rows = left.lines().zip_longest(right.lines()).map(|row| {
+        let (left, right) = row.or("", "");
+        let row = format!("{left}{}{right}", " ".repeat(width - left.width()));
+        row.trim_end().to_owned()
+    });
+    rows.format("\n").to_string()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -12,6 +12,7 @@ use crate::units;
 
 /// Stands near the top of each picture and page, so that a later one may replace it.
 pub const MARKER: &str = "Made by gridjudge";
+pub const SETTINGS_FILE: &str = "gridjudge.toml";
 /// The largest test input or answer.
 pub const MAX_TEST_BYTES: u64 = 1 << 30;
 
@@ -24,6 +25,49 @@ pub fn name_of(path: &Path) -> String {
         true => "standard input".to_owned(),
         false => text::printable(&path.to_string_lossy()),
     }
+}
+
+/// Counted from the current folder, where it lies in that.
+pub fn short_name_of(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let inner = path.strip_prefix(".").or(path.strip_prefix(here));
+    name_of(inner.unwrap_or(path))
+}
+
+pub(crate) fn folder_name_of(folder: &Path) -> String {
+    match folder == Path::new(".") {
+        true => "this folder".to_owned(),
+        false => name_of(folder),
+    }
+}
+
+/// `a.cpp, b.cpp or c.py`
+pub(crate) fn alternatives(paths: &[PathBuf]) -> String {
+    const MOST: usize = 8;
+    let mut names: Vec<_> = paths.iter().take(MOST).map(|path| name_of(path)).collect();
+    names.extend((paths.len() > MOST).then(|| "another".to_owned()));
+    let last = names.pop().unwrap_or_default();
+    format!("{} or {last}", names.join(", "))
+}
+
+pub(crate) fn lower_stem(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default();
+    stem.to_string_lossy().to_lowercase()
+}
+
+pub(crate) fn are_same(a: &Path, b: &Path) -> bool {
+    (a.canonicalize()).is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+/// The files in `folder` itself that are not hidden, in order, and with no `./` before them.
+pub(crate) fn visible_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let prefix = folder.strip_prefix(".").unwrap_or(folder);
+    let paths = visible.map(|entry| prefix.join(entry.file_name()));
+    let mut files: Vec<_> = paths.filter(|path| path.is_file()).collect();
+    files.sort();
+    files
 }
 
 pub fn open(path: &Path) -> Result<Box<dyn Read>> {
@@ -186,7 +230,7 @@ impl Destination {
     }
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(crate) fn folder_of(path: &Path) -> &Path {
     let parent = path
         .parent()
         .filter(|parent| !parent.as_os_str().is_empty());

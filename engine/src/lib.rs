@@ -25,14 +25,17 @@ pub mod load;
 pub mod monitor;
 pub mod options;
 pub mod own_program;
+pub mod own_test;
 pub mod pool;
 mod problem;
 mod ruling;
 pub mod shelf;
+pub mod statement;
 mod test;
 mod tool;
 mod toolchains;
 pub mod units;
+pub mod watch;
 
 pub use monitor::Monitor;
 pub use problem::Problem;

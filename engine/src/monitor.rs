@@ -57,6 +57,11 @@ impl Monitor {
         }
     }
 
+    /// For a look ahead, whose notes would be out of place.
+    pub(crate) fn silent() -> Monitor {
+        Monitor::new(|_| {}, || false, 100)
+    }
+
     pub fn is_cancelled(&self) -> bool {
         (self.cancel_token)()
     }

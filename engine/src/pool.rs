@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
 use gridjudge_runner::observe::Observation;
-use gridjudge_runner::{Interaction, Job, Outcome, Runner, Warmth};
+use gridjudge_runner::{Ending, Interaction, Job, Outcome, Runner, Warmth};
 
 use crate::monitor::Monitor;
 
@@ -56,6 +56,14 @@ impl Worker {
 
     pub(crate) fn run(&mut self, job: &Job) -> Result<Outcome> {
         Ok(self.runner()?.run(job)?)
+    }
+
+    pub(crate) fn files_left_by(&mut self, job: &Job) -> Result<Vec<String>> {
+        Ok(self.runner()?.files_left_by(job)?)
+    }
+
+    pub(crate) fn run_attached(&mut self, job: &Job) -> Result<Ending> {
+        Ok(self.runner()?.run_attached(job)?)
     }
 
     pub(crate) fn run_warm(&mut self, job: &Job) -> Result<(Outcome, Warmth)> {

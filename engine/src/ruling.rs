@@ -161,9 +161,13 @@ impl Ruling {
 
     /// `None` if the program ended well.
     pub(crate) fn of_ending(outcome: &Outcome, limits: Limits) -> Option<Ruling> {
+        Ruling::of_bare_ending(&outcome.ending, limits)
+    }
+
+    pub(crate) fn of_bare_ending(ending: &Ending, limits: Limits) -> Option<Ruling> {
         use Verdict::*;
         let time = || units::seconds(limits.time);
-        let (verdict, message) = match &outcome.ending {
+        let (verdict, message) = match ending {
             Ending::Exited(0) => return None,
             Ending::Exited(status) => (RuntimeError, format!("exited with status {status}")),
             Ending::Signalled { number, name } => (

@@ -19,7 +19,8 @@ use super::values::{self, ProblemName, positive};
     max_term_width = 100,
     after_help = "\
 PROBLEM is a bundled id (see `gridjudge list`), its URL, or a folder of tests.
-SOLUTION is a source file, an executable, or `-- command args`. Left out, it is the bundled one.
+SOLUTION is a source file, an executable, or `-- command args`. Left out, it is the bundled one, or
+the only one in the folder.
 Exit status: 0 accepted, 1 the solution failed, 3 the harness, the input or the call was at fault.
 
 Example:
@@ -52,6 +53,7 @@ Examples:
 Examples:
   gridjudge judge cf1551d2 my.cpp
   gridjudge judge . a.py --compare float
+  gridjudge judge --watch
   gridjudge judge tromino -- ruby cover.rb")]
     Judge(Judge),
     /// Find the smallest input on which a solution fails
@@ -60,6 +62,25 @@ Examples:
   gridjudge fuzz cf1551d2 my.cpp
   gridjudge fuzz . a.cpp --spec input.spec --brute slow.py")]
     Fuzz(Fuzz),
+    /// Build a solution and run it on what you type
+    #[command(after_help = "\
+It gets the problem's stack, and no limit on time.
+
+Examples:
+  gridjudge run a.cpp
+  gridjudge run a.cpp --sanitize < big.in")]
+    Run(Run),
+    /// Keep a case of your own as a test
+    #[command(subcommand, after_help = "Example:\n  gridjudge test add")]
+    Test(TestCommand),
+    /// Print an input description, read from a statement
+    #[command(after_help = "\
+The tests in the statement's folder are held against it. Each doubt is a warning and a comment.
+
+Examples:
+  gridjudge describe statement.html -o input.spec
+  gridjudge describe -")]
+    Describe(Describe),
     /// Print a valid input
     #[command(after_help = "Example:\n  gridjudge gen cf1551d2 --seed 7 --size 10")]
     Gen(Gen),
@@ -157,7 +178,7 @@ pub struct Check {
 
 #[derive(Args)]
 pub struct Judge {
-    /// A bundled id or a folder. Left out: every bundled problem, or with a solution, this folder
+    /// A bundled id or a folder. Left out: this folder, or if it is no problem, every bundled one
     #[arg(value_parser = ProblemName, hide_possible_values = true)]
     pub problem: Option<PathBuf>,
     #[command(flatten)]
@@ -171,6 +192,9 @@ pub struct Judge {
     /// Build C and C++ with the sanitizers, and Rust with its overflow checks
     #[arg(long)]
     pub sanitize: bool,
+    /// Show each test's input, output and standard error, even if it passes
+    #[arg(long)]
+    pub show: bool,
     #[command(flatten)]
     pub report: ReportArgs,
     #[command(flatten)]
@@ -181,8 +205,12 @@ pub struct Judge {
 
 #[derive(Args)]
 pub struct Fuzz {
-    #[command(flatten)]
-    pub problem: ProblemArgs,
+    /// A bundled id, its URL, or a folder [default: this folder]
+    #[arg(value_parser = ProblemName, hide_possible_values = true)]
+    pub problem: Option<PathBuf>,
+    /// Allow boards far past the judge's limits
+    #[arg(long)]
+    pub large: bool,
     #[command(flatten)]
     pub solution: SolutionArgs,
     /// Makes a run repeatable [default: random]
@@ -224,6 +252,55 @@ pub struct Fuzz {
     pub run: RunArgs,
     #[command(flatten)]
     pub folder: FolderArgs,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// A bundled id or a folder, for its settings [default: this folder]
+    #[arg(value_parser = ProblemName, hide_possible_values = true)]
+    pub problem: Option<PathBuf>,
+    #[command(flatten)]
+    pub solution: SolutionArgs,
+    /// Build C and C++ with the sanitizers, and Rust with its overflow checks
+    #[arg(long)]
+    pub sanitize: bool,
+    #[command(flatten)]
+    pub toolchain: ToolchainArgs,
+}
+
+#[derive(Subcommand)]
+pub enum TestCommand {
+    /// Save an input and its answer under test/. On a terminal it asks for both
+    #[command(after_help = "\
+Examples:
+  gridjudge test add
+  echo 5 | gridjudge test add
+  gridjudge test add in.txt answer.txt --name tie")]
+    Add(AddTest),
+}
+
+#[derive(Args)]
+pub struct AddTest {
+    /// The file with the input
+    #[arg(default_value = "-")]
+    pub input: PathBuf,
+    /// The file with the answer
+    pub answer: Option<PathBuf>,
+    /// What to call the test [default: own-1, own-2 and so on]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// The problem's folder
+    #[arg(long, default_value = ".")]
+    pub dir: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Describe {
+    /// A saved page, Markdown or text; `-` to paste it; or a folder with a statement or tests
+    #[arg(default_value = ".")]
+    pub statement: PathBuf,
+    #[command(flatten)]
+    pub output: OutputArgs,
 }
 
 #[derive(Args)]

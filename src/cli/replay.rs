@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::grammar::Cli;
 
 /// `judge` has these too, but they are about one run's report, or are decided anew.
-const NOT_CARRIED: [&str; 5] = ["json", "page", "force", "sanitize", "generator"];
+const NOT_CARRIED: [&str; 6] = ["watch", "json", "page", "force", "sanitize", "generator"];
 
 /// `judge` on one test, with each argument of this `fuzz` that it also takes.
 pub fn on_test(test: &Path, sanitized: bool) -> String {
@@ -56,18 +56,22 @@ pub fn on_test(test: &Path, sanitized: bool) -> String {
     line(words.iter().chain(&command))
 }
 
-/// This very `fuzz`, with `seed` added if it had none.
+/// This very `fuzz`, once, and with `seed` added if it had none.
 pub fn whole_run(seed: Option<u64>) -> String {
     let mut words = std::env::args_os().skip(1).collect_vec();
     let end = words
         .iter()
         .position(|word| word == "--")
         .unwrap_or(words.len());
+    let watch = words[..end].iter().position(|word| word == "--watch");
     words.splice(
         end..end,
         seed.into_iter()
             .flat_map(|seed| flag("seed", seed.to_string().into(), false)),
     );
+    if let Some(at) = watch {
+        words.remove(at);
+    }
     line(words.iter())
 }
 

@@ -23,7 +23,7 @@ pub struct ProblemArgs {
 
 #[derive(Args, Clone, Default)]
 pub struct SolutionArgs {
-    /// A source file or an executable [default: the bundled solution]
+    /// A source file or an executable [default: the bundled solution, or the folder's only one]
     #[arg(value_name = "SOLUTION")]
     pub path: Option<PathBuf>,
     /// A command to run as the solution
@@ -61,6 +61,9 @@ impl JobsArg {
 
 #[derive(Args)]
 pub struct ReportArgs {
+    /// Run again whenever a source, a header, a setting or a test is saved
+    #[arg(long)]
+    pub watch: bool,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -96,6 +99,12 @@ pub struct RunArgs {
     /// Output [default: 64 for a bundled problem, else 256]
     #[arg(long, value_name = "MB", value_parser = values::size)]
     pub output_limit: Option<u64>,
+    #[command(flatten)]
+    pub toolchain: ToolchainArgs,
+}
+
+#[derive(Args, Clone, Default)]
+pub struct ToolchainArgs {
     /// More compiler flags, such as "-std=c++17 -DLOCAL"
     #[arg(long, allow_hyphen_values = true)]
     pub flags: Option<String>,
@@ -146,8 +155,8 @@ impl FolderArgs {
             time_limit: run.time_limit,
             memory_limit: run.memory_limit,
             output_limit: run.output_limit,
-            flags: run.flags,
-            compiler: run.compiler,
+            flags: run.toolchain.flags,
+            compiler: run.toolchain.compiler,
             compare: self.compare,
             tolerance: self.tolerance,
             checker: self.checker,

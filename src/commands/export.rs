@@ -42,7 +42,13 @@ fn verify(id: &str, source: &str) -> Result<Verdict> {
     let problem = load::problem(id.as_ref(), &Options::default(), &monitor)?;
     let mut pool = Pool::new(JobsArg::default().count(), &monitor, Pace::Measured);
     let file = Submission::File(pool.one_worker().hand_over("main.rs", source.as_bytes())?);
-    let (text, verdict) = match judge::run(&mut pool, &problem, &file, false, Vec::new())? {
+    let request = judge::Request {
+        submission: &file,
+        sanitize: false,
+        named: &[],
+        show: false,
+    };
+    let (text, verdict) = match judge::run(&mut pool, &problem, &request)? {
         Err(error) => (
             terminal::compile_error("the export", &error),
             Verdict::CompileError,

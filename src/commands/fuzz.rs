@@ -1,21 +1,28 @@
 use anyhow::Result;
 use gridjudge_engine::fuzz::{self, Guides, Request, Sanitizers};
-use gridjudge_engine::load;
+use gridjudge_engine::load::{self, Purpose};
 use gridjudge_engine::pool::{Pace, Pool};
-use gridjudge_runner::interrupt;
 
 use super::reporter::Reporter;
+use super::{subject, watching};
 use crate::cli::{Fuzz, replay};
 use crate::report::fuzz::Fuzzed;
 use crate::{console, status};
 
 pub fn run(args: Fuzz) -> Result<u8> {
-    let (reporter, monitor) = (Reporter::new(&args.report)?, console::monitor());
-    let options = args.folder.options(args.problem.large, args.run);
-    let problem = load::problem(&args.problem.name, &options, &monitor)?;
+    let reporter = Reporter::new(&args.report)?;
+    watching::run(&args.report, || run_once(&args, &reporter))
+}
+
+fn run_once(args: &Fuzz, reporter: &Reporter) -> Result<u8> {
+    let monitor = console::monitor();
+    let options = args.folder.clone().options(args.large, args.run.clone());
+    let (name, submission) = subject::of(args.problem.clone(), args.solution.clone().submission());
+    let (problem, submission) =
+        load::with_solution(&name, &options, submission, Purpose::Fuzzing, &monitor)?;
     let seed = args.seed.unwrap_or_else(fuzz::random_seed);
     let request = Request {
-        submission: args.solution.submission(),
+        submission,
         seed,
         cases: args.cases,
         time: args.time,
@@ -31,7 +38,6 @@ pub fn run(args: Fuzz) -> Result<u8> {
         shrink_time: args.shrink_time,
         save: !args.no_save,
     };
-    interrupt::install()?;
     let pace = if args.fresh { Pace::Quick } else { Pace::Warm };
     let mut pool = Pool::new(args.report.jobs.count(), &monitor, pace);
     let report = match fuzz::run(&mut pool, &problem, &request)? {

@@ -23,10 +23,18 @@ pub fn mention(command: &Command) {
         )
     };
     let notes = match command {
-        Command::Judge(args) => vec![no_gen(&args.folder), no_page(&args.report)],
+        Command::Judge(args) => vec![
+            no_gen(&args.folder),
+            no_page(&args.report),
+            (
+                args.show && args.report.json && args.report.page.is_none(),
+                "--show has no effect on --json, which always has each test's standard error",
+            ),
+        ],
         Command::Fuzz(args) => vec![no_page(&args.report)],
         Command::Bench(args) => vec![no_gen(&args.folder), no_file(&args.output)],
         Command::Export(args) => vec![no_file(&args.output)],
+        Command::Describe(args) => vec![no_file(&args.output)],
         Command::Show(args) => vec![no_file(&args.output)],
         Command::Go(args) => vec![no_file(&args.output)],
         Command::Check(args) => vec![

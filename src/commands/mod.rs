@@ -1,7 +1,10 @@
 //! One module a command. Each returns the exit status; an error is the harness's or the caller's.
 
+mod add_test;
 mod bench;
+mod by_hand;
 mod check;
+mod describe;
 mod export;
 mod fuzz;
 mod generate;
@@ -9,14 +12,16 @@ mod go;
 mod idle_flags;
 mod judge;
 mod list;
-mod reporter;
+pub mod reporter;
 mod show;
 mod solve;
+mod subject;
+mod watching;
 
 use anyhow::Result;
 use clap::CommandFactory;
 
-use crate::cli::{Cli, Command};
+use crate::cli::{Cli, Command, TestCommand};
 use crate::{companion, console, play};
 
 pub fn run(command: Command) -> Result<u8> {
@@ -27,6 +32,9 @@ pub fn run(command: Command) -> Result<u8> {
         Command::Check(args) => check::run(args),
         Command::Judge(args) => judge::run(args),
         Command::Fuzz(args) => fuzz::run(args),
+        Command::Run(args) => by_hand::run(args),
+        Command::Test(TestCommand::Add(args)) => add_test::run(args),
+        Command::Describe(args) => describe::run(args),
         Command::Gen(args) => generate::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Export(args) => export::run(args),

@@ -4,6 +4,7 @@ use anyhow::Result;
 use gridjudge_engine::Verdict;
 use gridjudge_engine::files::Destination;
 use gridjudge_engine::judge::CompileError;
+use gridjudge_runner::interrupt;
 use serde::Serialize;
 
 use crate::cli::ReportArgs;
@@ -35,6 +36,10 @@ impl Reporter {
         json: &impl Serialize,
         page: impl FnOnce() -> String,
     ) -> u8 {
+        // A save has overtaken this run.
+        if interrupt::is_cancelled() {
+            return status;
+        }
         let printed = if self.json {
             console::print_json(json)
         } else {
@@ -57,4 +62,13 @@ impl Reporter {
             html::compile_error(error)
         })
     }
+}
+
+/// For a command that came to no result.
+pub fn fault(error: &anyhow::Error, wants_json: bool) {
+    let message = format!("{error:#}");
+    if wants_json {
+        let _ = console::print_json(&json::Unrun::fault(&message));
+    }
+    console::error(&message);
 }

@@ -61,7 +61,8 @@ pub fn failure(ruling: &Ruling, evidence: Option<&Evidence>) -> String {
 
 pub fn compile_error(error: &CompileError) -> String {
     let body = format!(
-        "<pre>{}</pre>\n",
+        "{}<pre>{}</pre>\n",
+        error.cause.as_deref().map(paragraph).unwrap_or_default(),
         escaped(&excerpt::head(&error.diagnostics, 200))
     );
     verdict_page(
@@ -77,7 +78,7 @@ pub fn suites(suites: &[Suite]) -> String {
     for (index, (name, _, test)) in words::named_tests(suites).enumerate() {
         let (ruling, mut name) = (&test.ruling, escaped(&name));
         let verdict = badge(words::label(ruling));
-        if let Some(evidence) = &test.evidence {
+        if let Some(evidence) = test.evidence.as_ref().or(test.shown.as_ref()) {
             let _ = writeln!(details, "<h2 id=\"test-{index}\">{verdict} {name}</h2>");
             details += &failure(ruling, Some(evidence));
             name = format!("<a href=\"#test-{index}\">{name}</a>");

@@ -14,6 +14,8 @@ pub struct Unrun<'a> {
     tests: [(); 0],
     cases: u64,
     seed: (),
+    #[serde(skip_serializing_if = "Option::is_none")]
+    warning: Option<&'a str>,
 }
 
 impl<'a> Unrun<'a> {
@@ -28,6 +30,7 @@ impl<'a> Unrun<'a> {
     pub fn compile_error(error: &'a CompileError) -> Self {
         Unrun {
             verdict: Verdict::CompileError.code(),
+            warning: error.cause.as_deref(),
             ..Unrun::fault(&error.diagnostics)
         }
     }
@@ -78,6 +81,8 @@ pub struct SuitesJson<'a> {
     verdict: &'static str,
     message: String,
     tests: Vec<TestJson<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    compiler_warnings: Vec<&'a String>,
 }
 
 #[derive(Serialize)]
@@ -107,5 +112,9 @@ pub fn suites(suites: &[Suite]) -> SuitesJson<'_> {
         verdict: words::overall(suites).code(),
         message: words::summary(suites),
         tests: tests.collect(),
+        compiler_warnings: suites
+            .iter()
+            .flat_map(|suite| &suite.compiler_warnings)
+            .collect(),
     }
 }

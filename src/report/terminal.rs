@@ -48,10 +48,19 @@ pub fn remark(ruling: &Ruling) -> String {
     ruling.remark().map(line).unwrap_or_default()
 }
 
+pub fn warning(text: &str) -> String {
+    format!("{} {text}\n", styled(WARNING, "warning:"))
+}
+
 pub fn compile_error(name: &str, error: &CompileError) -> String {
     let diagnostics = excerpt::head(&error.diagnostics, 40);
     format!(
-        "{diagnostics}\n\n{} {name} does not compile\n",
+        "{diagnostics}\n\n{}{} {name} does not compile\n",
+        error
+            .cause
+            .iter()
+            .map(|cause| format!("{} {cause}\n", styled(WARNING, "note:")))
+            .join(""),
         coloured(Verdict::CompileError)
     )
 }
@@ -74,10 +83,23 @@ pub fn suites(suites: &[Suite]) -> String {
     };
     let label = coloured(words::overall_label(suites));
     format!(
-        "{table}{}\n{label} {}\n",
+        "{}{table}{}\n{label} {}\n",
+        shown_runs(suites),
         suites.iter().map(details).join(""),
         words::summary(suites)
     )
+}
+
+/// They come first, so that the verdicts stay on the screen.
+fn shown_runs(suites: &[Suite]) -> String {
+    let runs = words::named_tests(suites).filter_map(|(name, _, test)| {
+        let label = coloured(words::label(&test.ruling));
+        Some(format!(
+            "{label} on {name}\n{}\n",
+            evidence(test.shown.as_ref()?)
+        ))
+    });
+    runs.collect()
 }
 
 fn tests_table(suite: &Suite) -> String {

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use crate::support::repo;
 
-const SOURCES: [&str; 7] = [
+const SOURCES: [&str; 8] = [
     "src",
     "engine/src",
     "inputs/src",
@@ -19,6 +19,7 @@ const SOURCES: [&str; 7] = [
     "runner/src",
     "go/src",
     "solutions/src",
+    "statements/src",
 ];
 
 /// From the crate's root.

@@ -23,7 +23,7 @@ use super::search::{self, Findings};
 use super::timing::{self, Timed};
 use super::warmth::Kept;
 use crate::board::Board;
-use crate::judge::{CompileError, Evidence, Solution, odd_bytes};
+use crate::judge::{CompileError, Evidence, Solution, name_causes, odd_bytes};
 use crate::monitor::Monitor;
 use crate::pool::{Pool, Worker};
 use crate::problem::Problem;
@@ -352,6 +352,16 @@ impl Campaign<'_> {
         if is_solutions && test.answer.is_none() && !self.request.submission.is_bundled() {
             evidence.add_bundled_answer(problem, worker, test);
         }
+        let (solution, may_sanitize) = (fuzzer.solution, self.request.has_short_pass());
+        let ruling = name_causes(
+            problem,
+            worker,
+            solution,
+            test,
+            &attempt,
+            may_sanitize,
+            &mut evidence,
+        );
         let saving = (is_solutions && self.request.save && path.is_none())
             .then(|| self.listing.failures.save(test));
         let saved = saving.transpose().unwrap_or_else(|error| {
@@ -375,6 +385,6 @@ impl Campaign<'_> {
                 Vec::new()
             },
         };
-        (attempt.ruling.remarking(odd_bytes(test)), explained)
+        (ruling.remarking(odd_bytes(test)), explained)
     }
 }

@@ -87,7 +87,7 @@ impl Problem {
         Ok(Attempt { ruling, trace })
     }
 
-    fn run(&self, worker: &mut Worker, solution: &Solution, test: &Test) -> Result<Run> {
+    pub(super) fn run(&self, worker: &mut Worker, solution: &Solution, test: &Test) -> Result<Run> {
         match &solution.runs {
             Runs::InProcess(solver) => {
                 let mut output = std::mem::take(&mut worker.spare_buffer);

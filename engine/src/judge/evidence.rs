@@ -20,6 +20,11 @@ use crate::{excerpt, files};
 /// The side of the crop around a fault.
 const CROP: usize = 16;
 const TEXT_LINES: usize = 14;
+const STDERR_LINES: usize = 12;
+/// For a user who has asked to see a run.
+pub(super) const SHOWN_LINES: usize = 200;
+/// In a narrower terminal the answer stands below the output.
+const SIDE_BY_SIDE_WIDTH: usize = 60;
 const TEXT_BYTES: usize = 1 << 20;
 
 pub enum Exhibit {
@@ -34,12 +39,16 @@ pub enum Exhibit {
 pub struct Evidence(pub Vec<(String, Exhibit)>);
 
 fn start_of(text: impl Read) -> String {
+    first_lines(text, TEXT_LINES)
+}
+
+fn first_lines(text: impl Read, lines: usize) -> String {
     let mut start = Vec::new();
     let _ = text.take(TEXT_BYTES as u64 + 1).read_to_end(&mut start);
-    let shown = excerpt::head(&String::from_utf8_lossy(&start), TEXT_LINES);
+    let shown = excerpt::head(&String::from_utf8_lossy(&start), lines);
     if start.len() > TEXT_BYTES {
         // The count of lines would be of the start alone.
-        return shown.lines().take(TEXT_LINES).chain(["..."]).join("\n");
+        return shown.lines().take(lines).chain(["..."]).join("\n");
     }
     shown
 }
@@ -70,34 +79,65 @@ impl Evidence {
             heading.as_deref().unwrap_or("input"),
             marked.unwrap_or_else(|| start_of(test.input.reader())),
         );
+        let compared = (test.answer.as_ref().zip(rejection))
+            .filter(|_| problem.illustrator.is_none() && width >= SIDE_BY_SIDE_WIDTH);
+        if let Some((answer, rejection)) = compared {
+            evidence.add(
+                "first difference",
+                side_by_side(&trace.output, answer, rejection, width),
+            );
+        } else {
+            evidence.add_output_and_answer(problem, worker, test, attempt);
+        }
+        evidence.add("source", trace.source_excerpt.clone().unwrap_or_default());
+        evidence.add(
+            "standard error",
+            excerpt::tail(attempt.stderr(), STDERR_LINES),
+        );
+        evidence
+    }
+
+    /// What went in and came out, at length, whatever the ruling.
+    pub(crate) fn of_run(problem: &Problem, test: &Test, attempt: &Attempt) -> Evidence {
+        let (trace, mut evidence) = (&attempt.trace, Evidence::default());
+        evidence.add("input", start_of(test.input.reader()));
+        match problem.jury.interactor {
+            Some(_) => evidence.add("transcript", transcript(&trace.transcript)),
+            None => evidence.add("output", first_lines(trace.output.reader(), SHOWN_LINES)),
+        }
+        evidence.add("standard error", excerpt::tail(&trace.stderr, SHOWN_LINES));
+        evidence
+    }
+
+    fn add_output_and_answer(
+        &mut self,
+        problem: &Problem,
+        worker: &mut Worker,
+        test: &Test,
+        attempt: &Attempt,
+    ) {
+        let (trace, rejection) = (&attempt.trace, attempt.ruling.rejection());
+        let width = worker.monitor.line_width;
         match rejection {
             Some(rejection) => {
-                evidence.add_rejected(problem, &test.input, &trace.output, rejection, width)
+                self.add_rejected(problem, &test.input, &trace.output, rejection, width)
             }
             None if problem.jury.interactor.is_some() => {
-                evidence.add("transcript", transcript(&trace.transcript))
+                self.add("transcript", transcript(&trace.transcript))
             }
-            None => evidence.add("output", start_of(trace.output.reader())),
+            None => self.add("output", start_of(trace.output.reader())),
         }
         match (&test.answer, rejection) {
             (Some(answer), Some(rejection)) if problem.illustrator.is_none() => {
                 let place = same_token_in(answer, &trace.output, rejection);
-                evidence.add("answer", excerpt::around(answer.reader(), place, 2, width));
+                self.add("answer", excerpt::around(answer.reader(), place, 2, width));
             }
             (Some(answer), _) if attempt.verdict() == Verdict::Fault => {
-                evidence.add("answer", start_of(answer.reader()))
+                self.add("answer", start_of(answer.reader()))
             }
-            (Some(answer), _) => evidence.add_answer(problem, worker, test, answer),
+            (Some(answer), _) => self.add_answer(problem, worker, test, answer),
             (None, _) => {}
         }
-        evidence.add("source", trace.source_excerpt.clone().unwrap_or_default());
-        let lines = if attempt.verdict() == Verdict::WrongAnswer {
-            4
-        } else {
-            12
-        };
-        evidence.add("standard error", excerpt::tail(attempt.stderr(), lines));
-        evidence
     }
 
     /// For an output that no run of ours made.
@@ -200,7 +240,7 @@ impl Evidence {
     }
 
     /// Leaves out an empty text.
-    fn add(&mut self, heading: &str, text: String) {
+    pub(super) fn add(&mut self, heading: &str, text: String) {
         if !text.is_empty() {
             self.0.push((heading.to_owned(), Exhibit::Text(text)));
         }
@@ -227,6 +267,24 @@ fn marked_case(board: Board, input: &Text, case: u64, width: usize) -> Option<St
         first..=last.min(first + TEXT_LINES as u64),
         width,
     ))
+}
+
+/// The output and the answer around their first difference, with the two carets level.
+fn side_by_side(output: &Captured, answer: &Text, rejection: &Rejection, width: usize) -> String {
+    const CONTEXT: u64 = 3;
+    let places = [rejection.place, same_token_in(answer, output, rejection)];
+    let above = places.map(|place| place.line.saturating_sub(1).min(CONTEXT));
+    let column = |side: usize, title: &str, text| {
+        let blank = "\n".repeat(above[1 - side].saturating_sub(above[side]) as usize);
+        format!(
+            "{title}\n{blank}{}",
+            excerpt::around(text, places[side], CONTEXT, width / 2)
+        )
+    };
+    excerpt::beside(
+        &column(0, "output", output.reader()),
+        &column(1, "answer", answer.reader()),
+    )
 }
 
 /// Where the answer has the token at which the output went wrong. The two may be laid out

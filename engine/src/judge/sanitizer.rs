@@ -4,6 +4,7 @@ use std::path::Path;
 
 use gridjudge_checker::Place;
 
+use super::traceback::first_place_in;
 use crate::jury::Trace;
 use crate::ruling::{Ruling, Verdict};
 use crate::{excerpt, files};
@@ -12,10 +13,10 @@ use crate::{excerpt, files};
 /// the start of the report.
 pub fn explain(trace: &mut Trace, source: &Path, width: usize) -> Option<Ruling> {
     let finding = broken_precondition(&trace.stderr)
+        .or_else(|| uncaught_exception(&trace.stderr))
         .or_else(|| finding(&trace.stderr))
         .or_else(|| panic_message(&trace.stderr))?;
-    let file_name = source.file_name().unwrap_or_default().to_string_lossy();
-    let Some(place) = first_place_in(&trace.stderr, &file_name) else {
+    let Some(place) = place(&trace.stderr, source) else {
         return Some(Ruling::rejected(Verdict::RuntimeError, finding));
     };
     if let Ok(text) = files::read_clean(source, crate::units::MB) {
@@ -27,6 +28,19 @@ pub fn explain(trace: &mut Trace, source: &Path, width: usize) -> Option<Ruling>
     Some(Ruling::rejected(Verdict::RuntimeError, message))
 }
 
+/// What a program prints for debugging may name lines too, so only the report counts.
+pub fn place(stderr: &str, source: &Path) -> Option<Place> {
+    let marks = [
+        ": Assertion ",
+        "runtime error: ",
+        "ERROR: AddressSanitizer",
+        " panicked at ",
+    ];
+    let mark = marks.iter().filter_map(|mark| stderr.find(mark)).min()?;
+    let start = stderr[..mark].rfind('\n').map_or(0, |end| end + 1);
+    first_place_in(&stderr[start..], &source.file_name()?.to_string_lossy())
+}
+
 /// The standard library's assertion, or the program's own. Its line starts with a long signature.
 fn broken_precondition(stderr: &str) -> Option<String> {
     let condition = stderr
@@ -36,6 +50,15 @@ fn broken_precondition(stderr: &str) -> Option<String> {
     Some(excerpt::one_line(&format!(
         "assertion {}",
         condition.trim_end_matches('.')
+    )))
+}
+
+/// The sanitizer sees only the abort that follows.
+fn uncaught_exception(stderr: &str) -> Option<String> {
+    let (_, rest) = stderr.split_once("terminate called after throwing an instance of '")?;
+    Some(excerpt::one_line(&format!(
+        "uncaught {}",
+        rest.split('\'').next()?
     )))
 }
 
@@ -69,18 +92,4 @@ fn finding(stderr: &str) -> Option<String> {
     Some(excerpt::one_line(
         &access.map_or(text.clone(), |access| format!("{text}, {access}")),
     ))
-}
-
-fn first_place_in(stderr: &str, file_name: &str) -> Option<Place> {
-    let needle = format!("{file_name}:");
-    stderr.match_indices(&needle).find_map(|(at, _)| {
-        let whole_name = !stderr[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
-        let mut numbers = stderr[at + needle.len()..].split([':', ' ', '\n']);
-        let line = numbers.next()?.parse().ok().filter(|_| whole_name)?;
-        let column = numbers.next().and_then(|text| text.parse().ok());
-        Some(Place {
-            line,
-            column: column.unwrap_or(0),
-        })
-    })
 }

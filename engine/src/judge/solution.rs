@@ -4,14 +4,15 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use gridjudge_runner::{BuildError, Language, Program, build};
+use gridjudge_runner::{BuildError, Language, Program, build, reads};
 use itertools::Itertools;
 
+use super::{defaults, standard};
 use crate::built::Built;
 use crate::monitor::{Monitor, Unit};
 use crate::pool::Pace;
 use crate::problem::Problem;
-use crate::{files, own_program};
+use crate::{excerpt, files, own_program};
 
 /// A solution as the user names it.
 #[derive(Clone)]
@@ -53,6 +54,10 @@ impl Submission {
         Language::of(self.path()?)
     }
 
+    pub(crate) fn is_c_or_cpp(&self) -> bool {
+        matches!(self.language(), Some(Language::C | Language::Cpp))
+    }
+
     pub(crate) fn can_be_sanitized(&self) -> bool {
         matches!(
             self.language(),
@@ -65,6 +70,8 @@ pub struct CompileError {
     pub name: String,
     /// What the compiler printed.
     pub diagnostics: String,
+    /// Printable: what in the command line is to blame, if that is known.
+    pub cause: Option<String>,
 }
 
 pub enum Runs {
@@ -97,14 +104,26 @@ impl Solution {
             Submission::Bundled | Submission::Plain => {
                 own_program::solver(own(problem, submission)?)?
             }
-            Submission::Command(words) => Program::command(words.clone())?,
+            Submission::Command(words) => {
+                let named = words.iter().map(Path::new).filter(|path| path.is_file());
+                named.for_each(reads::note);
+                Program::command(words.clone())?
+            }
             Submission::File(path) => {
                 let how = if sanitize { " with the sanitizers" } else { "" };
-                let _stage = monitor.stage(&format!("compiling {name}{how}"), None, Unit::Nothing);
-                match build(path, &problem.toolchains.for_solution(path, sanitize)) {
+                let options = problem.toolchains.for_solution(path, sanitize);
+                let stage = monitor.stage(&format!("compiling {name}{how}"), None, Unit::Nothing);
+                match build(path, &options) {
                     Ok(program) => program,
                     Err(BuildError::Rejected { diagnostics }) => {
-                        return Ok(Err(CompileError { name, diagnostics }));
+                        drop(stage);
+                        let cause = defaults::lost_maths_library(path, &diagnostics, &options)
+                            .or_else(|| standard::cause(path, &diagnostics, &options, monitor));
+                        return Ok(Err(CompileError {
+                            name,
+                            diagnostics,
+                            cause,
+                        }));
                     }
                     Err(BuildError::Failed(error)) => bail!(error),
                 }
@@ -139,6 +158,21 @@ impl Solution {
             Runs::Child(built) => Some(built),
             Runs::InProcess(_) => None,
         }
+    }
+
+    /// Those that point at bugs, printable and one line each.
+    pub fn compiler_warnings(&self) -> Vec<String> {
+        let warnings = self
+            .built()
+            .into_iter()
+            .flat_map(|built| built.program.warnings());
+        let name = self.submission.name();
+        let named =
+            warnings.map(|warning| format!("{name}:{}", warning.replacen(" warning:", "", 1)));
+        named
+            .map(|line| excerpt::one_line(&line))
+            .unique()
+            .collect()
     }
 
     /// Whether a run is likely to take about a millisecond. Budgets count runs and not seconds, so

@@ -1,11 +1,13 @@
 //! A solution on all of a problem's tests.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, ensure};
 
 use super::attempt::Attempt;
-use super::evidence::Evidence;
+use super::causes::name_causes;
+use super::evidence::{Evidence, SHOWN_LINES};
 use super::odd_bytes;
 use super::solution::{CompileError, Solution, Submission};
 use crate::jury::Usage;
@@ -20,14 +22,25 @@ use crate::{excerpt, tool};
 /// How many failures of a run are kept in detail.
 const DETAILED_FAILURES: usize = 20;
 
+pub struct Request<'a> {
+    pub submission: &'a Submission,
+    pub sanitize: bool,
+    /// With none, the saved failures and the problem's own tests are run.
+    pub named: &'a [TestEntry],
+    /// Keeps what went in and came out of every test.
+    pub show: bool,
+}
+
 pub struct TestResult {
     pub name: String,
     pub ruling: Ruling,
     pub usage: Usage,
-    /// The end of a failed run's standard error.
+    /// The end of the run's standard error.
     pub stderr: String,
     /// For the first failures. Outputs may be huge, so this is all that is kept of them.
     pub evidence: Option<Evidence>,
+    /// Only on request.
+    pub shown: Option<Evidence>,
 }
 
 pub struct Suite {
@@ -36,6 +49,8 @@ pub struct Suite {
     pub tests: Vec<TestResult>,
     /// What looked like a test and was not run, in words.
     pub left_out: Vec<String>,
+    /// Those that point at bugs, whatever the verdict.
+    pub compiler_warnings: Vec<String>,
 }
 
 /// The tests of one run. The first `optional` are saved failures that the run can do without.
@@ -45,21 +60,18 @@ struct Selection {
     left_out: Vec<String>,
 }
 
-/// Judges on the `named` tests, or with none, on the saved failures and the problem's own.
 pub fn run(
     pool: &mut Pool,
     problem: &Problem,
-    submission: &Submission,
-    sanitize: bool,
-    named: Vec<TestEntry>,
+    request: &Request,
 ) -> Result<Result<Suite, CompileError>> {
-    let monitor = pool.monitor();
+    let (monitor, submission) = (pool.monitor(), request.submission);
     problem.jury.ensure_complete()?;
     problem.mention_unused_toolchain(std::slice::from_ref(submission), &monitor);
-    let selection = select(problem, submission, named, &monitor)?;
+    let selection = select(problem, submission, request.named.to_vec(), &monitor)?;
     tool::alongside(&problem.jury.tools(), &monitor, || {
-        match Solution::build(problem, submission, sanitize, &monitor)? {
-            Ok(solution) => Suite::run(pool, problem, &solution, selection).map(Ok),
+        match Solution::build(problem, submission, request.sanitize, &monitor)? {
+            Ok(solution) => Suite::run(pool, problem, &solution, selection, request.show).map(Ok),
             Err(error) => Ok(Err(error)),
         }
     })
@@ -132,13 +144,15 @@ impl Suite {
         problem: &Problem,
         solution: &Solution,
         selection: Selection,
+        show: bool,
     ) -> Result<Suite> {
         let total = selection.entries.len() as u64;
         let stage = pool
             .monitor()
             .stage(&problem.name, Some(total), Unit::Items);
         let failures = AtomicUsize::new(0);
-        let tests = pool.map(
+        let first_failure = Mutex::new(None::<(usize, Test, Attempt)>);
+        let mut tests = pool.map(
             selection.entries.iter().enumerate(),
             |worker, (index, entry)| {
                 // Read before the run, so that it counts only failures of earlier tests.
@@ -148,30 +162,48 @@ impl Suite {
                 worker.monitor.ensure_wanted()?;
                 let failed = attempt.ruling.is_failure();
                 failures.fetch_add(failed.into(), Ordering::Relaxed);
+                let shown = test.as_ref().filter(|_| show);
+                let shown = shown.map(|test| Evidence::of_run(problem, test, &attempt));
                 let test = test.filter(|_| failed && detailed);
                 let gather =
                     |test| Evidence::gather(problem, worker, test, Some(&entry.path), &attempt);
                 stage.advance(1);
-                Ok(TestResult {
+                let result = TestResult {
                     name: entry.name.clone(),
-                    stderr: if failed {
-                        excerpt::tail(attempt.stderr(), 12)
-                    } else {
-                        String::new()
-                    },
+                    stderr: excerpt::tail(attempt.stderr(), SHOWN_LINES),
                     evidence: test.as_ref().map(gather),
+                    shown,
                     usage: attempt.trace.usage,
-                    ruling: attempt
-                        .ruling
+                    ruling: (attempt.ruling.clone())
                         .remarking(test.as_ref().and_then(odd_bytes::remark)),
-                })
+                };
+                if let (Some(test), Ok(mut first)) = (test, first_failure.lock())
+                    && first.as_ref().is_none_or(|first| index < first.0)
+                {
+                    *first = Some((index, test, attempt));
+                }
+                Ok(result)
             },
         )?;
+        drop(stage);
+        // Causes take more runs, so they are sought only for the failure that gives the verdict.
+        if let Ok(Some((index, test, attempt))) = first_failure.into_inner()
+            && let TestResult {
+                ruling,
+                evidence: Some(evidence),
+                ..
+            } = &mut tests[index]
+        {
+            let worker = pool.one_worker();
+            *ruling = name_causes(problem, worker, solution, &test, &attempt, true, evidence)
+                .remarking(odd_bytes::remark(&test));
+        }
         Ok(Suite {
             problem: problem.name.clone(),
             solution: solution.submission.name(),
             tests,
             left_out: selection.left_out,
+            compiler_warnings: solution.compiler_warnings(),
         })
     }
 

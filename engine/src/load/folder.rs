@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use gridjudge_runner::Limits;
+use gridjudge_runner::{Limits, reads};
 
 use super::named_files::{chosen, generator, read_description};
-use super::settings::{DESCRIPTION_FILE, Settings};
+use super::settings::{DESCRIPTION_FILE, FILE_NAME, Settings};
 use super::{folder_jury, unused};
 use crate::files;
 use crate::inputs::Inputs;
@@ -23,6 +23,9 @@ use crate::toolchains::Toolchains;
 use crate::units::MB;
 
 pub fn load(folder: &Path, options: &Options, monitor: &Monitor) -> Result<Problem> {
+    for name in [FILE_NAME, DESCRIPTION_FILE] {
+        reads::note(&folder.join(name));
+    }
     let settings = Settings::read(folder)?;
     let stated = Limits {
         time: Duration::from_millis(settings.time_limit_ms.map_or(2000, |ms| ms.0)),

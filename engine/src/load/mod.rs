@@ -4,8 +4,10 @@
 mod bundled;
 mod folder;
 mod folder_jury;
+pub mod implied;
 pub mod lookup;
 mod named_files;
+mod programs;
 pub mod settings;
 mod unused;
 
@@ -13,9 +15,11 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use crate::judge::Submission;
 use crate::monitor::Monitor;
 use crate::options::Options;
 use crate::problem::Problem;
+pub use implied::Purpose;
 use lookup::Found;
 
 /// Runs no program.
@@ -26,4 +30,21 @@ pub fn problem(name: &Path, options: &Options, monitor: &Monitor) -> Result<Prob
     };
     unused::mention_options(&problem, options, monitor);
     Ok(problem)
+}
+
+/// As [`problem`], with what a folder implies and the caller has left out. In a folder,
+/// [`Submission::Bundled`] stands for a solution that was not named.
+pub fn with_solution(
+    name: &Path,
+    options: &Options,
+    submission: Submission,
+    purpose: Purpose,
+    monitor: &Monitor,
+) -> Result<(Problem, Submission)> {
+    let (problem, submission) = match lookup::problem(name)? {
+        Found::Bundled(rules) => (bundled::load(rules, options, monitor)?, submission),
+        Found::Folder => implied::complete(name, options, submission, purpose, monitor)?,
+    };
+    unused::mention_options(&problem, options, monitor);
+    Ok((problem, submission))
 }

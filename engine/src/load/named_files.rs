@@ -69,6 +69,7 @@ pub fn anchored(folder: &Path, words: &[String]) -> Vec<String> {
 }
 
 pub fn read_description(path: &Path, monitor: &Monitor) -> Result<Described> {
+    gridjudge_runner::reads::note(path);
     Described::parse(
         files::name_of(path),
         files::read_text(path)?,

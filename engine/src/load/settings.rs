@@ -15,7 +15,7 @@ use crate::toolchains::UNCLOSED_QUOTE;
 use crate::units::MAX_MEGABYTES;
 use crate::{excerpt, files};
 
-pub const FILE_NAME: &str = "gridjudge.toml";
+pub const FILE_NAME: &str = files::SETTINGS_FILE;
 pub const DESCRIPTION_FILE: &str = "input.spec";
 pub const VERSION: u64 = 1;
 /// Anything finer would be lost in rounding.

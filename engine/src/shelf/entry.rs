@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use gridjudge_checker::Strictness;
+use gridjudge_runner::reads;
 
 use super::discover::FAILURES;
 use super::layout;
@@ -20,6 +21,7 @@ pub struct Embedded {
     pub input: &'static [u8],
 }
 
+#[derive(Clone)]
 pub struct TestEntry {
     pub name: String,
     /// For a built-in test, its place in the project's sources.
@@ -27,6 +29,7 @@ pub struct TestEntry {
     source: Source,
 }
 
+#[derive(Clone)]
 enum Source {
     Embedded(&'static [u8]),
     File,
@@ -66,8 +69,25 @@ impl TestEntry {
         }
     }
 
+    /// Whether a brute force would be asked for its answer.
+    pub(crate) fn lacks_answer(&self) -> bool {
+        self.is_saved_failure() || layout::answer_to(&self.path).is_none()
+    }
+
+    fn is_saved_failure(&self) -> bool {
+        self.path.iter().any(|part| part == FAILURES)
+    }
+
     pub(crate) fn load(&self, worker: &mut Worker, inputs: &Inputs) -> Result<Test> {
         let path = &self.path;
+        let is_file = matches!(self.source, Source::File);
+        let answer = is_file.then(|| layout::answer_to(path)).flatten();
+        if is_file && !self.is_saved_failure() {
+            answer
+                .iter()
+                .chain([path])
+                .for_each(|path| reads::note(path));
+        }
         Ok(match &self.source {
             Source::Embedded(input) => Test::new(*input),
             Source::Piped(input) => Test::new(
@@ -77,10 +97,8 @@ impl TestEntry {
             ),
             Source::File => Test {
                 input: inputs.read(worker, path, Strictness::Lenient)?,
-                answer: layout::answer_to(path)
-                    .map(|path| Text::read(worker, &path))
-                    .transpose()?,
-                answer_is_provisional: path.iter().any(|part| part == FAILURES),
+                answer: answer.map(|path| Text::read(worker, &path)).transpose()?,
+                answer_is_provisional: self.is_saved_failure(),
                 is_optional: false,
             },
         })

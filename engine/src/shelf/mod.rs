@@ -36,7 +36,31 @@ pub(crate) struct Listing {
     pub failures: saved::Failures,
 }
 
+impl Listing {
+    /// The name of the solution's problem, if it shares its folder with others.
+    pub fn one_of_several(&self) -> Option<&str> {
+        self.failures.of_problem.as_deref()
+    }
+}
+
+pub(crate) fn is_part_of_a_test(path: &Path) -> bool {
+    let is_hidden = path
+        .file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    !is_hidden && (layout::is_input(path) || layout::is_answer(path))
+}
+
 impl Shelf {
+    /// For a look at a folder's tests without its settings, which may be half written.
+    pub fn of_folder(folder: &Path) -> Shelf {
+        Shelf {
+            built_in: Vec::new(),
+            folder: Some(folder.to_owned()),
+            not_tests: Vec::new(),
+            failures: saved::Failures::in_folder(folder, None),
+        }
+    }
+
     /// The tests for the solution in the file `source`.
     pub fn list(&self, source: Option<&Path>, monitor: &Monitor) -> Result<Listing> {
         let root = self.folder.as_deref().unwrap_or(Path::new(""));
@@ -59,6 +83,7 @@ impl Shelf {
         };
         let mut inputs = Vec::new();
         if let Some(folder) = &self.folder {
+            gridjudge_runner::reads::note(&folder.join("test"));
             let found = discover::search(folder, &self.not_tests)?;
             let share = contest::share_of(source, found.inputs);
             mention(&found.lone_answers, "answer", "as the input is missing");

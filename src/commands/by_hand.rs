@@ -1,0 +1,52 @@
+//! `run`. Standard output is the program's alone.
+
+use std::io::IsTerminal;
+
+use anyhow::Result;
+use gridjudge_engine::judge::{self, Crash};
+use gridjudge_engine::load::{self, Purpose};
+use gridjudge_engine::options::Options;
+use gridjudge_runner::interrupt;
+
+use super::subject;
+use crate::cli::Run;
+use crate::report::terminal;
+use crate::{console, status};
+
+pub fn run(args: Run) -> Result<u8> {
+    let (name, submission) = subject::of(args.problem, args.solution.submission());
+    let options = Options {
+        flags: args.toolchain.flags,
+        compiler: args.toolchain.compiler,
+        ..Options::default()
+    };
+    let monitor = console::monitor();
+    let (problem, submission) =
+        load::with_solution(&name, &options, submission, Purpose::Running, &monitor)?;
+    interrupt::install()?;
+    let on_start = || {
+        if std::io::stdin().is_terminal() {
+            console::prompt(&format!("{} is running: type its input", submission.name()));
+        }
+    };
+    let text = match judge::run_by_hand(&problem, &submission, args.sanitize, &monitor, on_start)? {
+        Ok(None) => return Ok(0),
+        Ok(Some(Crash {
+            ruling,
+            compiler_warnings,
+        })) => format!(
+            "{} {} {}\n{}{}",
+            terminal::coloured(ruling.verdict()),
+            submission.name(),
+            ruling.message(),
+            terminal::remark(&ruling),
+            compiler_warnings
+                .iter()
+                .map(|line| terminal::warning(line))
+                .collect::<String>()
+        ),
+        Err(error) => terminal::compile_error(&error.name, &error),
+    };
+    console::say_styled(&text);
+    Ok(status::REJECTED)
+}

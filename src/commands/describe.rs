@@ -1,0 +1,35 @@
+use std::io::IsTerminal;
+
+use anyhow::Result;
+use gridjudge_engine::files::{self, Destination};
+use gridjudge_engine::statement;
+use gridjudge_engine::units::counted;
+
+use crate::cli::Describe;
+use crate::console;
+
+pub fn run(args: Describe) -> Result<u8> {
+    if files::is_stdin(&args.statement) && std::io::stdin().is_terminal() {
+        console::prompt("Paste the statement");
+    }
+    let reading = statement::describe(&args.statement, &console::monitor())?;
+    let file = args.output.file.filter(|path| !files::is_stdin(path));
+    match &file {
+        Some(path) => Destination::replacing(path, args.output.force, |_| false)
+            .write(reading.text.as_bytes())?,
+        None => console::print_raw(&reading.text)?,
+    }
+    reading
+        .warnings
+        .iter()
+        .for_each(|text| console::warning(text));
+    if let Some(path) = file {
+        let samples = counted(reading.samples as u64, "sample");
+        console::say(&format!(
+            "wrote {}, which fits {} of {samples}",
+            files::name_of(&path),
+            reading.samples_accepted
+        ));
+    }
+    Ok(0)
+}

@@ -1,0 +1,33 @@
+//! `--watch`.
+
+use anyhow::Result;
+use gridjudge_engine::watch::{self, Turn};
+use gridjudge_runner::interrupt;
+
+use super::reporter;
+use crate::cli::ReportArgs;
+use crate::console::{self, FAINT, HEADING, styled};
+use crate::status;
+
+/// Runs once, or with `--watch` until Ctrl-C. An error is then one more thing that a save may mend.
+pub fn run(args: &ReportArgs, run: impl Fn() -> Result<u8>) -> Result<u8> {
+    interrupt::install()?;
+    if !args.watch {
+        return run();
+    }
+    let once = || {
+        if let Some(error) = run().err().filter(|_| !interrupt::is_stopping()) {
+            reporter::fault(&error, args.json);
+        }
+    };
+    watch::on_each_save(once, |turn| {
+        console::say_styled(&match turn {
+            Turn::Waiting => format!("{}\n", styled(FAINT, "Waiting for a save; Ctrl-C ends.")),
+            Turn::Saved(name) => format!(
+                "\n{}\n",
+                styled(HEADING, format!("==== {name} changed ===="))
+            ),
+        })
+    })?;
+    Ok(status::INTERRUPTED)
+}
