@@ -4,10 +4,8 @@ mod support;
 
 use std::fs::{self, File};
 use std::process::Command;
-use std::time::Duration;
 
 use gridjudge_checker::{PROBLEMS, Problem, Scale};
-use gridjudge_runner::{Ending, Input, Job, Limits, Program, Runner};
 use support::{GRIDJUDGE, Shop, is_benchmark_run, seconds, side_by_side};
 
 const ROUNDS: usize = 7;
@@ -23,28 +21,6 @@ fn build_ours(shop: &Shop, id: &str) {
     shop.sh(&format!(
         "$GJ export {id} > main.rs; rustc --edition 2021 -O main.rs -o {id}"
     ));
-}
-
-/// Words that start with `./` are files of the shop.
-fn peak_memory(shop: &Shop, command: &[&str], input: &str) -> String {
-    let resolve = |word: &&str| {
-        word.strip_prefix("./")
-            .map_or(word.into(), |name| shop.path(name).into())
-    };
-    let program = Program::command(command.iter().map(resolve).collect()).unwrap();
-    let limits = Limits {
-        time: Duration::from_secs(60),
-        memory_bytes: 1 << 30,
-        output_bytes: 1 << 31,
-    };
-    let outcome = Runner::new()
-        .unwrap()
-        .run(&Job::new(&program, Input::File(&shop.path(input)), limits))
-        .unwrap();
-    assert_eq!(outcome.ending, Ending::Exited(0));
-    outcome
-        .memory_kb
-        .map_or("-".into(), |kb| format!("{:.1} MB", kb as f64 / 1024.0))
 }
 
 /// `tenth` has about a tenth of the cells of `input`; `cells` is the exact ratio.
@@ -77,7 +53,7 @@ fn large_board(
             &|| check("small.in small.out"),
         ],
     );
-    let memory = peak_memory(shop, &[&format!("./{id}")], "in");
+    let memory = shop.peak_memory(&[&format!("./{id}")], "in");
     row(
         &format!("`{id}`, {label}"),
         solving,
@@ -86,11 +62,7 @@ fn large_board(
         format!("{:.2}x", solving / piping),
         memory,
     );
-    let memory = peak_memory(
-        shop,
-        &[GRIDJUDGE, "check", id, "./in", "./out", "--large"],
-        "in",
-    );
+    let memory = shop.peak_memory(&[GRIDJUDGE, "check", id, "./in", "./out", "--large"], "in");
     row(
         "`check` of that file",
         checking,
@@ -133,7 +105,7 @@ fn plain_row(shop: &Shop, problem: &'static dyn Problem) {
         "| `{id}` | {:.1} ms | {:.1}% | {} | {:.1} ms | {:.1}x |",
         plain * 1e3,
         100.0 * plain / limit.as_secs_f64(),
-        peak_memory(shop, &["./plain"], "in"),
+        shop.peak_memory(&["./plain"], "in"),
         tuned * 1e3,
         plain / tuned
     );
@@ -159,7 +131,7 @@ fn judge_maximum(shop: &Shop, id: &str, input: &str) {
         "C++ with `printf`",
         textbook,
         format!("{ratio:.1}x faster"),
-        peak_memory(shop, &[&format!("./{id}")], "in"),
+        shop.peak_memory(&[&format!("./{id}")], "in"),
     );
 }
 

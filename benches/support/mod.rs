@@ -5,7 +5,9 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+use gridjudge_runner::{Ending, Input, Job, Limits, Program, Runner};
 
 pub const GRIDJUDGE: &str = env!("CARGO_BIN_EXE_gridjudge");
 
@@ -43,6 +45,28 @@ impl Shop {
 
     pub fn time(&self, line: &str) -> f64 {
         seconds(|| drop(self.sh(line)))
+    }
+
+    /// Words that start with `./` are files of the self.
+    pub fn peak_memory(&self, command: &[&str], input: &str) -> String {
+        let resolve = |word: &&str| {
+            word.strip_prefix("./")
+                .map_or(word.into(), |name| self.path(name).into())
+        };
+        let program = Program::command(command.iter().map(resolve).collect()).unwrap();
+        let limits = Limits {
+            time: Duration::from_secs(60),
+            memory_bytes: 1 << 30,
+            output_bytes: 1 << 31,
+        };
+        let outcome = Runner::new()
+            .unwrap()
+            .run(&Job::new(&program, Input::File(&self.path(input)), limits))
+            .unwrap();
+        assert_eq!(outcome.ending, Ending::Exited(0));
+        outcome
+            .memory_kb
+            .map_or("-".into(), |kb| format!("{:.1} MB", kb as f64 / 1024.0))
     }
 
     /// Cases a second of a whole `fuzz` command, which must pass.
