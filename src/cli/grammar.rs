@@ -259,8 +259,8 @@ pub struct Run {
     /// A bundled id or a folder, for its settings [default: this folder]
     #[arg(value_parser = ProblemName, hide_possible_values = true)]
     pub problem: Option<PathBuf>,
-    #[command(flatten)]
-    pub solution: SolutionArgs,
+    /// A source file or an executable [default: the folder's only solution]
+    pub solution: Option<PathBuf>,
     /// Build C and C++ with the sanitizers, and Rust with its overflow checks
     #[arg(long)]
     pub sanitize: bool,

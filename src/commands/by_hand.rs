@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 
 use anyhow::Result;
-use gridjudge_engine::judge::{self, Crash};
+use gridjudge_engine::judge::{self, Crash, Submission};
 use gridjudge_engine::load::{self, Purpose};
 use gridjudge_engine::options::Options;
 use gridjudge_runner::interrupt;
@@ -14,7 +14,8 @@ use crate::report::terminal;
 use crate::{console, status};
 
 pub fn run(args: Run) -> Result<u8> {
-    let (name, submission) = subject::of(args.problem, args.solution.submission());
+    let named = args.solution.map_or(Submission::Bundled, Submission::File);
+    let (name, submission) = subject::of(args.problem, named);
     let options = Options {
         flags: args.toolchain.flags,
         compiler: args.toolchain.compiler,

@@ -1,7 +1,10 @@
 //! The `gridjudge` command as users run it. One binary, so that it is linked once.
 
 mod bench;
+#[cfg(target_os = "linux")]
+mod causes;
 mod check;
+mod contest;
 mod corpus;
 mod export;
 mod folders;
@@ -24,5 +27,9 @@ mod testdata;
 mod usage;
 #[cfg(unix)]
 mod verdicts;
+#[cfg(unix)]
+mod walkthrough;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod warm;
+#[cfg(unix)]
+mod watch;

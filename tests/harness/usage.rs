@@ -20,7 +20,8 @@ fn a_bad_call_exits_with_3_and_never_2() {
         ("judge tromino missing.py", "missing.py"),
         ("judge tromino a.py --checker a.py", "has its own checker"),
         ("judge tromino a.py --sanitize", "needs a C or C++ source"),
-        ("fuzz a.py", "the problem comes first"),
+        ("fuzz a.py", "nothing to make inputs from"),
+        ("gen a.py", "the problem comes first"),
         ("fuzz tromino --shard 3/2", "expected I/N"),
         (
             "fuzz tromino --max-size 11",
@@ -51,7 +52,7 @@ fn every_commands_help_has_an_example() {
         .filter_map(|line| line.split_whitespace().next())
         .filter(|&name| name != "help")
         .collect();
-    assert_eq!(commands.len(), 13);
+    assert_eq!(commands.len(), 16);
     for command in commands {
         let help = desk.run(&format!("{command} --help")).exits(0).stdout;
         assert!(

@@ -38,7 +38,8 @@ pub fn cause(
             };
             second.flatten().or_else(|| filled_stack.then(unproven))
         }
-        (Language::Python, Ending::MemoryLimit) => None,
+        // These two keep their calls on the heap.
+        (Language::Python | Language::Go, Ending::MemoryLimit) => None,
         (_, Ending::MemoryLimit) => fills_the_stack(scene, worker).then(|| too_deep(scene)),
         (_, Ending::Exited(1..) | Ending::Signalled { .. }) => {
             from_last_words(scene, worker, evidence)
@@ -81,7 +82,9 @@ fn fills_the_stack(scene: &Scene, worker: &mut Worker) -> bool {
         let roomy = Job {
             program: &job.program.clone().with_stack(stack),
             limits: Limits {
-                memory_bytes: job.limits.memory_bytes + stack,
+                // The JVM needs several times its stack to unwind it.
+                memory_bytes: job.limits.memory_bytes + 8 * stack,
+                time: 3 * job.limits.time,
                 ..job.limits
             },
             ..job
