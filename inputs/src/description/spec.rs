@@ -75,14 +75,24 @@ impl Spec {
         self.recipe(seed, round, size)
     }
 
-    /// With a bound on its size, every count is at that. Without, a case is as large as can be.
+    /// The fewest cases that fill the caps, as large as they can be, with values by chance.
     pub fn largest_recipe(&self, seed: u64) -> Recipe {
-        let size = Size::Full {
-            way: self.max_size.is_some().into(),
-            ceiling: u64::MAX,
-        };
-        let recipe = self.recipe(seed, 0, size);
-        recipe.clone().classic(0).unwrap_or(recipe)
+        let recipe = self.recipe(
+            seed,
+            0,
+            Size::Full {
+                way: 0,
+                ceiling: u64::MAX,
+            },
+        );
+        self.classic(&recipe, 0)
+            .unwrap_or(recipe)
+            .with_high_parameters(&self.grammar)
+    }
+
+    /// `recipe` in the `nth` of the shapes that break the most solutions, if there are so many.
+    pub fn classic(&self, recipe: &Recipe, nth: usize) -> Option<Recipe> {
+        recipe.clone().classic(nth, &self.grammar)
     }
 
     pub fn varied(&self, recipe: &Recipe, seed: u64, round: u64) -> Recipe {

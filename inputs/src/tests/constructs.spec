@@ -111,6 +111,18 @@ graph(3, 2) directed reaching all from 1
 ## 12
 graph(3, 2) directed reaching 3 from 1
 
+## 12
+graph(3, 3) directed reaching all from all
+
+## 2
+permutation(0..1)
+
+## 5
+repeat 2:
+  either 1, x in 1..2
+  or 3
+require count(kind, 3) >= 1
+
 ## 24
 graph(3, 2) acyclic
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::numbers;
-use crate::description::{Keep, Size, Spec};
+use crate::description::{Effort, Keep, Leads, Position, Size, Spec};
 use crate::{Description, Space, Strictness};
 
 fn full_inputs(text: &str) -> Vec<String> {
@@ -131,6 +131,9 @@ fn what_chance_would_never_meet_is_built_at_full_size() {
         "s in string(n, \"()\")\nrequire count(s, \"(\") == count(s, \")\")",
         "s in string(i in 1..n, \"a-z\") where 2 * i <= n or s[i] == s[n + 1 - i]",
         "s in pattern(n, \"(ab|c)*dd\")",
+        "a[3*n] in 1..n where count(a, a) <= 3",
+        "p[n] in 0..n-1 distinct",
+        "graph(n, n + 5) directed reaching all from all",
         "repeat n: x in 1..50, y in 1..50 distinct (x, y)",
         "repeat n: a in 1..1e9, b in 1..1e9, c in 1..1e9 where a + b + c == 1e9",
         "repeat n: a in 1..1e9, b in 1..1e9 where a % b == 0",
@@ -168,4 +171,77 @@ fn a_description_that_chance_never_meets_still_validates() {
     assert!(valid(b"999999937 99999929\n") && !valid(b"1 2\n"));
     let error = description.random(0, 0, 1).unwrap_err();
     assert!(error.contains("line 2: no input was found"), "{error}");
+}
+
+#[test]
+fn values_at_the_ends_of_64_bits_overflow_nothing() {
+    let all = "-9223372036854775807-1..9223372036854775807";
+    let leads = Leads {
+        constants: &[i64::MAX],
+        near_misses: &[(i64::MIN, i64::MAX), (0, i64::MIN)],
+    };
+    for rest in [
+        "a[n] in ALL",
+        "a[n] in ALL distinct",
+        "a[n] in ALL sorted where a % 3 == 1",
+        "a[n] in ALL\nrequire sum(a) < 0 and gcd(a) != 2",
+        "x in ALL, y in ALL where x * y % 7 == gcd(x, y) % 7",
+        "hidden h in ALL\nx = h",
+    ] {
+        let spec = Spec::parse(&format!("n in 1..4\n{}", rest.replace("ALL", all))).unwrap();
+        for round in 0..150 {
+            let input = spec
+                .generate(&spec.recipe(1, round, Size::UpTo(4)), Keep::Values)
+                .unwrap();
+            let shrinker = spec.shrinker(
+                &input,
+                Effort {
+                    sweep: 4,
+                    is_rough: false,
+                },
+            );
+            let simpler = shrinker
+                .steps(Position::default())
+                .step_by(97)
+                .filter_map(|step| shrinker.attempt(&step));
+            for other in
+                simpler.chain((0..9).filter_map(|nth| spec.mutated(&input, round * 9 + nth, leads)))
+            {
+                assert!(
+                    spec.read(&other.text, Strictness::Strict, Keep::Nothing)
+                        .is_ok(),
+                    "{rest}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_clash_in_a_long_block_is_still_found_at_its_place() {
+    for (rest, place) in [
+        ("a[n] in 1..1e18 distinct", "line 2, column "),
+        ("tree(n)", "line 2000, "),
+        ("graph(n, n) connected", "line 2001, "),
+        (
+            "repeat n: x in 1..1e9, y in 1..1e9 distinct (x, y)",
+            "line 2001, ",
+        ),
+    ] {
+        let description = Description::parse(&format!("n in 1..2000\n{rest}")).unwrap();
+        let text = description.largest(1).unwrap().text;
+        let gap = if rest.starts_with('a') { ' ' } else { '\n' };
+        let (start, _) = text.trim_end().rsplit_once(gap).unwrap();
+        let repeated = format!("{start}{gap}{}\n", start.rsplit_once(gap).unwrap().1);
+        let error = description
+            .validate(repeated.as_bytes(), Strictness::Strict)
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.contains(place)
+                && !error.contains("its edges")
+                && !error.contains("distinct (line"),
+            "{error}"
+        );
+    }
 }

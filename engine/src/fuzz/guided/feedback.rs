@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::Result;
-use gridjudge_inputs::description::{Keep, Size};
+use gridjudge_inputs::description::Keep;
 use gridjudge_runner::observe::{self, Observation};
 use gridjudge_runner::{Language, Limits, Program};
 
@@ -177,16 +177,7 @@ impl<'a> Feedback<'a> {
             return lines(&insight.reached);
         };
         let full = pool.map(0..2, |worker, classic| {
-            let recipe = spec
-                .recipe(
-                    fuzzer.seed,
-                    0,
-                    Size::Full {
-                        way: 0,
-                        ceiling: u64::MAX,
-                    },
-                )
-                .classic(classic);
+            let recipe = spec.classic(&spec.largest_recipe(fuzzer.seed), classic);
             let Some(test) = recipe
                 .and_then(|recipe| spec.generate(&recipe, Keep::Text).ok())
                 .map(|input| Test::new(input.text))

@@ -88,7 +88,7 @@ impl Nursery<'_> {
                     }
                 );
                 let recipe = classic
-                    .and_then(|nth| fresh(size).classic(nth))
+                    .and_then(|nth| spec.classic(&fresh(size), nth))
                     .unwrap_or_else(|| fresh(size));
                 (
                     recipe,

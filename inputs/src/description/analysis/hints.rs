@@ -176,6 +176,11 @@ impl Needs<'_> {
             let spans_all = graph.traits.connected || matches!(graph.reach, Some((_, None)));
             limits
                 .extend(spans_all.then(|| (graph.vertices.size().with(Op::Sub, 1), count.clone())));
+            // One vertex needs no edge, and is rare enough for advice to pass over.
+            limits.extend(
+                (graph.traits.strong && graph.traits.directed)
+                    .then(|| (graph.vertices.size(), count.clone())),
+            );
             limits.push((count.clone(), room_for_edges(graph)));
         }
         for item in grammar

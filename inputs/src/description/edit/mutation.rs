@@ -127,7 +127,7 @@ impl Mutation<'_> {
             .filter(|_| self.rng.u8(..4) > 0);
         let (slot, round) = direct.or_else(|| self.cell(is_plain))?;
         // A value often counts towards a total once, or a few times.
-        let gap = to.saturating_sub(from)
+        let gap = to.saturating_sub(from).max(-i64::MAX)
             / if direct.is_some() {
                 1
             } else {

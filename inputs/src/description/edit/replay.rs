@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::values::Values;
 use crate::description::model::*;
-use crate::description::walk::{Guidance, Input, Keep, Source, State, Unmet, walk};
+use crate::description::walk::{Guidance, Input, Keep, Source, State, Unmet, one_by_one, walk};
 
 /// How many rounds that no longer fit may be left out.
 const MAX_DROPS: usize = 6;
@@ -59,6 +59,27 @@ impl Source for Replay<'_> {
                 ))
             }
         }
+    }
+
+    fn fill(
+        &mut self,
+        slot: Slot,
+        span: Span,
+        state: &mut State,
+        values: &mut [i64],
+    ) -> Result<(), String> {
+        let block = state.grammar.items[slot].block;
+        let Some(old) = self.values.columns[slot][self.runs[block].clone()]
+            .get(state.frames[block].round..)
+            .filter(|old| old.len() >= values.len())
+        else {
+            return one_by_one(self, slot, span, state, values);
+        };
+        values
+            .iter_mut()
+            .zip(old)
+            .for_each(|(value, &old)| *value = span.fit(old));
+        Ok(())
     }
 
     fn enter(&mut self, block: BlockId, state: &mut State) -> Result<(), String> {

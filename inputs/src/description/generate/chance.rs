@@ -10,7 +10,9 @@ use super::quota::Quota;
 use super::recipe::{Recipe, Size};
 use crate::description::error::DescriptionError;
 use crate::description::model::*;
-use crate::description::walk::{Budget, Guidance, Input, Keep, Source, State, Unmet, walk};
+use crate::description::walk::{
+    Budget, Guidance, Input, Keep, Source, State, Unmet, one_by_one, walk,
+};
 
 /// The steps that may be thrown away: on one attempt at the whole, before only small inputs are
 /// tried, and before a description is taken to be impossible.
@@ -96,7 +98,7 @@ pub fn generate(
     };
     walk(grammar, &mut chance, keep).0.map_err(|last| {
         let Unmet { place, cause } = chance.furthest.unwrap_or(*last);
-        let fix = "if it is not impossible, say it with bounds or `where`, as `r in l..n` says `require l <= r`";
+        let fix = "see that some input can meet it; if few do, narrow the ranges before it";
         DescriptionError::new(place, format!("no input was found that gets past this line: {cause}"), fix)
     })
 }
@@ -310,6 +312,67 @@ impl Source for Chance<'_> {
             Guidance::All,
             (!keeps_close).then_some(&mut self.rng),
         ))
+    }
+
+    fn fill(
+        &mut self,
+        slot: Slot,
+        span: Span,
+        state: &mut State,
+        values: &mut [i64],
+    ) -> Result<(), String> {
+        let Some(column) = &self.columns[slot] else {
+            return one_by_one(self, slot, span, state, values);
+        };
+        column.fill(
+            state.frames[self.loops[slot]].round,
+            span,
+            &self.recipe.constants,
+            &mut self.rng,
+            values,
+        );
+        Ok(())
+    }
+
+    /// Only what is planned, or drawn evenly from a vast range, and never after a failure.
+    fn expects_no_clash(&mut self, id: BlockId, state: &State) -> bool {
+        let (grammar, count) = (state.grammar, state.frames[id].count as i128);
+        let is_safe = |(slot, item): (Slot, &Item)| match &item.rules[..] {
+            [] => true,
+            [
+                Rule {
+                    demand: Demand::Edge(_),
+                    ..
+                },
+            ] => true,
+            [_] if item.is_distinct && grammar.blocks[id].only_item.is_some() => true,
+            [
+                Rule {
+                    demand: Demand::Unseen(_, key),
+                    ..
+                },
+            ] => {
+                let is_even = |&own: &Slot| {
+                    self.recipe.shapes[own].is_plain_chance() && grammar.items[own].block == id
+                };
+                let choices = key
+                    .terms
+                    .iter()
+                    .filter_map(Expr::as_shifted_slot)
+                    .filter(is_even)
+                    .map(|own| grammar.items[own].interval);
+                key.terms.contains(&Expr::Value(slot))
+                    && choices.fold(1i128, |all, own| all.saturating_mul(own.high - own.low))
+                        > 1000 * count * count
+            }
+            _ => false,
+        };
+        let mut inside = grammar
+            .items
+            .iter()
+            .enumerate()
+            .filter(|(_, item)| grammar.is_within(item.block, id));
+        self.troubles.iter().all(|trouble| trouble.failures == 0) && inside.all(is_safe)
     }
 
     fn enter(&mut self, id: BlockId, state: &mut State) -> Result<(), String> {

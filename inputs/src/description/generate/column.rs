@@ -22,6 +22,10 @@ pub struct Shape {
 }
 
 impl Shape {
+    pub fn is_plain_chance(&self) -> bool {
+        (self.pool, self.arrangement, self.flaws) == (Pool::Uniform, Arrangement::Random, 0)
+    }
+
     pub const fn plain(pool: Pool) -> Shape {
         Shape {
             pool,
@@ -163,6 +167,23 @@ impl Column {
         )
     }
 
+    /// The values from `first` on.
+    pub fn fill(
+        &self,
+        first: usize,
+        span: Span,
+        constants: &[i64],
+        rng: &mut Rng,
+        values: &mut [i64],
+    ) {
+        match self.shape.is_plain_chance() {
+            true => values.fill_with(|| span.at(rng.u64(..))),
+            false => (first..)
+                .zip(values)
+                .for_each(|(position, value)| *value = self.value(position, span, constants, rng)),
+        }
+    }
+
     /// Rises strictly with `rank`, if the span has room.
     #[inline]
     fn at_rank(&self, rank: u64, span: Span, setting: Setting, rng: &mut Rng) -> i64 {
@@ -185,8 +206,11 @@ impl Column {
             _ => span,
         };
         let values = own.breadth().saturating_add(1);
-        let (width, spare) = (values / count, values % count);
+        if values == count {
+            return own.nth(rank);
+        }
         // The strata are as even as can be, and each value is anywhere in its own.
+        let (width, spare) = (values / count, values % count);
         let [start, end] = [rank, rank + 1].map(|rank| rank * width + rank * spare / count);
         own.nth(start + share(rng.u64(..), end - start))
     }

@@ -75,8 +75,7 @@ fn limits_others(grammar: &Grammar, slot: Slot) -> bool {
     let own = &grammar.items[slot];
     own.is_size
         && own.role != Role::Variable
-        && (grammar
-            .items
+        && (grammar.items[slot + 1..]
             .iter()
             .filter(|item| item.is_size)
             .any(is_limited)

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use fastrand::Rng;
-use foldhash::HashSet;
+
 use itertools::iproduct;
 
 use crate::description::model::{Advice, Demand, Grammar, Graph, Traits};
@@ -131,7 +131,13 @@ impl Form {
         } else {
             0
         };
-        let mut edges = self.backbone.edges(on_backbone as u32, rng);
+        let is_ring = traits.strong && traits.directed && on_backbone > 1;
+        let mut edges = if is_ring {
+            Backbone::Path
+        } else {
+            self.backbone
+        }
+        .edges(on_backbone as u32, rng);
         let is_ordered = order.is_some();
         let forward = Traits {
             acyclic: true,
@@ -148,6 +154,11 @@ impl Form {
             if is_forward { forward } else { traits },
             rng,
         );
+
+        let closing = [on_backbone.saturating_sub(1) as u32, 0];
+        if is_ring && count >= on_backbone && !edges.contains(&closing) {
+            edges[on_backbone - 1] = closing;
+        }
 
         let ends_have_rules = graph
             .ends
@@ -208,35 +219,38 @@ impl Form {
                 [a.min(b), a.max(b)]
             }
         };
-        let mut seen = HashSet::default();
-        if !traits.multi {
-            seen.reserve(count);
-            seen.extend(edges.iter().copied());
-        }
-        let mut add = |edges: &mut Vec<_>, pair: [u32; 2]| {
-            let is_new = (pair[0] != pair[1] || traits.loops)
-                && edges.len() < count
-                && (traits.multi || seen.insert(key(pair)));
-            edges.extend(is_new.then(|| key(pair)));
+        let is_on_backbone =
+            |[a, b]: [u32; 2]| edges.get((b as usize).wrapping_sub(1)) == Some(&[a, b]);
+        let is_allowed = |&[a, b]: &[u32; 2]| {
+            (a != b || traits.loops) && (traits.multi || !is_on_backbone([a, b]))
         };
+        let (wanted, mut extra) = (count - edges.len(), Vec::new());
         // Guessing finds the last free pairs of a dense graph too slowly.
         if !traits.multi && 2 * count > capacity {
-            let mut pairs: Vec<[u32; 2]> = iproduct!(0..vertices, 0..vertices)
-                .map(<[u32; 2]>::from)
-                .collect();
-            rng.shuffle(&mut pairs);
-            return pairs.into_iter().for_each(|pair| add(edges, pair));
+            let pairs = iproduct!(0..vertices, 0..vertices).map(<[u32; 2]>::from);
+            extra.extend(pairs.filter(|&pair| key(pair) == pair).filter(is_allowed));
+            rng.shuffle(&mut extra);
+            return edges.extend(extra.into_iter().take(wanted));
         }
-        let reach = if self.is_local {
-            (2 + 4 * count as u64 / u64::from(vertices)).min(vertices.into())
-        } else {
-            vertices.into()
-        };
-        while edges.len() < count {
-            let from = rng.u32(..vertices);
-            let to = ((u64::from(from) + rng.u64(..reach)) % u64::from(vertices)) as u32;
-            add(edges, if rng.bool() { [from, to] } else { [to, from] });
+        let near = (2 + 4 * count as u64 / u64::from(vertices)).min(vertices.into());
+        let reach = if self.is_local { near } else { vertices.into() };
+        while extra.len() < wanted {
+            let drawn = std::iter::repeat_with(|| {
+                let from = rng.u32(..vertices);
+                let to = ((u64::from(from) + rng.u64(..reach)) % u64::from(vertices)) as u32;
+                key(if rng.bool() { [from, to] } else { [to, from] })
+            });
+            let had = extra.len();
+            extra.extend(drawn.filter(is_allowed).take(wanted - had));
+            if !traits.multi {
+                // Later batches are small, and a stable sort only merges them in.
+                let packed = |&[a, b]: &[u32; 2]| u64::from(a) << 32 | u64::from(b);
+                extra[had..].sort_unstable_by_key(packed);
+                extra.sort_by_key(packed);
+                extra.dedup();
+            }
         }
+        edges.append(&mut extra);
     }
 
     /// For each of `count` indices its parent, where `count` itself stands for none.

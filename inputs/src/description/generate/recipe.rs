@@ -176,7 +176,11 @@ impl Recipe {
 
     /// Gives all columns and graphs the `nth` of the shapes that break the most solutions, if there
     /// are so many.
-    pub fn classic(mut self, nth: usize) -> Option<Recipe> {
+    pub(in crate::description) fn classic(
+        mut self,
+        nth: usize,
+        grammar: &Grammar,
+    ) -> Option<Recipe> {
         let &(pool, arrangement, flaws, backbone, listing) = CLASSICS.get(nth)?;
         let labels = if listing == Sequence::Shuffled {
             listing
@@ -197,7 +201,22 @@ impl Recipe {
             is_local: false,
             is_forward: listing != Sequence::Shuffled,
         });
-        Some(self)
+        Some(if self.seed % 3 == 0 {
+            self.with_high_parameters(grammar)
+        } else {
+            self
+        })
+    }
+
+    /// With the numbers that stand alone at their limits, since those often decide the work.
+    pub(in crate::description) fn with_high_parameters(mut self, grammar: &Grammar) -> Recipe {
+        let alone = self
+            .shapes
+            .iter_mut()
+            .zip(&grammar.items)
+            .filter(|(_, item)| grammar.loop_around(item.block) == WHOLE);
+        alone.for_each(|(shape, _)| *shape = Shape::plain(Pool::Highest));
+        self
     }
 
     /// With one thing changed: a column's pool or its arrangement, a graph's form, or the way to be full.

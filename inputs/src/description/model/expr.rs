@@ -62,6 +62,11 @@ impl Expr {
                 Expr::Number(op.apply(a, b).unwrap_or(0))
             }
             (left, Op::Add | Op::Sub, Expr::Number(0)) => left,
+            (Expr::Binary(Op::Sub, sides), Op::Sub, Expr::Number(-1))
+                if sides[1] == Expr::Number(1) =>
+            {
+                sides[0].clone()
+            }
             (left, Op::Mul | Op::Div, Expr::Number(1)) => left,
             (left, op, right) => Expr::Binary(op, Box::new([left, right])),
         }

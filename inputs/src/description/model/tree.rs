@@ -244,6 +244,8 @@ pub struct Traits {
     pub loops: bool,
     pub multi: bool,
     pub tree: bool,
+    /// Every vertex can be reached from every other.
+    pub strong: bool,
     /// The edges lead from each index of a column to its value, which may be no vertex.
     pub parents: bool,
 }
@@ -308,6 +310,16 @@ impl Item {
             Domain::Range(bounds) => Some(bounds),
             _ => None,
         }
+    }
+
+    /// Whether any value in its range will do, and nothing needs to see it.
+    pub fn is_plain(&self) -> bool {
+        self.role == Role::Printed
+            && !self.is_size
+            && self.order.is_none()
+            && self.rules.is_empty()
+            && self.hints.is_empty()
+            && self.groups.is_empty()
     }
 
     /// What `max_size` leaves of `span`: of a size that much, or else its least.

@@ -2,9 +2,9 @@
 
 use std::iter::Peekable;
 
-use super::builder::Builder;
+use super::builder::{Builder, Meaning};
 use super::graph::starts_graph;
-use super::numbers::{literal, starts_literal};
+use super::numbers::{literal, single, starts_literal};
 use super::tokens::{Parsed, Tokens, did_you_mean, is_name};
 use crate::description::model::*;
 
@@ -205,6 +205,14 @@ impl<'a> Parser<'a> {
             Interval::new(0, last.into()),
         );
         item.format = Format::Word(words);
+        if self
+            .builder
+            .find("kind")
+            .is_none_or(|other| !self.builder.is_single(other))
+        {
+            self.builder
+                .bind("kind", self.builder.block, Meaning::Value(single(kind)));
+        }
         Ok(())
     }
 

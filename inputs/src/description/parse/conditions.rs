@@ -113,7 +113,7 @@ impl Builder {
 
     fn ordered(&mut self, value: Value, place: Place, order: Order) -> Parsed<()> {
         if value.shape != Shape::Single {
-            let fix = "for letters write `string(i in 1..n, \"a-z\") where s[i-1] <= s[i]`";
+            let fix = "for letters in order write `pattern(n, \"a*b*c*\")`";
             return Err(DescriptionError::new(
                 place,
                 "only numbers of 64 bits can be in order",

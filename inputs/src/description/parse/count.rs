@@ -34,6 +34,14 @@ impl Builder {
         ))
     }
 
+    /// `n` for 1 to n, or a range such as `0..n-1`.
+    pub fn numbering(&mut self, tokens: &mut Tokens) -> Parsed<Bounds> {
+        Ok(match self.one_or_range(tokens)? {
+            (low, Some(high)) => Bounds { low, high },
+            (count, None) => Bounds::new(1, count),
+        })
+    }
+
     /// `n`, `i in 2..n` or `1..100`, for the block that will be called `name`.
     pub fn count(&mut self, tokens: &mut Tokens, name: &str) -> Parsed<Count> {
         let place = tokens.place();

@@ -102,7 +102,8 @@ impl Builder {
         self.grammar.groups[group].keeps_counts = true;
         let of = |value: Expr| Expr::Count(group, value.into());
         let feeder = self.grammar.groups[group].feeders.first().copied();
-        let (Term::Quoted(text), Some(slot)) = (&value.term, feeder) else {
+        let term = self.as_word(value, self.like_members(group, 0.into()).kind);
+        let (Term::Quoted(text), Some(slot)) = (&term, feeder) else {
             let scale = self.like_members(group, 0.into()).scale;
             return Ok(of(self.number(value)?.floor(scale)));
         };

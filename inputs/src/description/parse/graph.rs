@@ -48,10 +48,7 @@ impl Builder {
             "graph(n, m) directed weights 1..100"
         };
         tokens.expect("(")?;
-        let vertices = match self.one_or_range(tokens)? {
-            (low, Some(high)) => Bounds { low, high },
-            (count, None) => Bounds::new(1, count),
-        };
+        let vertices = self.numbering(tokens)?;
         let edges = match tree {
             true => vertices
                 .high
@@ -127,7 +124,13 @@ impl Builder {
                     .then(|| self.whole(tokens))
                     .transpose()?;
                 tokens.expect("from")?;
-                header.reach = Some((self.whole(tokens)?, end));
+                traits.strong = end.is_none() && tokens.eat("all");
+                let start = if traits.strong {
+                    header.vertices.low.clone()
+                } else {
+                    self.whole(tokens)?
+                };
+                header.reach = Some((start, end));
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Parses the items of one line of input.
 
-use super::builder::{Builder, Meaning, Value};
+use super::builder::{Builder, Count, Meaning, Value};
 use super::conditions::Subject;
 use super::functions::FUNCTIONS;
 use super::numbers::{literal, single, starts_literal};
@@ -147,12 +147,21 @@ impl Builder {
 
     fn permutation(&mut self, tokens: &mut Tokens, name: &str, place: Place) -> Parsed<Value> {
         tokens.example = "permutation(n)";
-        let count = self.count(tokens, name)?;
+        let count = match tokens.look(1) {
+            "in" => self.count(tokens, name)?,
+            _ => {
+                let bounds = self.numbering(tokens)?;
+                Count {
+                    index: Some((String::new(), bounds.clone())),
+                    ..bounds.size().into()
+                }
+            }
+        };
         tokens.expect(")")?;
         let values = count
             .index
             .as_ref()
-            .map_or(Bounds::new(1, count.expr.clone()), |index| index.1.clone());
+            .map_or(Bounds::new(1, 0), |index| index.1.clone());
         self.open(name, place, Layout::Spaced, count);
         let value = single(self.integer(name, place, values));
         self.distinct(value, place).map(|()| value)

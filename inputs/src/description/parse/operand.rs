@@ -258,9 +258,25 @@ impl Builder {
         })
     }
 
+    /// Beside words, a number is one of them, as the kinds of a query are.
+    pub fn as_word(&self, operand: &Operand, beside: Kind) -> Term {
+        match (&operand.term, self.symbols(beside)) {
+            (
+                Term::Number(Number {
+                    expr: Expr::Number(number),
+                    scale: 0,
+                    ..
+                }),
+                Some(Format::Word(_)),
+            ) => Term::Quoted(number.to_string()),
+            (term, _) => term.clone(),
+        }
+    }
+
     /// Both sides of a comparison, where text may stand for a word, a letter or a string.
     fn comparable(&mut self, op: Op, operand: &Operand, other: &Operand) -> Parsed<Number> {
-        let Term::Quoted(text) = &operand.term else {
+        let like = self.single(other).map(|like| like.kind);
+        let Term::Quoted(text) = &self.as_word(operand, like.unwrap_or(Kind::Plain)) else {
             let is_equality = matches!(op, Op::Eq | Op::Ne);
             return if is_equality {
                 self.single(operand)

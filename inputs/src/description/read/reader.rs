@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::io::{self, BufRead, Read};
 
 use super::guess::Guesses;
-use super::token::{from_to, value_of, wanted};
+use super::token::{abridged, from_to, value_of, wanted};
 use crate::description::model::*;
-use crate::description::walk::{Input, Keep, Source, State, Unmet, walk};
+use crate::description::walk::{Input, Keep, Source, State, Unmet, one_by_one, walk};
 use crate::layout::{Gap, Quirk};
 use crate::scanner::{Bookmark, SHORT_TOKEN, Scanner};
 use crate::text::quote;
@@ -58,6 +58,8 @@ struct Reader<'a, 'b> {
     letter: usize,
     /// One for each round that is being guessed at, innermost last.
     guesses: Vec<Guesses>,
+    may_defer: bool,
+    has_deferred: bool,
     is_undecided: bool,
 }
 
@@ -74,6 +76,21 @@ pub fn read(
     strictness: Strictness,
     keep: Keep,
 ) -> Result<Input, Misfit> {
+    let hasty = read_once(grammar, text, strictness, keep, !grammar.has_hidden());
+    match hasty {
+        (Err(_), true) => read_once(grammar, text, strictness, keep, false).0,
+        (reading, _) => reading,
+    }
+}
+
+/// Also returns whether a check was deferred, so that a fault may not be the first or in its place.
+fn read_once(
+    grammar: &Grammar,
+    text: &[u8],
+    strictness: Strictness,
+    keep: Keep,
+    may_defer: bool,
+) -> (Result<Input, Misfit>, bool) {
     let rest = Cell::new(text);
     let mut source = Rest(&rest);
     let mut reader = Reader {
@@ -84,6 +101,8 @@ pub fn read(
         letter: 0,
         guesses: Vec::new(),
         is_undecided: false,
+        may_defer,
+        has_deferred: false,
     };
     let (walked, _) = walk(grammar, &mut reader, keep);
     if reader.has_empty_line {
@@ -97,12 +116,16 @@ pub fn read(
             unmet.cause, unmet.place.line
         ),
     });
-    let is_undecided = reader.is_undecided;
-    (reader.scanner.finish(reading, strictness)).map_err(|failure| Misfit {
-        failure,
-        rule,
-        is_undecided,
-    })
+    let (is_undecided, has_deferred) = (reader.is_undecided, reader.has_deferred);
+    let finished = reader.scanner.finish(reading, strictness);
+    (
+        finished.map_err(|failure| Misfit {
+            failure,
+            rule,
+            is_undecided,
+        }),
+        has_deferred,
+    )
 }
 
 fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -282,7 +305,7 @@ fn wanted_token(block: &Block, lengths: Span, state: &State) -> String {
         } => format!(
             "{} of {}",
             from_to(lengths.low, lengths.high),
-            quote(letters)
+            quote(&abridged(letters))
         ),
         item => wanted(item, lengths),
     }
@@ -305,6 +328,34 @@ impl<'a> Source for Reader<'a, '_> {
                 .filter(|value| (span.low..=span.high).contains(value))
                 .ok_or_else(|| self.expected(&wanted(item, span))),
         }
+    }
+
+    fn fill(
+        &mut self,
+        slot: Slot,
+        span: Span,
+        state: &mut State,
+        values: &mut [i64],
+    ) -> Result<(), String> {
+        let item = &state.grammar.items[slot];
+        let Format::Letter(letters) = &item.format else {
+            return one_by_one(self, slot, span, state, values);
+        };
+        let mut positions = [0; 256];
+        (0..)
+            .zip(letters)
+            .for_each(|(position, &letter)| positions[usize::from(letter)] = position);
+        let token = &self.scanner.token()[state.frames[item.block].round..];
+        values
+            .iter_mut()
+            .zip(token)
+            .for_each(|(value, &letter)| *value = positions[usize::from(letter)]);
+        Ok(())
+    }
+
+    fn expects_no_clash(&mut self, _: BlockId, _: &State) -> bool {
+        self.has_deferred = self.may_defer;
+        self.may_defer
     }
 
     fn enter(&mut self, id: BlockId, state: &mut State) -> Result<(), String> {

@@ -90,3 +90,14 @@ pub fn from_to<T: std::fmt::Display + PartialEq>(low: T, high: T) -> String {
         format!("{low} to {high}")
     }
 }
+
+/// An alphabet with its long stretches written as ranges, as in `a-z`.
+pub fn abridged(letters: &[u8]) -> Vec<u8> {
+    let stretches = letters
+        .chunk_by(|a, b| a + 1 == *b && a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric());
+    let written = stretches.map(|stretch| match *stretch {
+        [first, _, _, _, .., last] => vec![first, b'-', last],
+        _ => stretch.to_vec(),
+    });
+    written.concat()
+}

@@ -3,22 +3,26 @@
 use foldhash::HashSet;
 
 use super::forest::Forest;
+use super::keys::are_distinct;
 use crate::description::model::{Graph, MAX_VALUES, Traits};
 
-/// Union-find over vertices from 0.
+/// Union-find over vertices from 0. Each holds its parent, or a root minus its size.
 #[derive(Default)]
-pub struct Components(Vec<u32>);
+pub struct Components(Vec<i32>);
 
 impl Components {
     pub fn new(vertices: usize) -> Self {
-        Components((0..vertices as u32).collect())
+        Components(vec![-1; vertices])
     }
 
     #[inline]
     pub fn root(&mut self, mut vertex: u32) -> u32 {
-        while self.0[vertex as usize] != vertex {
-            self.0[vertex as usize] = self.0[self.0[vertex as usize] as usize];
-            vertex = self.0[vertex as usize];
+        while let Ok(parent) = u32::try_from(self.0[vertex as usize]) {
+            let Ok(grandparent) = u32::try_from(self.0[parent as usize]) else {
+                return parent;
+            };
+            self.0[vertex as usize] = grandparent as i32;
+            vertex = grandparent;
         }
         vertex
     }
@@ -26,9 +30,21 @@ impl Components {
     /// Puts `from`'s component under `to`'s root. Returns whether they were apart.
     #[inline]
     pub fn join(&mut self, from: u32, to: u32) -> bool {
-        let (from, to) = (self.root(from), self.root(to));
-        self.0[from as usize] = to;
+        let (from, to) = (self.root(from) as usize, self.root(to) as usize);
+        if from != to {
+            self.0[to] += std::mem::replace(&mut self.0[from], to as i32);
+        }
         from != to
+    }
+
+    #[inline]
+    fn join_by_size(&mut self, a: u32, b: u32) -> bool {
+        let (a, b) = (self.root(a), self.root(b));
+        if self.0[a as usize] < self.0[b as usize] {
+            self.join(b, a)
+        } else {
+            self.join(a, b)
+        }
     }
 }
 
@@ -50,6 +66,8 @@ pub struct Edges {
     seen: HashSet<[u32; 2]>,
     /// Kept only for what is checked at the end.
     list: Option<Vec<[u32; 2]>>,
+    /// Whether repeats and cycles are only looked for at the end.
+    is_deferred: bool,
     pub forest: Forest,
 }
 
@@ -61,6 +79,7 @@ impl Edges {
         last: i64,
         edges: usize,
         has_forest: bool,
+        is_deferred: bool,
     ) -> Result<Edges, String> {
         let traits = graph.traits;
         let (is_listed, is_joined) = (
@@ -85,11 +104,13 @@ impl Edges {
             ));
         }
         let mut seen = HashSet::default();
-        seen.reserve(if traits.multi || traits.tree || traits.parents {
-            0
-        } else {
-            edges
-        });
+        seen.reserve(
+            if traits.multi || traits.tree || traits.parents || is_deferred {
+                0
+            } else {
+                edges
+            },
+        );
         Ok(Edges {
             first,
             vertices,
@@ -98,7 +119,8 @@ impl Edges {
             apart: vertices,
             components: Components::new(if is_joined { vertices } else { 0 }),
             seen,
-            list: is_listed.then(Vec::new),
+            list: (is_listed || is_deferred).then(Vec::new),
+            is_deferred,
             forest: Forest::new(if has_forest { vertices } else { 0 }),
         })
     }
@@ -130,6 +152,8 @@ impl Edges {
         let must_join = self.traits.parents || self.traits.connected && self.to_come < self.apart;
         if a == b && !self.traits.loops {
             Some("is a loop")
+        } else if self.is_deferred {
+            None
         } else if !self.seen.is_empty() && self.seen.contains(&self.key([a, b])) {
             Some("repeats")
         } else if must_join && self.components.root(a) == self.components.root(b) {
@@ -148,6 +172,12 @@ impl Edges {
         let Some([a, b]) = self.numbered(ends) else {
             return;
         };
+        if let Some(list) = &mut self.list {
+            list.push([a, b]);
+        }
+        if self.is_deferred {
+            return;
+        }
         let Traits {
             connected,
             parents,
@@ -156,23 +186,51 @@ impl Edges {
             ..
         } = self.traits;
         if connected || parents {
-            // Always the same way round, which in practice keeps the trees as flat as by rank.
-            self.apart -= usize::from(self.components.join(a.max(b), a.min(b)));
+            self.apart -= usize::from(self.components.join_by_size(a, b));
         }
         if !(multi || tree || parents) {
             self.seen.insert(self.key([a, b]));
         }
-        if let Some(list) = &mut self.list {
-            list.push([a, b]);
-        }
+    }
+
+    /// What `fault` would have seen of these, had it not been deferred.
+    fn are_sound(&mut self, list: &[[u32; 2]]) -> bool {
+        let Traits {
+            connected,
+            parents,
+            multi,
+            tree,
+            ..
+        } = self.traits;
+        let packed =
+            |&edge: &[u32; 2]| u64::from(self.key(edge)[0]) << 32 | u64::from(self.key(edge)[1]);
+        let has_no_twins = multi
+            || tree
+            || parents
+            || are_distinct(&mut list.iter().map(packed).collect::<Vec<_>>());
+        let mut joins = || {
+            list.iter()
+                .filter(|&&[a, b]| self.components.join_by_size(a, b))
+                .count()
+        };
+        has_no_twins
+            && if parents {
+                joins() == list.len()
+            } else {
+                !connected || joins() + 1 >= self.vertices
+            }
     }
 
     /// Checks what only the whole can show, and lets the edges go.
     pub fn finish(&mut self, reach: Option<(i64, Option<i64>)>) -> Result<(), String> {
+        let list = self.list.take().unwrap_or_default();
+        let is_sound = !self.is_deferred || self.are_sound(&list);
         (self.seen, self.components) = Default::default();
-        let Some(list) = self.list.take() else {
+        if !is_sound {
+            return Err("its edges repeat, close a cycle or leave it unconnected".to_owned());
+        } else if !self.traits.acyclic && reach.is_none() {
             return Ok(());
-        };
+        }
         let successors = Successors::new(self.vertices, &list, self.traits.directed);
         if self.traits.acyclic && successors.have_cycle() {
             return Err("it must be acyclic, and has a cycle".to_owned());
@@ -194,6 +252,18 @@ impl Edges {
                 "no path leads from {start} to {}",
                 self.first + vertex as i64
             )),
+            None if self.traits.strong => {
+                let reversed: Vec<_> = list.iter().map(|&[a, b]| [b, a]).collect();
+                let reached = Successors::new(self.vertices, &reversed, self.traits.directed)
+                    .reached_from(from);
+                let lost = reached.iter().position(|&reached| !reached);
+                lost.map_or(Ok(()), |vertex| {
+                    Err(format!(
+                        "no path leads from {} to {start}",
+                        self.first + vertex as i64
+                    ))
+                })
+            }
             None => Ok(()),
         }
     }

@@ -9,6 +9,8 @@ use crate::description::model::*;
 /// Enough to cross any alphabet, and any gap between primes of 64 bits.
 const USUAL_SCAN: u64 = 100;
 const SCAN_FOR_PRIMES: u64 = 1600;
+/// No more values than this are ever tried at random until one fits.
+const CROWDED: u64 = 1 << 19;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Guidance {
@@ -152,6 +154,7 @@ impl State<'_> {
             Advice::Holds(condition) => Some(condition),
             _ => None,
         }));
+        let is_alone = self.grammar.blocks[item.block].only_item.is_some();
         // Equal values and common divisors are what many conditions ask for.
         let earlier = (slot.saturating_sub(4)..slot).map(|earlier| self.known[earlier]);
         let related: Vec<i64> = earlier
@@ -178,6 +181,12 @@ impl State<'_> {
                     USUAL_SCAN
                 },
             ) || seeker.among(related);
+        }
+        // A column with nearly all its values taken has no round to fall back on.
+        if let Some(rng) =
+            rng.filter(|_| !seeker.meets_rules() && is_alone && span.breadth() < CROWDED)
+        {
+            seeker.at_random(rng, 8 * span.breadth() as u32);
         }
         let best = seeker.best();
         self.snapped(slot, span, best)

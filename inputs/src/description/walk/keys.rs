@@ -50,6 +50,11 @@ fn hash(terms: &[Expr], known: &impl Known) -> Result<u128, Undefined> {
     Ok(hash as u128)
 }
 
+pub fn are_distinct<T: Ord>(keys: &mut [T]) -> bool {
+    keys.sort_unstable();
+    keys.is_sorted_by(|a, b| a < b)
+}
+
 #[derive(Default)]
 pub struct Seen {
     /// A bit for each low integer, since those of a permutation then stay in the cache.
@@ -59,13 +64,16 @@ pub struct Seen {
     /// From each start to its end.
     ranges: BTreeMap<(u128, i64), i64>,
     expected: usize,
+    /// If there are these, keys that would go into a hash table wait here for the end instead.
+    deferred: Option<(Vec<i64>, Vec<u128>)>,
 }
 
 impl Seen {
-    pub fn expecting(keys: usize) -> Seen {
+    pub fn new(keys: usize, is_deferred: bool) -> Seen {
         Seen {
             low: vec![0; keys],
             expected: keys,
+            deferred: is_deferred.then(Default::default),
             ..Seen::default()
         }
     }
@@ -94,6 +102,27 @@ impl Seen {
     /// Returns whether it was new.
     #[inline]
     pub fn insert(&mut self, mark: Mark) -> bool {
+        match (mark, &mut self.deferred) {
+            (Mark::Integer(value), Some((integers, _)))
+                if value as u64 / 64 >= self.low.len() as u64 =>
+            {
+                integers.push(value)
+            }
+            (Mark::Hash(hash), Some((_, hashes))) => hashes.push(hash),
+            _ => return self.insert_now(mark),
+        }
+        true
+    }
+
+    /// Checks the keys that were deferred.
+    pub fn finish(self) -> Result<(), String> {
+        let (mut integers, mut hashes) = self.deferred.unwrap_or_default();
+        (are_distinct(&mut integers) && are_distinct(&mut hashes))
+            .then_some(())
+            .ok_or_else(|| "its values must be distinct".to_owned())
+    }
+
+    fn insert_now(&mut self, mark: Mark) -> bool {
         match mark {
             Mark::Integer(value) => match self.low.get_mut((value as u64 / 64) as usize) {
                 Some(bits) => std::mem::replace(bits, *bits | 1 << (value % 64)) != *bits,
@@ -113,13 +142,20 @@ impl Seen {
         }
     }
 
+    /// Keys are removed in the reverse order of their coming.
     pub fn remove(&mut self, mark: Mark) {
         match mark {
             Mark::Integer(value) => match self.low.get_mut((value as u64 / 64) as usize) {
                 Some(bits) => *bits &= !(1 << (value % 64)),
-                None => drop(self.integers.remove(&value)),
+                None => match &mut self.deferred {
+                    Some((integers, _)) => drop(integers.pop()),
+                    None => drop(self.integers.remove(&value)),
+                },
             },
-            Mark::Hash(hash) => drop(self.hashes.remove(&hash)),
+            Mark::Hash(hash) => match &mut self.deferred {
+                Some((_, hashes)) => drop(hashes.pop()),
+                None => drop(self.hashes.remove(&hash)),
+            },
             Mark::Range(_, low, high) if low > high => {}
             Mark::Range(others, low, _) => drop(self.ranges.remove(&(others, low))),
         }

@@ -18,4 +18,4 @@ pub use guidance::Guidance;
 pub use input::{Entry, Input, Keep, spelled};
 pub use seek::Seeker;
 pub use state::{Budget, State, Unmet};
-pub use walker::{Source, walk};
+pub use walker::{Source, one_by_one, walk};

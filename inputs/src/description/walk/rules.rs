@@ -195,7 +195,12 @@ impl State<'_> {
     }
 
     /// On entering a block that will have `expected` rounds, as far as is known.
-    pub(super) fn reset(&mut self, reset: Reset, expected: usize) -> Result<(), String> {
+    pub(super) fn reset(
+        &mut self,
+        reset: Reset,
+        expected: usize,
+        is_deferred: bool,
+    ) -> Result<(), String> {
         let grammar = self.grammar;
         match reset {
             Reset::Group(group) => self.collections[group] = Default::default(),
@@ -204,7 +209,7 @@ impl State<'_> {
                 collection.row_starts.push(collection.elements.len());
                 self.remember(grammar.groups[group].depth, |_| Undo::Row(group));
             }
-            Reset::Keys(keys) => self.seen[keys] = Seen::expecting(expected),
+            Reset::Keys(keys) => self.seen[keys] = Seen::new(expected, is_deferred),
             Reset::Order(slot) => self.previous[slot] = None,
             Reset::Long(long) => self.longs[long].begin(self.known[grammar.longs[long].length]),
             Reset::Pattern => self.pattern_state = 0,
@@ -217,7 +222,14 @@ impl State<'_> {
                     self.bounds(&graph.vertices)?,
                     self.frames[graph.block].count,
                 );
-                self.graphs[id] = Edges::new(graph, first, last, edges, has_forest)?;
+                self.graphs[id] = Edges::new(
+                    graph,
+                    first,
+                    last,
+                    edges,
+                    has_forest,
+                    is_deferred && !has_forest,
+                )?;
                 let is_walked =
                     graph.traits.connected || graph.traits.acyclic || graph.reach.is_some();
                 self.spend(self.graphs[id].vertices as u64 * u64::from(is_walked) / 4);
@@ -233,10 +245,7 @@ impl State<'_> {
                 let reach = self.reach(id)?;
                 self.graphs[id].finish(reach)
             }
-            Reset::Keys(keys) => {
-                self.seen[keys] = Seen::default();
-                Ok(())
-            }
+            Reset::Keys(keys) => std::mem::take(&mut self.seen[keys]).finish(),
             _ => Ok(()),
         }
     }

@@ -9,6 +9,10 @@ use crate::description::model::*;
 const BASE_WORK: u64 = 50_000_000;
 const WORK_PER_VALUE: u64 = 1000;
 
+/// So many plain values are asked for at once.
+const CHUNK: usize = 256;
+const LONG_RUN: usize = 1000;
+
 type Walked<T = ()> = Result<T, Box<Unmet>>;
 
 /// Where values come from. Whatever it says, the walk lets no invalid input through.
@@ -19,9 +23,26 @@ pub trait Source {
     /// A value within `span`.
     fn value(&mut self, slot: Slot, span: Span, state: &mut State) -> Result<i64, String>;
 
+    /// The next values of an item that has no rules, from the round that its frame is at.
+    fn fill(
+        &mut self,
+        slot: Slot,
+        span: Span,
+        state: &mut State,
+        values: &mut [i64],
+    ) -> Result<(), String> {
+        one_by_one(self, slot, span, state, values)
+    }
+
     /// The block's frame is set, and its first round comes next.
     fn enter(&mut self, _block: BlockId, _state: &mut State) -> Result<(), String> {
         Ok(())
+    }
+
+    /// Whether the keys and edges of a long block are so likely to be sound that they may be checked
+    /// all at once at its end. That is kinder to the cache, but says nothing of where a clash is.
+    fn expects_no_clash(&mut self, _block: BlockId, _state: &State) -> bool {
+        false
     }
 
     /// Called before each round. With a mark, the round is tried again for as long as `retry` says.
@@ -55,6 +76,20 @@ pub trait Source {
     }
 
     fn end_line(&mut self, _state: &State) {}
+}
+
+pub fn one_by_one(
+    source: &mut (impl Source + ?Sized),
+    slot: Slot,
+    span: Span,
+    state: &mut State,
+    values: &mut [i64],
+) -> Result<(), String> {
+    for value in values {
+        *value = source.value(slot, span, state)?;
+        state.frames[state.grammar.items[slot].block].round += 1;
+    }
+    Ok(())
 }
 
 struct Walk<'a, 'g, S> {
@@ -150,10 +185,13 @@ impl<'g, S: Source> Walk<'_, 'g, S> {
             is_open: true,
         };
         state.spend(1 + block.resets.len() as u64 * 4);
+        let is_deferred = expected >= LONG_RUN
+            && !block.resets.is_empty()
+            && self.source.expects_no_clash(id, state);
         let entered = (block
             .resets
             .iter()
-            .try_for_each(|&reset| state.reset(reset, expected)))
+            .try_for_each(|&reset| state.reset(reset, expected, is_deferred)))
         .and_then(|()| self.source.enter(id, state));
         state.frames[id].is_open = entered.is_ok();
         entered.map(|()| count)
@@ -185,12 +223,58 @@ impl<'g, S: Source> Walk<'_, 'g, S> {
             );
             return Err(Unmet::new(&item.name, item.place, cause));
         }
-        for round in 0..count {
+        // The first and the last go the usual way, which sees to the spaces and to what is known.
+        let (mut round, is_plain) = (0, item.is_plain() && count > CHUNK / 16);
+        while round < count {
             self.start_round(id, block, round);
-            self.value(slot, item, span)?;
-            if round % 256 == 255 {
+            let length = if is_plain && round > 0 {
+                CHUNK.min(count - 1 - round)
+            } else {
+                0
+            };
+            match length {
+                0 => self.value(slot, item, span)?,
+                _ => self.plain_values(slot, item, span, &mut [0; CHUNK][..length])?,
+            }
+            round += length.max(1);
+            if length > 0 || round % CHUNK == 0 {
                 self.ensure_affordable(block)?;
             }
+        }
+        Ok(())
+    }
+
+    fn plain_values(&mut self, slot: Slot, item: &Item, span: Span, values: &mut [i64]) -> Walked {
+        let unmet = |cause| Unmet::new(&item.name, item.place, cause);
+        self.source
+            .fill(slot, span, &mut self.state, values)
+            .map_err(unmet)?;
+        if let Some(value) = values
+            .iter()
+            .find(|value| !(span.low..=span.high).contains(value))
+        {
+            return Err(unmet(format!("{value} is out of its range")));
+        }
+        let (state, text) = (&mut self.state, &mut self.input.text);
+        state.spend(values.len() as u64);
+        (state.weight, state.values) = (state.weight + values.len(), state.values + values.len());
+        match (&item.format, self.keep) {
+            (_, Keep::Nothing) => {}
+            (Format::Letter(letters), _) => {
+                text.extend(values.iter().map(|&value| letters[value as usize]))
+            }
+            (format, _) => values.iter().for_each(|&value| {
+                text.push(b' ');
+                write(format, value, text);
+            }),
+        }
+        if self.keep == Keep::Values {
+            self.input
+                .tape
+                .extend(values.iter().map(|&value| Entry::Value {
+                    slot: slot as u32,
+                    value,
+                }));
         }
         Ok(())
     }
@@ -296,11 +380,13 @@ impl<'g, S: Source> Walk<'_, 'g, S> {
             .body
             .iter()
             .try_for_each(|statement| self.statement(statement))?;
-        let tokens = self.input.text[start..]
-            .split(u8::is_ascii_whitespace)
-            .filter(|token| !token.is_empty());
+        let tokens = || {
+            self.input.text[start..]
+                .split(u8::is_ascii_whitespace)
+                .filter(|token| !token.is_empty())
+        };
         let marks = block.sentinel.iter().map(String::as_bytes);
-        if !block.sentinel.is_empty() && tokens.take(block.sentinel.len()).eq(marks) {
+        if marks.len() > 0 && tokens().take(marks.len()).eq(marks) {
             return Err(Unmet::new(
                 "",
                 block.place,
