@@ -76,6 +76,11 @@ fn deep_recursion_is_told_from_other_uses_of_memory() {
         let call = format!("judge {name} --memory-limit 32 --time-limit 20");
         desk.run(&call).exits(1).says("recursion is too deep");
     }
+    let threaded = "import threading\ndef f(): f()\nthreading.Thread(target=f).start()\n";
+    has(
+        &note("a.py", threaded, "", "PE"),
+        "a.py:2: the recursion is too deep",
+    );
     let heap = c(
         "volatile char *p = __builtin_malloc(40 << 20); for (a = 0; a < 40 << 20; a += 99) p[a] = 1;",
     );
@@ -101,6 +106,14 @@ fn only_warnings_that_point_at_bugs_are_shown_and_the_cache_keeps_them() {
         assert!(!ran.stdout.contains("unused") && !ran.stdout.contains("parentheses"));
         desk.run("judge a.c --flags=-Werror --json").verdict("WA");
     }
+}
+
+#[test]
+fn our_warnings_do_not_bury_a_compilers_error() {
+    require!("gcc");
+    let source = c(&("a = a + b >> 1;\n".repeat(30) + "missing++;"));
+    let desk = Desk::with(&[("1.in", "1\n"), ("a.c", &source)]);
+    desk.run("judge a.c").exits(1).says("a.c:33:1: error");
 }
 
 #[test]

@@ -19,7 +19,10 @@ fn a_bad_call_exits_with_3_and_never_2() {
         ("judge trominoe", "did you mean tromino?"),
         ("judge tromino missing.py", "missing.py"),
         ("judge tromino a.py --checker a.py", "has its own checker"),
-        ("judge tromino a.py --sanitize", "needs a C or C++ source"),
+        (
+            "judge tromino a.py --sanitize",
+            "needs a C, C++ or Rust source",
+        ),
         ("fuzz a.py", "nothing to make inputs from"),
         ("gen a.py", "the problem comes first"),
         ("fuzz tromino --shard 3/2", "expected I/N"),

@@ -121,10 +121,9 @@ fn compile_into(
     };
     let probing = probes.map(|probes| probes.add_to(recipe, &product));
     let probing = probing.transpose()?.unwrap_or_default();
-    let warning_flags = warnings::flags(recipe);
     let mut attempt = |path: &Path, more: &[String], host: &[OsString]| {
-        let (more, last) = ([more, &warning_flags].concat(), [&probing, host].concat());
-        attempt_all(&mut runner, recipe, &more, path, &output, &depfile, &last)
+        let last = [&probing, host].concat();
+        attempt_all(&mut runner, recipe, more, path, &output, &depfile, &last)
     };
 
     let started = SystemTime::now();
@@ -132,12 +131,15 @@ fn compile_into(
     let host = hosting::add_object(recipe, &product)?;
     let wanted = Wanted::by(source, recipe)?;
     let header = wanted.as_ref().and_then(|wanted| wanted.find(cache));
-    let quick = (header.as_ref()).map(|header| attempt(&path, &header.flags(), &host));
-    // A failure is repeated without the header, which is thus never its cause nor in its text.
-    let mut finished = match quick.transpose()? {
-        Some(finished) if finished.succeeded() => finished,
-        _ => attempt(&path, &[], &host)?,
-    };
+    let mut ours = warnings::flags(recipe);
+    ours.extend(header.iter().flat_map(|header| header.flags()));
+    let mut finished = attempt(&path, &ours, &host)?;
+    // A failure is repeated without the header and the warnings, which are thus never its cause nor
+    // in its text.
+    let may_show = header.is_some() || !ours.is_empty() && finished.stderr.contains("[-W");
+    if !finished.succeeded() && may_show {
+        finished = attempt(&path, &[], &host)?;
+    }
     if !finished.succeeded() && hosting::remove_object_if_refused(&finished.stderr, &product) {
         finished = attempt(&path, &[], &[])?;
     }

@@ -6,8 +6,8 @@ use super::scene::Scene;
 use crate::judge::evidence::Evidence;
 use crate::judge::solution::Solution;
 use crate::judge::{sanitizer, traceback};
-use crate::jury::Trace;
 use crate::pool::Worker;
+use crate::ruling::Verdict;
 use crate::{excerpt, units};
 
 /// A stack trace that has been through the source this often is a recursion.
@@ -24,6 +24,15 @@ pub fn cause(
         .ending
         .as_ref()
         .filter(|_| !scene.solution.sanitized)?;
+    if !matches!(
+        scene.attempt.verdict(),
+        Verdict::RuntimeError | Verdict::MemoryLimit
+    ) {
+        // A thread's crash leaves the status at 0. After an interactor has left, any crash is a symptom.
+        let lost_a_thread = scene.problem.jury.interactor.is_none()
+            && trace.stderr.contains("Exception in thread ");
+        return lost_a_thread.then(|| from_last_words(scene, worker, evidence))?;
+    }
     match (scene.language?, ending) {
         (Language::C | Language::Cpp, Ending::Signalled { .. } | Ending::MemoryLimit) => {
             let is_signal = *ending != Ending::MemoryLimit;
@@ -119,7 +128,7 @@ fn under_sanitizers(
     let sanitized = Solution::build(problem, submission, true, &worker.monitor)
         .ok()?
         .ok()?;
-    let mut trace: Trace = problem.run(worker, &sanitized, scene.test).ok()?.trace;
+    let mut trace = problem.run(worker, &sanitized, scene.test).ok()?.trace;
     let name = source.file_name()?.to_string_lossy();
     let is_recursion = trace.overflowed_stack
         && trace.stderr.matches(&format!("{name}:")).count() >= RECURSIVE_FRAMES;

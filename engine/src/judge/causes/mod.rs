@@ -19,7 +19,7 @@ use super::solution::Solution;
 use crate::excerpt;
 use crate::pool::Worker;
 use crate::problem::Problem;
-use crate::ruling::Ruling;
+use crate::ruling::{Ruling, Verdict};
 use crate::test::Test;
 use scene::Scene;
 
@@ -50,7 +50,8 @@ pub(crate) fn name_causes(
     }
     if let Some(source) = solution.submission.path() {
         let options = problem.toolchains.for_solution(source, false);
-        let timed_out = attempt.trace.ending == Some(Ending::TimeLimit);
+        let timed_out = attempt.trace.ending == Some(Ending::TimeLimit)
+            && ruling.verdict() == Verdict::TimeLimit;
         causes.extend(defaults::lost_optimisation(source, &options).filter(|_| timed_out));
         causes.extend(defaults::lost_macro(source, &scene.source, &options));
     }
