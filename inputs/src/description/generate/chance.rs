@@ -99,7 +99,11 @@ pub fn generate(
     walk(grammar, &mut chance, keep).0.map_err(|last| {
         let Unmet { place, cause } = chance.furthest.unwrap_or(*last);
         let fix = "see that some input can meet it; if few do, narrow the ranges before it";
-        DescriptionError::new(place, format!("no input was found that gets past this line: {cause}"), fix)
+        DescriptionError::new(
+            place,
+            format!("no input was found that gets past this line: {cause}"),
+            fix,
+        )
     })
 }
 

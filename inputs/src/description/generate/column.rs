@@ -66,10 +66,11 @@ impl Column {
                 ..shape
             };
         }
-        let flaw = |nth: usize| match rng.u8(..4) {
+        let flaw = |nth: usize| match rng.u8(..6) {
             _ if nth >= shape.flaws.into() => u64::MAX,
             0 => 0,
             1 => count as u64 - 1,
+            2 => count as u64 / 2,
             _ => rng.u64(..count as u64),
         };
         let (flawed, pool_salt) = (std::array::from_fn(flaw), mix(shape.salt, slot as u64));
@@ -151,9 +152,24 @@ impl Column {
         ) = (self.shape, position as u64);
         if let Some(&rank) = self.ranks.get(position as usize) {
             return self.at_rank(rank.into(), span, setting, rng);
-        } else if self.flawed.contains(&position) {
-            return [pool, Pool::Mixed][rng.usize(..2)].value(span, rng.u64(..), setting);
         }
+        // A flaw is a stray value, or one that is doubled so that all after it slip by a place.
+        let position = match self.shape.flaws {
+            0 => position,
+            _ if salt >> 62 == 0 => {
+                position
+                    - self
+                        .flawed
+                        .iter()
+                        .filter(|&&flawed| flawed < position)
+                        .count()
+                        .min(position as usize) as u64
+            }
+            _ if self.flawed.contains(&position) => {
+                return [pool, Pool::Mixed][rng.usize(..2)].value(span, rng.u64(..), setting);
+            }
+            _ => position,
+        };
         let noise = if pool == Pool::Progression {
             mix(salt, position)
         } else {

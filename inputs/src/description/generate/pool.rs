@@ -163,6 +163,21 @@ impl Pool {
         })
     }
 
+    /// In a narrower range it has little of what its name says.
+    pub fn least_breadth(self) -> i128 {
+        match self {
+            Pool::Colliding => 1 << 22,
+            Pool::NearPowers
+            | Pool::NearSquares
+            | Pool::Primes
+            | Pool::Landmarks
+            | Pool::Constants
+            | Pool::Multiples
+            | Pool::Progression => 200,
+            _ => 0,
+        }
+    }
+
     /// The multiples to draw on, and how many of them at most.
     pub fn multiples(
         self,

@@ -279,7 +279,13 @@ impl Recipe {
                 };
                 let lie =
                     (is_column && !is_one_value).then(|| format!("{nearly}{}", shape.arrangement));
-                let words = [shape.pool.to_string()]
+                let has_room = item.interval.high - item.interval.low >= shape.pool.least_breadth();
+                let pool = if has_room {
+                    shape.pool.to_string()
+                } else {
+                    String::new()
+                };
+                let words = [pool]
                     .into_iter()
                     .chain(lie)
                     .filter(|words| !words.is_empty())
