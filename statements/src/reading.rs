@@ -95,7 +95,7 @@ impl Attempt {
     fn new(page: &Page, samples: &[Sample]) -> Option<Attempt> {
         let written = |understanding: Understanding| {
             let text = write::description(&understanding.model);
-            let refusals = refusals(&text, samples).inspect_err(|e| if std::env::var("DBG").is_ok() { println!("SYNTAX {e}\n{text}") }).ok()?;
+            let refusals = refusals(&text, samples)?;
             Some(Attempt { understanding, text, refusals })
         };
         understand(page, samples).and_then(written).or_else(|| written(drafted(page, samples)?))

@@ -1,8 +1,11 @@
 //! Reads one statement from start to end: its layout, then its facts.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use crate::complete::complete;
+use crate::expr::Id;
 use crate::facts::{self, Standing, legend};
 use crate::layout::{Mention, display, draft, prose, repair};
 use crate::model::Model;
@@ -32,9 +35,7 @@ fn layout(page: &Page, inputs: &[&str]) -> Option<(Model, Vec<Mention>)> {
         let mentions = told.into_iter().map(|sentence| Mention { sentence, recent: model.ids(), introduces: false }).collect();
         return Some((model, mentions));
     }
-    prose::read(sentences(&page.input), &page.legend, |model| {
-    if std::env::var("DBG").is_ok() && fitted(&model).is_none() { println!("LAYOUT {}", write::description(&completed(model.clone())).replace("  # guessed: bounds", "").replace(" in 1..10", "").replace("\n", " / ")); } // DBG
-    fitted(model) }) // DBG
+    prose::read(sentences(&page.input), &page.legend, fitted)
 }
 
 pub fn understand(page: &Page, samples: &[Sample]) -> Option<Understanding> {
@@ -51,21 +52,41 @@ pub fn understand(page: &Page, samples: &[Sample]) -> Option<Understanding> {
     legend::notice_meanings(&mut model, &whole);
     legend::notice_direction(&mut model, &whole);
     facts::notice_trees(&mut model, &whole);
-    let mut is_read = all.iter().map(|(sentence, recent, _)| facts::read_asides(&mut model, sentence, recent.clone())).collect_vec();
-    // Bare formulas go first, as phrases such as "the graph" rely on the bounds.
-    for at in (0..all.len()).sorted_by_key(|at| !all[*at].0.shape.starts_with('%')) {
-        let (sentence, recent, standing) = &all[at];
-        is_read[at] &= facts::read(&mut model, sentence, recent.clone(), *standing);
+    let bare = model.clone();
+    let mut is_read = read_facts(&mut model, &all, &|_| true);
+    if !can_be_written(&model) {
+        model = bare;
+        is_read = read_facts(&mut model, &all, &can_be_written);
     }
     let mut unread = all.iter().zip(is_read).filter(|(_, is_read)| !is_read).map(|((sentence, ..), _)| sentence.text.clone()).collect_vec();
 
     legend::read_alphabets(&mut model, &whole);
     legend::read_flags(&mut model, page);
-    unread.extend(legend::read_guarantees(&mut model, page));
+    unread.extend(legend::read_guarantees(&mut model, page, &can_be_written));
     unread.extend(legend::unread_japanese(&model, page));
-    let fits_samples = |model: &Model| refusals(&write::description(&completed(model.clone())), samples).is_ok_and(|refusals| refusals.is_empty());
+    let fits_samples = |model: &Model| refusals(&write::description(&completed(model.clone())), samples).is_some_and(|refusals| refusals.is_empty());
     unread.extend(legend::read_story(&mut model, page, &fits_samples));
     Some(Understanding { model: completed(model), unread: unread.into_iter().unique().collect(), is_drafted: false })
+}
+
+/// Whether each sentence was understood. One that leaves a model which is not `is_sound` is undone.
+fn read_facts(model: &mut Model, sentences: &[(&Sentence, Range<Id>, Standing)], is_sound: &dyn Fn(&Model) -> bool) -> Vec<bool> {
+    let mut attempt = |read: &dyn Fn(&mut Model) -> bool| {
+        let mut tried = model.clone();
+        let is_read = read(&mut tried);
+        is_sound(&tried).then(|| *model = tried).is_some() && is_read
+    };
+    let mut is_read = sentences.iter().map(|(sentence, recent, _)| sentence.asides.is_empty() || attempt(&|model| facts::read_asides(model, sentence, recent.clone()))).collect_vec();
+    // Bare formulas go first, as phrases such as "the graph" rely on the bounds.
+    for (at, (sentence, recent, standing)) in sentences.iter().enumerate().sorted_by_key(|(_, (sentence, ..))| !sentence.shape.starts_with('%')) {
+        is_read[at] &= attempt(&|model| facts::read(model, sentence, recent.clone(), *standing));
+    }
+    is_read
+}
+
+/// Whether the language can say all that the model holds.
+fn can_be_written(model: &Model) -> bool {
+    refusals(&write::description(&completed(model.clone())), &[]).is_some()
 }
 
 /// A layout from the samples alone, for which all that was said of the input is unread.

@@ -20,7 +20,7 @@ const SPELLINGS: [(&str, &str); 12] = [
 ];
 
 pub fn tokens(sentence: &str) -> Vec<Token> {
-    let text = sentence.replace('’', "'").replace("ype-", "ype ");
+    let text = sentence.replace('’', "'").replace("ype-", "ype ").replace("length-", "length ");
     let text = regex!(r"(?:\(\$[^$]*\$\)|\$[^$]*\$|\b[a-zA-Z0-9]) ?(?:-|‑|–|') ?(?:th|st|nd|rd)\b|\$[^$]*\$(?:th|st|nd)\b|\$[ijk](?:\^|_|-)\{?(?:\\text\{)?th\}*\$|\$[ij]\$\^\{\$?th\$?\}").replace_all(&text, " ith ");
     let text = regex!(r"(^|[ (])(?:between )?([aA])(?:[-–…]|\.\.\.)([zZ])\b").replace_all(&text, "$1`$2` to `$3`");
     let text = regex!(r"\b[iI]\. ?e\.").replace_all(&text, " ie ");

@@ -18,20 +18,26 @@ pub struct Scope {
     pub kinds: Vec<Id>,
     /// The letters that it uses as subscripts.
     pub subscripts: Vec<String>,
+    /// The names that it gives subscripts.
+    pub subscripted: Vec<String>,
     /// Whether it adds up over the test cases.
     pub across_cases: bool,
 }
 
 impl Scope {
     pub fn of(sentence: &Sentence, recent: Range<Id>) -> Scope {
-        let names = sentence.terms().chain(sentence.relations().flat_map(Chain::expressions)).flat_map(Expr::names);
-        let subscripts = names.flat_map(|(_, subscripts)| subscripts).flat_map(Expr::names).map(|(letter, _)| letter.to_owned());
+        let names = sentence.terms().chain(sentence.relations().flat_map(Chain::expressions)).flat_map(Expr::names).collect_vec();
+        let subscripted = names.iter().filter(|(_, subscripts)| !subscripts.is_empty()).map(|(base, _)| (*base).to_owned()).collect();
+        let subscripts = names.iter().flat_map(|(_, subscripts)| *subscripts).flat_map(Expr::names).map(|(letter, _)| letter.to_owned());
         let subscripts = subscripts.filter(|letter| letter.len() == 1 && letter.starts_with(char::is_lowercase) && letter != "n").collect();
-        Scope { recent, kinds: Vec::new(), subscripts, across_cases: false }
+        Scope { recent, kinds: Vec::new(), subscripts, subscripted, across_cases: false }
     }
 
     pub fn candidates(&self, model: &Model, (base, subscripts): (&str, &[Expr])) -> Vec<Id> {
-        let mut found = candidates(model, base, subscripts, &self.recent);
+        // In `m_i < m` the bare name is not the one that has just been introduced.
+        let is_earlier = subscripts.is_empty() && self.subscripted.iter().any(|name| name == base);
+        let earlier = model.ids().rfind(|id| is_earlier && *id < self.recent.start && model.variables[*id].name == base && model.column(*id).is_none());
+        let mut found = earlier.map_or_else(|| candidates(model, base, subscripts, &self.recent), |id| vec![id]);
         found.retain(|id| !model.variables[*id].in_either || self.kinds.is_empty() || self.kinds.contains(&model.variables[*id].line));
         // A query may have a value called i, which hides the index only where it is introduced.
         found.retain(|id| !matches!(base, "i" | "j") || self.recent.contains(id));
@@ -46,11 +52,23 @@ impl Scope {
         name.1.is_empty() && !is_length && (is_index_letter(name.0) || is_subscript) && self.candidates(model, name).is_empty()
     }
 
+    /// Whether all that moves in `expr` moves with one index, as the language has no other.
+    fn has_one_index(&self, model: &Model, expr: &Expr) -> bool {
+        let innermost = |name: (&str, &[Expr])| {
+            let letters = name.1.iter().flat_map(Expr::names).filter(|letter| self.is_index(model, *letter)).collect_vec();
+            letters.last().map(|letter| (letters.len(), letter.0.to_owned()))
+        };
+        let innermost = expr.names().into_iter().filter_map(innermost).collect_vec();
+        let Some(deepest) = innermost.iter().max() else { return true };
+        let mut bare = expr.names().into_iter().filter(|name| self.is_index(model, *name));
+        bare.all(|(letter, _)| letter == deepest.1) && innermost.iter().all(|other| other.0 < deepest.0 || other == deepest)
+    }
+
     /// `expr` with its names resolved, once for each variable that a shared name stands for.
     pub fn bind(&self, model: &Model, expr: &Expr) -> Option<Vec<Expr>> {
         let names = expr.names().into_iter().filter(|name| !self.is_index(model, *name)).collect_vec();
         let options = names.iter().map(|name| self.candidates(model, *name)).collect_vec();
-        if options.iter().any(Vec::is_empty) {
+        if options.iter().any(Vec::is_empty) || !self.has_one_index(model, expr) {
             return None;
         }
         let Some(anchors) = options.iter().max_by_key(|ids| (ids.len(), ids.last().copied())) else {
@@ -105,7 +123,7 @@ fn reference(model: &Model, id: Id, subscripts: &[Expr]) -> Option<Expr> {
         let is_named = |index: &&Expr| index.names().iter().all(|(letter, _)| !matches!(*letter, "i" | "j"));
         let place = indices.into_iter().map(|index| resolve_count(model, Some(index).filter(is_named)?)).collect::<Option<Vec<_>>>()?;
         let is_grid = model.column(id).is_none_or(|count| count.first == Expr::Number(1) && variable.fixed().is_some());
-        return is_grid.then(|| Expr::Element(id, Box::new(Expr::Tuple(place))));
+        return (is_grid && !place.contains(&Expr::Number(0))).then(|| Expr::Element(id, Box::new(Expr::Tuple(place))));
     }
     let Some((last, outer)) = indices.split_last().filter(|_| model.column(id).is_some()) else { return Some(Expr::Value(id)) };
     if outer.iter().any(|index| index.as_name().is_none() || index == last) {

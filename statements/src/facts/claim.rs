@@ -132,7 +132,7 @@ pub fn new(model: &'a mut Model, sentence: &'a Sentence, recent: Range<Id>, is_s
         let lists = regex!("<terms>").find_iter(phrase.before).collect_vec();
         let named = next.and_then(|next| fitting(&next[1])).or_else(|| lists.iter().rev().find_map(|list| fitting(list.as_str())));
         let introduced = || self.recorder.scope.recent.clone().filter(|id| fits(*id)).map(Expr::Value).collect_vec();
-        let is_unnamed = lists.iter().all(|list| self.ids(&self.terms(list.as_str())).is_empty()) || !self.is_strict;
+        let is_unnamed = lists.iter().flat_map(|list| self.terms(list.as_str())).all(|term| term.names().is_empty()) || !self.is_strict;
         let all = || self.recorder.model.ids().filter(|id| fits(*id)).map(Expr::Value).collect_vec();
         let is_global = regex!(r"\b(?:all|both|strings|each|every)\b").is_match(phrase.before);
         let implied = || [introduced(), Some(all()).filter(|all| all.len() == 1 || is_global).unwrap_or_default()].into_iter().find(|ids| !ids.is_empty() && is_unnamed);

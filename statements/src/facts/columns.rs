@@ -19,6 +19,13 @@ pub fn read_order(claim: &mut Claim) {
     let order = regex!(r"\b(?:sorted )?(?:in )?(?:the |an? )?(strictly |non |not )?(increasing|ascending|decreasing|descending)(?: order)?|\bsorted\b");
     claim.read(order, |claim, phrase| {
         let is_rising = matches!(phrase.group(2), "increasing" | "ascending" | "");
+        // "In increasing order of time" is about whichever column that is.
+        if regex!(r"^ (?:of|by) (?:\w|$)").is_match(phrase.after) && !phrase.before.contains(['@', '&']) && !regex!(r"^ \w+ (?:their |the )?(?:coordinate|value|position)").is_match(phrase.after) {
+            return None;
+        }
+        if regex!(r"\b(?:to|should|must|can|will) (?:be|become|get) $").is_match(phrase.before) && !phrase.before.contains("guaranteed") {
+            return None;
+        }
         let [subject] = &claim.subjects(phrase, |id| is_numeric_column(claim, id))?[..] else { return None };
         let [id] = claim.ids(std::slice::from_ref(subject))[..] else { return None };
         let variable = claim.variable(id);

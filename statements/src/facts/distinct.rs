@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::claim::{Claim, Phrase};
 use crate::expr::{Expr, Id, Op};
 use crate::formula::Piece;
+use crate::model::Model;
 use crate::pattern::regex;
 
 pub fn read(claim: &mut Claim) {
@@ -46,6 +47,11 @@ fn noun(words: &str) -> Noun {
     nouns.into_iter().find(|(pattern, _)| pattern.is_match(words)).map_or(Noun::Things, |(_, noun)| noun)
 }
 
+/// Whether two arrays are as long as each other, and so may be the coordinates of points.
+fn is_twin(model: &Model, one: Id, other: Id) -> bool {
+    model.variables[one].count.is_some() && model.variables[one].count == model.variables[other].count
+}
+
 fn read_distinct(claim: &mut Claim, phrase: &Phrase) -> Option<()> {
     let model = &claim.recorder.model;
     let clause = regex!(r"[(;—]| and all|, all| where|, and").split(phrase.before).last().unwrap_or_default();
@@ -83,7 +89,9 @@ fn read_distinct(claim: &mut Claim, phrase: &Phrase) -> Option<()> {
         // A story's "distinct points" are the input's only if those are all that it holds.
         ([_], Noun::Places | Noun::Pairs | Noun::Things) if claim.is_story && !is_named && recorder.model.variables[ids[0]].count.is_none() => None,
         // "All a_{i,j}" are the whole table, and "a_{i,1}, …, a_{i,k}" one row of it.
+        ([id], Noun::Places | Noun::Pairs | Noun::Things) if recorder.model.is_table(*id) => None,
         ([id], _) if recorder.model.is_table(*id) && is_of_rounds && !clause.contains('&') && !regex!(r"\b(?:each|every)\b").is_match(&claim.sentence.shape) => recorder.distinct_table(*id),
+        ([_], Noun::Places | Noun::Pairs) if !is_named && recorder.model.ids().any(|other| other != ids[0] && is_twin(recorder.model, other, ids[0])) => None,
         ([_], _) => recorder.distinct(&values),
         ([_, _] | [_, _, _], Noun::Places | Noun::Pairs) | ([_, _], Noun::Things) if are_columns && is_one_line && (is_named || is_of_rounds || epithet.is_some()) && !(is_edges && !is_named && !said.contains("pair")) => recorder.distinct(&values),
         ([_, _, _, _] | [_, _, _, _, _, _], Noun::Places | Noun::Pairs) if are_single && (!is_of_rounds || is_named && !said.contains("all")) && (is_named || ids.iter().all(|id| recorder.model.variables[*id].name.starts_with(['x', 'y']))) => {
@@ -97,8 +105,8 @@ fn read_distinct(claim: &mut Claim, phrase: &Phrase) -> Option<()> {
             recorder.model.variables[*last].distinct_with.push(Expr::Set(values));
             Some(())
         }
-        ([_, _, ..], Noun::Numbers) if are_single && !is_of_rounds && (is_named || is_one_line) && !claim.is_story && ids.len() < 8 => {
-            values.iter().array_combinations().try_for_each(|[one, other]| recorder.relation(one, Op::Unequal, other))
+        ([_, _, ..], Noun::Numbers) if are_single && !is_of_rounds && listed.len() > 1 && (is_named || is_one_line) && !claim.is_story && ids.len() < 8 => {
+            listed.iter().array_combinations().try_for_each(|[one, other]| recorder.relation(one, Op::Unequal, other))
         }
         _ => None,
     }

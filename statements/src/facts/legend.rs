@@ -56,7 +56,7 @@ pub fn notice_direction(model: &mut Model, statement: &str) {
 }
 
 /// Reads the guarantees of the story and of the output section, and gives those that it cannot.
-pub fn read_guarantees(model: &mut Model, page: &Page) -> Vec<String> {
+pub fn read_guarantees(model: &mut Model, page: &Page, is_sound: &dyn Fn(&Model) -> bool) -> Vec<String> {
     // Where the constraints have a section of their own, a remark on the answer follows from them.
     let is_about_answer = |text: &str| {
         let answer = regex!(r"(?i-u)guaranteed that,? (?:the |an? |this |such )?(?:[a-z$A-Z]+ ){0,2}(?:answer|score|value to be|expected value|sought|probability)");
@@ -69,7 +69,7 @@ pub fn read_guarantees(model: &mut Model, page: &Page) -> Vec<String> {
     let guarantees = sentences(&page.legend).chain(sentences(&page.remarks)).filter(is_guarantee).unique();
     let unread = guarantees.take(MAX_GUARANTEES).filter(|text| {
         let (sentence, mut tried) = (Sentence::new(text), model.clone());
-        let is_read = read_asides(&mut tried, &sentence, model.ids()) && read(&mut tried, &sentence, model.ids(), Standing::Constraint);
+        let is_read = read_asides(&mut tried, &sentence, model.ids()) && read(&mut tried, &sentence, model.ids(), Standing::Constraint) && is_sound(&tried);
         if is_read {
             *model = tried;
         }

@@ -77,8 +77,14 @@ pub fn read(claim: &mut Claim) {
 /// The subjects of a phrase, or their lengths, magnitudes or sums where it speaks of those.
 fn measured(claim: &mut Claim, phrase: &Phrase, fits: impl Fn(&Claim, Id) -> bool) -> Option<Vec<Expr>> {
     let is_length = regex!(r"\b(?:lengths?|long)\b").is_match(phrase.before) || regex!(r"^(?: \w+){0,3}? (?:characters|letters|symbols|digits|long)\b|^ _").is_match(phrase.after);
+    let clause = regex!(r"[(;—]| and (?:all|each|the)\b|, (?:and|each|all)\b").split(phrase.before).last().unwrap_or_default();
+    let is_of_something_else = regex!(r"\b(?:digits?|at least one|exactly|some|total|product|distance|difference|degree|answer)\b").is_match(clause) || regex!(r"^ digits?\b").is_match(phrase.after);
     let has_text = claim.subjects(phrase, |id| claim.recorder.model.variables[id].is_text()).is_some();
     let subjects = claim.subjects(phrase, |id| fits(claim, id) && (!is_length || !has_text || claim.recorder.model.variables[id].is_text()))?;
+    let is_guessed = claim.is_strict && subjects.len() > 1 && subjects.iter().all(|subject| subject.names().is_empty()) && !regex!(r"\b(?:all|each|every|both)\b").is_match(phrase.before);
+    if is_guessed || !has_text && (is_of_something_else || regex!(r"\blength of (?:\w+ )?@").is_match(clause)) {
+        return None;
+    }
     let sum = regex!(r"\bsum of (?:all |the )*[@&]\d+ (?:is |are )?$").find(phrase.before);
     if let Some(sum) = sum {
         claim.strike(sum.range());

@@ -6,7 +6,7 @@ use super::claim::{Claim, Standing};
 use super::{cells, columns, distinct, graphs, harmless, lengths, numbers, queries, residue, strings, totals};
 use crate::expr::{Id, Op};
 use crate::formula::{Chain, Piece};
-use crate::model::Model;
+use crate::model::{Model, Variable};
 use crate::pattern::regex;
 use crate::sentence::Sentence;
 
@@ -33,6 +33,7 @@ pub fn read(model: &mut Model, sentence: &Sentence, recent: Range<Id>, standing:
     queries::read_kind(&mut claim);
     harmless::skip(&mut claim, standing);
     read_relations(&mut claim, standing);
+    let before_phrases = claim.recorder.model.variables.clone();
     if !(is_strict && residue::is_conditional(&claim.rest)) {
         queries::read_needed(&mut claim);
         totals::read(&mut claim);
@@ -46,8 +47,14 @@ pub fn read(model: &mut Model, sentence: &Sentence, recent: Range<Id>, standing:
         strings::read(&mut claim);
         numbers::read(&mut claim);
     }
-    if std::env::var("SIL").is_ok() && !residue::is_harmless(&claim, standing) { println!("SILENT {} ==> {}", claim.sentence.shape, claim.rest); } // DBG
-    residue::is_harmless(&claim, standing)
+    let is_read = residue::is_harmless(&claim, standing);
+    if !is_read && standing != Standing::Layout {
+        // Phrases out of a sentence that is not understood may mean anything. Letters seldom do.
+        for (variable, before) in model.variables.iter_mut().zip(before_phrases) {
+            *variable = Variable { alphabet: std::mem::take(&mut variable.alphabet), ..before };
+        }
+    }
+    is_read
 }
 
 fn chains<'s>(sentence: &'s Sentence, marks: &'s str) -> Option<Vec<&'s Chain>> {
@@ -65,8 +72,9 @@ fn read_relations(claim: &mut Claim, standing: Standing) {
     claim.has_fact = false;
     claim.recorder.scope.across_cases = regex!(r"\b(?:over|across) all <case>").is_match(&sentence.shape);
     cells::read_existence(claim);
-    claim.read(regex!(r"^if %\d+ (?:, )?(?:then )?%\d+$|^%\d+ (if) %\d+$"), |claim, phrase| {
-        let [first, second] = chains(sentence, phrase.group(0)).filter(|_| claim.is_strict)?[..] else { return None };
+    claim.read(regex!(r"^if %\d+ (?:, )?(?:then )?%\d+$|^%\d+ (if|when|for (?:each|all) @\d+ such that) %\d+$"), |claim, phrase| {
+        let marks = phrase.group(0).split(' ').filter(|word| word.starts_with('%')).collect::<Vec<_>>().join(" ");
+        let [first, second] = chains(sentence, &marks).filter(|_| claim.is_strict)?[..] else { return None };
         let (when, then) = if phrase.group(1).is_empty() { (first, second) } else { (second, first) };
         claim.recorder.implication(when, then)
     });
@@ -84,7 +92,7 @@ fn read_relations(claim: &mut Claim, standing: Standing) {
         let [chain] = chains(sentence, phrase.group(0))?[..] else { return None };
         let is_range = chain.relations.len() > 1 && chain.relations.iter().all(|op| op.is_order());
         let is_stated = match claim.is_strict {
-            true => !residue::is_conditional(&claim.rest) && !regex!(r"\b(?:or|exists?|some|no|not|at least|at most|exactly)\b").is_match(&claim.rest),
+            true => !residue::is_conditional(&claim.rest) && !regex!(r"\b(?:or|exists?|some|no|not|at least|at most|exactly|there (?:is|are)|number of|such that %\d+)\b").is_match(&claim.rest),
             false => !residue::is_conditional(phrase.before) && !phrase.before.ends_with("or ") && !phrase.after.starts_with(" or") && (is_range || !residue::is_conditional(phrase.after) && (standing == Standing::Layout || !chain.relations.contains(&Op::Equal))),
         };
         is_stated.then(|| claim.recorder.chain(chain))?

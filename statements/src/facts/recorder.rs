@@ -68,9 +68,10 @@ impl Recorder<'_> {
         let last = term.variables().into_iter().max()?;
         let has_cases = self.model.blocks.iter().any(|block| block.is_cases);
         let is_column = self.model.column(last).is_some();
-        let is_over_all = self.scope.across_cases || if has_cases { !is_column } else { is_column };
+        let is_over_all = self.scope.across_cases || if has_cases { !is_column } else { is_column && (self.model.variables[last].count.is_none() || self.model.is_table(last)) };
         let term = match term {
             Expr::Value(id) if self.model.variables[*id].is_text() => Expr::Call("len", vec![term.clone()]),
+            Expr::Value(id) if self.model.variables[*id].count.is_some() => Expr::Call("sum", vec![term.clone()]),
             _ => term.clone(),
         };
         is_over_all.then(|| self.model.caps.push((term, limit.plus(-i128::from(*op == Op::Less)))))
@@ -86,7 +87,9 @@ impl Recorder<'_> {
         // The language rounds quotients down, and a statement does not.
         let divides = fact.parts().iter().any(|part| matches!(part, Expr::Binary(Op::Divide, _, divisor) if divisor.constant().is_none()));
         let is_expressible = !divides && fact.parts().iter().all(is_plain) && (texts == 0 || compares_texts);
-        is_expressible.then(|| self.model.variables[owner].conditions.push(fact))
+        // `l_i > r_{i-1}` cannot name r before the line reaches it.
+        let last = fact.variables().into_iter().fold(owner, Id::max);
+        is_expressible.then(|| self.model.variables[last].conditions.push(fact))
     }
 
     /// Records a fact that has the owner alone on one side. `gap` is what a strict order leaves.
@@ -139,11 +142,13 @@ impl Recorder<'_> {
     }
 
     /// Tightens a bound by what a chain implies of two terms that are not neighbours in it.
-    pub fn implied(&mut self, left: &Expr, op: Op, right: &Expr, gap: i128) {
+    pub fn implied(&mut self, left: &Expr, op: Op, right: &Expr, gap: i128, through: &[Id]) {
         let fact = with_products(self.model, &left.clone().with(op, right.clone()));
         let bound = self.scope.bind(self.model, &fact).filter(|_| !self.compares_rounds(left, right));
         for fact in bound.unwrap_or_default() {
-            if let Some(Placed::Each(owner, fact)) = place(self.model, &fact) {
+            // `1 ≤ u < v ≤ n` does not make n at least 2, as there may be no edges.
+            let may_be_absent = |owner: Id| through.iter().any(|id| *id > owner && self.model.column(*id).is_some() && self.model.column(*id) != self.model.column(owner));
+            if let Some(Placed::Each(owner, fact)) = place(self.model, &fact) && !may_be_absent(owner) {
                 (self.model.variables[owner].fact_count() < MAX_FACTS).then(|| self.bound(owner, &fact, gap));
             }
         }

@@ -39,11 +39,13 @@ impl Recorder<'_> {
             }
             for [from, to] in (0..chain.groups.len()).array_combinations() {
                 let Some((op, gap)) = combined(&chain.relations[from..to]) else { continue };
+                let between = chain.groups[from + 1..to].iter().flatten().flat_map(Expr::names);
+                let through = between.flat_map(|name| self.scope.candidates(self.model, name)).collect_vec();
                 for (left, right) in chain.groups[from].iter().cartesian_product(&chain.groups[to]) {
                     // What follows from the links of the chain serves only to tighten bounds.
                     match to - from {
                         1 => is_whole &= self.relation(left, op, right).is_some(),
-                        _ => self.implied(left, op, right, gap),
+                        _ => self.implied(left, op, right, gap, &through),
                     }
                 }
             }

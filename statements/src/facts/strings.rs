@@ -12,13 +12,13 @@ use crate::pattern::regex;
 pub fn class_pattern() -> &'static regex::Regex {
     regex!(
         r"\b(?:(?:lower ?case|upper ?case|small|capital|large|big|lower|upper|latin|english)(?: and| or| /| ,)? )+(?:case )?(?:letters?|alphabets?|characters?|symbols)(?: of (?:the )?(?:latin|english) alphabet)?",
-        r"|\b(?:lower ?case|upper ?case|binary|zeroe?s (?:and|or) ones|ones (?:and|or) zeroe?s|(?:decimal )?digits?|bracket sequences?|parentheses)\b"
+        r"|\b(?:lower ?case|upper ?case|binary|zeroe?s (?:and|or) ones|ones (?:and|or) zeroe?s|(?:decimal )?digits?|numerals|bracket sequences?|parentheses)\b"
     )
 }
 
 /// The characters that a phrase such as "lowercase Latin letters" names.
 pub fn class(words: &str) -> BTreeSet<char> {
-    let classes = [(regex!("lower|small"), 'a'..='z'), (regex!("upper|capital|large|big"), 'A'..='Z'), (regex!("digit"), '0'..='9'), (regex!("binary|zero"), '0'..='1'), (regex!("bracket|parenthes"), '('..=')')];
+    let classes = [(regex!("lower|small"), 'a'..='z'), (regex!("upper|capital|large|big"), 'A'..='Z'), (regex!("digit|numeral"), '0'..='9'), (regex!("binary|zero"), '0'..='1'), (regex!("bracket|parenthes"), '('..=')')];
     let named: BTreeSet<char> = classes.into_iter().filter(|(name, _)| name.is_match(words)).flat_map(|(_, range)| range).collect();
     if named.is_empty() { ('a'..='z').chain('A'..='Z').collect() } else { named }
 }
@@ -30,7 +30,9 @@ fn allow(claim: &mut Claim, phrase: &Phrase, letters: &BTreeSet<char>) -> Option
 
 pub fn read(claim: &mut Claim) {
     claim.read(regex!(r"\b(?:no|without(?: any)?|(?:do|does) not (?:have|contain)(?: any)?)(?: extra)? leading (?:zero(?:e?s)?|~\d+(?: @\d+)?)"), |claim, phrase| {
-        claim.strings(phrase).into_iter().flatten().for_each(|id| claim.variable(id).is_numeral = true);
+        let named = claim.ids(&claim.terms(phrase.before));
+        let strings = claim.strings(phrase).into_iter().flatten().filter(|id| named.is_empty() || named.contains(id));
+        strings.collect_vec().into_iter().for_each(|id| claim.variable(id).is_numeral = true);
         Some(())
     });
     if !claim.has_strings() {
@@ -60,7 +62,7 @@ pub fn read(claim: &mut Claim) {
             letters.extend(character(first)?..=character(last)?);
         }
         // "The first character is `a`" is a fact about one place, and names no alphabet.
-        if claim.is_strict && terms.len() == 1 && !regex!(r"(?:\band|\bor|,|consist\w*(?: only)? of|_) $").is_match(phrase.before) && !phrase.after.starts_with(" and") {
+        if claim.is_strict && terms.len() == 1 && !regex!(r"(?:\band|\bor|,|_) (?:the )?$|consist|composed").is_match(phrase.before) && !phrase.after.starts_with(" and") {
             return None;
         }
         has_listed.set(has_listed.get() || is_announced);

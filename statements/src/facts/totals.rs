@@ -35,6 +35,9 @@ pub fn read(claim: &mut Claim) {
         if terms.is_empty() || middle.contains("length") {
             terms = summed_lengths(claim, &middle, &terms)?;
         }
+        if op == Op::Equal && terms.len() > 1 {
+            return None;
+        }
         let limits = [limit.clone(), claim.sentence.term(phrase.group(5)).unwrap_or(limit)];
         terms.into_iter().enumerate().try_for_each(|(at, term)| claim.recorder.relation(&Expr::Call("sum", vec![term]), op, &limits[at.min(1)]))
     });

@@ -195,6 +195,10 @@ impl<'a> Parser<'a> {
                         Token::Sign('{') => self.rest.iter().position(|token| *token == Token::Sign('}'))? + 1,
                         _ => 1,
                     };
+                    // A sum from l is of a part.
+                    if let [.., Token::Relation(Op::Equal), Token::Word(_), Token::Sign('}')] = &self.rest[..length] {
+                        return None;
+                    }
                     self.rest = &self.rest[length..];
                 }
                 Some(Expr::Call("sum", vec![self.product()?]))

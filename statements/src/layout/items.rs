@@ -29,7 +29,7 @@ pub struct Line<'a> {
 
 fn group_pattern() -> &'static regex::Regex {
     regex!(
-        r"(?:(<amount>|\b(?:a pair|a single|an?|single)) )?(?:of )?",
+        r"(?:(<amount>|\b(?:a pair|a single|an?|single)) )?(?:of |— )?",
         r"(?:(?:space|spaces|single|separated|by|positive|non|negative|distinct|different|pairwise|unique|natural|real|integer|decimal|even|odd|prime|empty|binary|lowercase|uppercase|lower|upper|case|small|capital|latin|english|more|other|sorted|bracket|,) )*",
         r"\b(integers?|numbers?|values|elements|coordinates|indices|ints?|pairs|strings?|words?|characters?|chars|letters?|symbols?|digits?|array|sequence|permutation|list)\b( of)?"
     )
@@ -213,11 +213,18 @@ impl Line<'_> {
         });
         let few = amount.as_ref().and_then(Expr::constant).filter(|amount| *amount <= MOST_SCALARS).map(|few| few.max(0) as usize);
         let is_plural = noun.ends_with('s') || is_container || amount.as_ref().is_some_and(|amount| *amount != Expr::Number(1));
-        let names = self.new_names(head);
+        let mut names = self.new_names(head);
+        // "Two integers s and t" may take again the name of the number of cases.
+        let listed = regex!("^(?: :)? (<terms>)").captures(head).map_or(Vec::new(), |list| self.sentence.pieces_in(&list[1]).cloned().collect());
+        let listed = listed.iter().filter_map(|piece| if let Piece::Term(term) = piece { term.as_name() } else { None });
+        let listed = listed.map(|(base, subscripts)| (base.to_owned(), tag(subscripts))).collect_vec();
+        if few == Some(listed.len()) && listed.len() > names.len() && !names.is_empty() {
+            names = listed;
+        }
 
         if kind == Kind::Text && (is_characters && is_plural && few != Some(names.len()) || !is_plural || amount.is_none() && names.len() < 2) {
             let name = sequence.map(|sequence| (sequence.names[0].clone(), Vec::new())).or_else(|| self.name_nearby(text, lead));
-            let written = sequence.and_then(|sequence| rows::count(self.model, sequence)).map(|count| count.size());
+            let written = sequence.filter(|_| is_characters || !is_plural).and_then(|sequence| rows::count(self.model, sequence)).map(|count| count.size());
             let length = if is_characters && !is_plural { Some(Expr::Number(1)) } else { amount.filter(|_| is_characters).or(written) };
             let id = self.declare(name, kind, None);
             if let Some(name) = sequence.and_then(|sequence| sequence.last.as_name()).filter(|_| length.is_none()) {

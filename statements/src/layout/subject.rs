@@ -46,7 +46,7 @@ pub fn find<'c>(model: &Model, sentence: &Sentence, clause: &'c str, is_awaited:
         r"|^(?:[,;:] )?(?:and )?(?:the )?(first|second|third|next) (?:one |of them )?(?:contains|has)",
         r"|^(?:the )?input (?:data |file )?(?:contains?|consists?|has|is|starts|begins)|^(?:the )?line (?:contains|consists)|^you are given"
     );
-    let one = one.captures(clause).filter(|found| !clause[found.get_match().end()..].starts_with('s'));
+    let one = one.captures(clause).filter(|found| !clause[found.get_match().end()..].starts_with('s') && !regex!("^(?:a|one|single|this) .*string").is_match(&found[0]));
     let comes_after_one = |start: usize| one.as_ref().is_some_and(|one| one.get_match().end() < start && one.get(1).is_some() && verb().is_match(&clause[..start]));
     if let Some(found) = lines.captures(clause).filter(|lines| !comes_after_one(lines.get_match().start())) {
         let count = resolve_count(model, &sentence.term(found.get(1).or(found.get(2))?.as_str())?)?;

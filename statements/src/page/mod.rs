@@ -63,7 +63,7 @@ fn to_markdown(text: &str) -> String {
         fenced || is_fence || line.starts_with('#')
     });
     let converted = stretches.into_iter().map(|(verbatim, mut lines)| match lines.join("\n") {
-        stretch if verbatim => stretch,
+        stretch if verbatim => stretch.replace("&lt;", "<").replace("&gt;", ">"),
         stretch if has_tags(&stretch) && stretch.trim_start().starts_with('<') => html::to_markdown(&stretch),
         stretch => unescaped(&stretch),
     });

@@ -152,9 +152,12 @@ impl Writer<'_> {
 
     fn square(&self, id: Id, size: &str) -> String {
         let (variable, name, [i, j]) = (&self.model.variables[id], &self.names[id], &self.indices);
-        let table = match variable.count {
-            Some(_) => format!("{name}[{i} in 1..{size}][{j} in 1..{size}] in {}", self.domain(id)),
-            None => format!("{name} in grid({i} in 1..{size}, {j} in 1..{size}, \"{}\")", terms::alphabet(&variable.alphabet)),
+        let least = combined(self.model, id, Side::Lower).and_then(|least| least.constant());
+        let outlier = variable.diagonal.as_ref().and_then(Expr::constant).filter(|diagonal| least.is_some_and(|least| *diagonal < least));
+        let table = match (&variable.count, outlier) {
+            (Some(_), Some(outlier)) => format!("{name}[{i} in 1..{size}][{j} in 1..{size}] in {{{outlier}, {}}} where {i} == {j} or {name} != {outlier}", self.domain(id)),
+            (Some(_), None) => format!("{name}[{i} in 1..{size}][{j} in 1..{size}] in {}", self.domain(id)),
+            (None, _) => format!("{name} in grid({i} in 1..{size}, {j} in 1..{size}, \"{}\")", terms::alphabet(&variable.alphabet)),
         };
         let mirrored = variable.is_symmetric.then(|| format!(" where {j} >= {i} or {name}[{i}][{j}] == {name}[{j}][{i}]"));
         let diagonal = variable.diagonal.as_ref().map(|value| format!(" where {i} != {j} or {name}[{i}][{j}] == {}", self.terms(None).show(value)));
