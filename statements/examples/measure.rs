@@ -14,9 +14,12 @@ use gridjudge_statements::{Reading, Unreadable, describe};
 use itertools::Itertools;
 
 fn main() -> io::Result<()> {
-    let (flags, folders): (Vec<_>, Vec<_>) = env::args().skip(1).partition(|word| word.starts_with("--"));
+    let (flags, folders): (Vec<_>, Vec<_>) =
+        env::args().skip(1).partition(|word| word.starts_with("--"));
     let has = |flag: &str| flags.iter().any(|given| given == flag);
-    folders.iter().try_for_each(|folder| measure(Path::new(folder), has("--show"), has("--generate")))
+    folders
+        .iter()
+        .try_for_each(|folder| measure(Path::new(folder), has("--show"), has("--generate")))
 }
 
 fn outcome(result: &Result<Reading, Unreadable>) -> &'static str {
@@ -32,7 +35,9 @@ fn outcome(result: &Result<Reading, Unreadable>) -> &'static str {
 }
 
 fn measure(folder: &Path, show: bool, generate: bool) -> io::Result<()> {
-    let paths: Vec<_> = fs::read_dir(folder)?.map_ok(|entry| entry.path()).try_collect()?;
+    let paths: Vec<_> = fs::read_dir(folder)?
+        .map_ok(|entry| entry.path())
+        .try_collect()?;
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
     let mut times: Vec<(Duration, &Path)> = Vec::new();
     for path in paths.iter().sorted() {
@@ -46,16 +51,26 @@ fn measure(folder: &Path, show: bool, generate: bool) -> io::Result<()> {
         if show {
             print!("== {} {outcome}\n{text}", path.display());
         }
-        if generate && outcome == "sure" && let Err(error) = Description::parse(&text) {
+        if generate
+            && outcome == "sure"
+            && let Err(error) = Description::parse(&text)
+        {
             *counts.entry("sure but barren").or_default() += 1;
             println!("{}: {error}", path.display());
         }
     }
     let share = 100.0 * counts.get("sure").map_or(0.0, |sure| *sure as f64) / paths.len() as f64;
-    println!("{}: {share:.1}% sure of {}: {counts:?}", folder.display(), paths.len());
+    println!(
+        "{}: {share:.1}% sure of {}: {counts:?}",
+        folder.display(),
+        paths.len()
+    );
     times.sort();
     if let (Some((median, _)), Some((slowest, path))) = (times.get(times.len() / 2), times.last()) {
-        println!("  median {median:.1?}, slowest {slowest:.1?} ({})", path.display());
+        println!(
+            "  median {median:.1?}, slowest {slowest:.1?} ({})",
+            path.display()
+        );
     }
     Ok(())
 }

@@ -25,10 +25,20 @@ fn infer(model: &mut Model, id: Id) {
     let variable = &mut model.variables[id];
     if variable.is_text() {
         // A number that gives the length in every sample is there for that purpose.
-        let length = variable.seen.lengths.iter().flatten().next_back().filter(|_| variable.upper.is_empty());
+        let length = variable
+            .seen
+            .lengths
+            .iter()
+            .flatten()
+            .next_back()
+            .filter(|_| variable.upper.is_empty());
         if let Some(length) = length.copied() {
             variable.fix(Expr::Value(length));
-        } else if variable.upper.is_empty() && !variable.alphabet.is_empty() && variable.seen.values().all(|value| value.len() == 1) && variable.seen.values().count() > 2 {
+        } else if variable.upper.is_empty()
+            && !variable.alphabet.is_empty()
+            && variable.seen.values().all(|value| value.len() == 1)
+            && variable.seen.values().count() > 2
+        {
             variable.fix(Expr::Number(1));
         }
     }
@@ -38,7 +48,12 @@ fn infer(model: &mut Model, id: Id) {
     for side in [Side::Lower, Side::Upper] {
         if side.of(model, id).is_empty() {
             let (bound, variable) = (derived(model, id, side), &mut model.variables[id]);
-            if side == Side::Lower { &mut variable.lower } else { &mut variable.upper }.extend(bound);
+            if side == Side::Lower {
+                &mut variable.lower
+            } else {
+                &mut variable.upper
+            }
+            .extend(bound);
         }
     }
 }
@@ -46,16 +61,27 @@ fn infer(model: &mut Model, id: Id) {
 /// Parents that are bounded by their index need no more. Others must be indexed from vertex 2.
 fn number_parents(model: &mut Model, id: Id) {
     let variable = &model.variables[id];
-    let Some(size) = model.column(id).filter(|_| variable.acyclic).map(|count| count.size()) else { return };
+    let Some(size) = model
+        .column(id)
+        .filter(|_| variable.acyclic)
+        .map(|count| count.size())
+    else {
+        return;
+    };
     let is_ordered = variable.upper.iter().any(Expr::uses_index);
     let first = i128::from(variable.seen.values().all(|value| value != "0"));
     let is_vertex = |bound: &Expr| *bound == size.plus(first) || *bound == size.plus(first - 1);
     let (block, variable) = (variable.block, &mut model.variables[id]);
-    variable.acyclic = !is_ordered && (variable.upper.is_empty() || variable.upper.iter().any(is_vertex));
+    variable.acyclic =
+        !is_ordered && (variable.upper.is_empty() || variable.upper.iter().any(is_vertex));
     if variable.acyclic {
         variable.lower.push(Expr::Number(first));
         variable.upper.push(size.plus(first));
-        if let Some(count) = variable.count.as_mut().or(model.blocks[block].count.as_mut()) {
+        if let Some(count) = variable
+            .count
+            .as_mut()
+            .or(model.blocks[block].count.as_mut())
+        {
             (count.first, count.last) = (Expr::Number(first + 1), size.plus(first));
         }
     }
@@ -67,32 +93,67 @@ fn guess(variable: &mut Variable) {
     }
     let values = variable.seen.values().map(str::to_owned).collect_vec();
     if variable.is_text() && variable.alphabet.is_empty() {
-        variable.alphabet = likely_alphabet(values.iter().flat_map(|value| value.chars()).collect());
+        variable.alphabet =
+            likely_alphabet(values.iter().flat_map(|value| value.chars()).collect());
         variable.guessed.push("alphabet");
     }
     if variable.kind == Kind::Real && variable.decimals.is_none() {
-        let places = values.iter().map(|value| value.split_once('.').map_or(0, |(_, places)| places.len() as i128));
+        let places = values.iter().map(|value| {
+            value
+                .split_once('.')
+                .map_or(0, |(_, places)| places.len() as i128)
+        });
         variable.decimals = places.minmax().into_option().or(Some((0, 6)));
         variable.guessed.push("decimals");
     }
     if variable.is_bounded() {
         return;
     }
-    let size = |value: &String| if variable.is_text() { value.len() as f64 } else { value.parse().unwrap_or(0.0) };
-    let (least, greatest) = values.iter().map(size).minmax().into_option().unwrap_or((1.0, 1.0));
-    let round = |size: f64| Expr::Number(10).with(crate::expr::Op::Power, Expr::Number(size.max(10.0).log10().ceil() as i128));
+    let size = |value: &String| {
+        if variable.is_text() {
+            value.len() as f64
+        } else {
+            value.parse().unwrap_or(0.0)
+        }
+    };
+    let (least, greatest) = values
+        .iter()
+        .map(size)
+        .minmax()
+        .into_option()
+        .unwrap_or((1.0, 1.0));
+    let round = |size: f64| {
+        Expr::Number(10).with(
+            crate::expr::Op::Power,
+            Expr::Number(size.max(10.0).log10().ceil() as i128),
+        )
+    };
     if variable.lower.is_empty() {
-        variable.lower.push(if least < 0.0 { round(greatest.max(-least)).negated() } else { Expr::Number(i128::from(least >= 1.0)) });
+        variable.lower.push(if least < 0.0 {
+            round(greatest.max(-least)).negated()
+        } else {
+            Expr::Number(i128::from(least >= 1.0))
+        });
     }
     if variable.upper.is_empty() {
         variable.upper.push(round(greatest.max(-least)));
     }
-    variable.guessed.push(if variable.is_text() { "length" } else { "bounds" });
+    variable.guessed.push(if variable.is_text() {
+        "length"
+    } else {
+        "bounds"
+    });
 }
 
 /// A few characters are taken to be all that there are, and more to stand for their classes.
 fn likely_alphabet(seen: BTreeSet<char>) -> BTreeSet<char> {
     let is_few = seen.len() <= 4 && !seen.iter().all(char::is_ascii_lowercase);
-    let classes = ['a'..='z', 'A'..='Z', '0'..='9'].into_iter().filter(|class| !is_few && (seen.iter().any(|letter| class.contains(letter)) || seen.is_empty() && class.contains(&'a')));
+    let classes = ['a'..='z', 'A'..='Z', '0'..='9']
+        .into_iter()
+        .filter(|class| {
+            !is_few
+                && (seen.iter().any(|letter| class.contains(letter))
+                    || seen.is_empty() && class.contains(&'a'))
+        });
     classes.flatten().chain(seen.iter().copied()).collect()
 }

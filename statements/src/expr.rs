@@ -84,10 +84,17 @@ impl Expr {
             (Expr::Number(a), Op::Multiply, Expr::Number(b)) => op.apply(*a, *b),
             (Expr::Number(a @ 10), Op::Power, Expr::Number(b @ 0..=18))
             | (Expr::Number(a @ 0), Op::Subtract, Expr::Number(b)) => op.apply(*a, *b),
-            (Expr::Decimal(a), Op::Multiply, Expr::Number(b)) => a.parse::<f64>().ok().filter(|_| *b >= 1000).map(|a| (a * *b as f64).round() as i128),
+            (Expr::Decimal(a), Op::Multiply, Expr::Number(b)) => a
+                .parse::<f64>()
+                .ok()
+                .filter(|_| *b >= 1000)
+                .map(|a| (a * *b as f64).round() as i128),
             _ => None,
         };
-        folded.map_or_else(|| Expr::Binary(op, Box::new(self), Box::new(right)), Expr::Number)
+        folded.map_or_else(
+            || Expr::Binary(op, Box::new(self), Box::new(right)),
+            Expr::Number,
+        )
     }
 
     pub fn negated(self) -> Expr {
@@ -101,7 +108,9 @@ impl Expr {
             Expr::Binary(op @ (Op::Add | Op::Subtract), left, right) => {
                 let (base, offset) = left.split_offset();
                 match **right {
-                    Expr::Number(number) => op.apply(offset, number).map_or((Some(self), 0), |sum| (base, sum)),
+                    Expr::Number(number) => op
+                        .apply(offset, number)
+                        .map_or((Some(self), 0), |sum| (base, sum)),
                     _ => (Some(self), 0),
                 }
             }
@@ -140,7 +149,9 @@ impl Expr {
             Expr::Call(_, all) | Expr::Tuple(all) | Expr::Set(all) => all.iter().collect(),
             _ => Vec::new(),
         };
-        std::iter::once(self).chain(inner.into_iter().flat_map(Expr::parts)).collect()
+        std::iter::once(self)
+            .chain(inner.into_iter().flat_map(Expr::parts))
+            .collect()
     }
 
     /// The members of a tuple or set. Anything else is its own only member.
@@ -177,8 +188,12 @@ impl Expr {
     /// A copy in which `change` has replaced each direct part, if it can replace them all.
     pub fn try_map(&self, change: &mut dyn FnMut(&Expr) -> Option<Expr>) -> Option<Expr> {
         Some(match self {
-            Expr::Binary(op, left, right) => Expr::Binary(*op, Box::new(change(left)?), Box::new(change(right)?)),
-            Expr::Call(function, all) => Expr::Call(function, all.iter().map(change).collect::<Option<_>>()?),
+            Expr::Binary(op, left, right) => {
+                Expr::Binary(*op, Box::new(change(left)?), Box::new(change(right)?))
+            }
+            Expr::Call(function, all) => {
+                Expr::Call(function, all.iter().map(change).collect::<Option<_>>()?)
+            }
             Expr::Tuple(all) => Expr::Tuple(all.iter().map(change).collect::<Option<_>>()?),
             Expr::Set(all) => Expr::Set(all.iter().map(change).collect::<Option<_>>()?),
             leaf => leaf.clone(),

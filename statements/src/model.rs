@@ -112,7 +112,7 @@ pub struct Variable {
     /// Tuples that no two rounds share, and sets of columns whose values all differ.
     pub distinct_with: Vec<Expr>,
     pub acyclic: bool,
-    /// Of a whole table, where `distinct` is of each row.
+    /// Of a whole table, where `distinct` is of each row, or of the characters of a string.
     pub has_distinct_cells: bool,
     /// Of a square table.
     pub is_symmetric: bool,
@@ -143,13 +143,20 @@ impl Seen {
 
 impl Count {
     pub fn of(size: Expr) -> Count {
-        Count { first: Expr::Number(1), last: size }
+        Count {
+            first: Expr::Number(1),
+            last: size,
+        }
     }
 
     pub fn size(&self) -> Expr {
         match self.first.split_offset() {
             (None, first) => self.last.plus(1_i128.saturating_sub(first)),
-            (Some(base), offset) => self.last.clone().with(Op::Subtract, base.clone()).plus(1_i128.saturating_sub(offset)),
+            (Some(base), offset) => self
+                .last
+                .clone()
+                .with(Op::Subtract, base.clone())
+                .plus(1_i128.saturating_sub(offset)),
         }
     }
 }
@@ -157,13 +164,20 @@ impl Count {
 impl Graph {
     /// Whether nothing is known that restricts the edges.
     pub fn is_bare(&self) -> bool {
-        *self == Graph { directed: self.directed, ..Graph::default() }
+        *self
+            == Graph {
+                directed: self.directed,
+                ..Graph::default()
+            }
     }
 }
 
 impl Variable {
     pub fn named(name: &str) -> Variable {
-        Variable { name: name.to_owned(), ..Variable::default() }
+        Variable {
+            name: name.to_owned(),
+            ..Variable::default()
+        }
     }
 
     pub fn is_text(&self) -> bool {
@@ -195,7 +209,12 @@ impl Variable {
 
 impl Default for Model {
     fn default() -> Model {
-        Model { variables: Vec::new(), blocks: vec![Block::default()], caps: Vec::new(), meanings: Vec::new() }
+        Model {
+            variables: Vec::new(),
+            blocks: vec![Block::default()],
+            caps: Vec::new(),
+            meanings: Vec::new(),
+        }
     }
 }
 
@@ -206,13 +225,21 @@ impl Model {
 
     /// Adds a variable to the line whose first variable is `line`.
     pub fn declare(&mut self, variable: Variable, block: BlockId, line: Id) -> Id {
-        self.variables.push(Variable { block, line, ..variable });
+        self.variables.push(Variable {
+            block,
+            line,
+            ..variable
+        });
         self.variables.len() - 1
     }
 
     pub fn open(&mut self, parent: BlockId, count: Count) -> BlockId {
         let id = self.blocks.len();
-        self.blocks.push(Block { parent, count: Some(count), ..Block::default() });
+        self.blocks.push(Block {
+            parent,
+            count: Some(count),
+            ..Block::default()
+        });
         self.blocks[parent].parts.push(Part::Block(id));
         id
     }
@@ -240,7 +267,13 @@ impl Model {
     }
 
     pub fn counts_cases(&self, id: Id) -> bool {
-        self.blocks.iter().any(|block| block.is_cases && block.count.as_ref().is_some_and(|count| count.last == Expr::Value(id)))
+        self.blocks.iter().any(|block| {
+            block.is_cases
+                && block
+                    .count
+                    .as_ref()
+                    .is_some_and(|count| count.last == Expr::Value(id))
+        })
     }
 
     pub fn encloses(&self, outer: BlockId, inner: BlockId) -> bool {
@@ -258,7 +291,10 @@ impl Model {
 
     /// The variables that take turns with `id` in its array, itself included.
     pub fn item_of(&self, id: Id) -> &[Id] {
-        let lines = self.blocks[self.variables[id].block].parts.iter().flat_map(Part::lines);
+        let lines = self.blocks[self.variables[id].block]
+            .parts
+            .iter()
+            .flat_map(Part::lines);
         let found = lines.flatten().find_map(|item| match item {
             Item::Values(ids) if ids.contains(&id) => Some(&ids[..]),
             _ => None,
@@ -270,14 +306,23 @@ impl Model {
     pub fn column(&self, id: Id) -> Option<&Count> {
         let variable = &self.variables[id];
         let block = &self.blocks[variable.block];
-        variable.count.as_ref().or(block.count.as_ref().filter(|_| !block.is_cases))
+        variable
+            .count
+            .as_ref()
+            .or(block.count.as_ref().filter(|_| !block.is_cases))
     }
 
     /// The two numbers that begin each round of a block, which may be the ends of an edge.
     pub fn ends(&self, block: BlockId) -> Option<(Id, Id)> {
         let block = &self.blocks[block];
-        let ([Part::Line(items)], false, Some(_)) = (&block.parts[..], block.is_cases, &block.count) else { return None };
-        let is_number = |id: &Id| self.variables[*id].count.is_none() && self.variables[*id].kind == Kind::Integer;
+        let ([Part::Line(items)], false, Some(_)) =
+            (&block.parts[..], block.is_cases, &block.count)
+        else {
+            return None;
+        };
+        let is_number = |id: &Id| {
+            self.variables[*id].count.is_none() && self.variables[*id].kind == Kind::Integer
+        };
         let mut numbers = values(items).take_while(is_number);
         numbers.next().zip(numbers.next())
     }
@@ -285,12 +330,36 @@ impl Model {
     /// The vertices that the ends of a block's edges range over.
     pub fn vertices(&self, block: BlockId) -> Option<Count> {
         let (from, to) = self.ends(block)?;
-        let is_outer = |bound: &&Expr| !bound.variables().is_empty() && bound.variables().iter().all(|id| self.variables[*id].block != block);
-        let limits = |id: Id| self.variables[id].upper.iter().filter(is_outer).map(Expr::split_offset);
-        let shared = limits(to).flat_map(|(base, offset)| limits(from).filter(move |other| other.0 == base).map(move |other| (base, offset.max(other.1))));
+        let is_outer = |bound: &&Expr| {
+            !bound.variables().is_empty()
+                && bound
+                    .variables()
+                    .iter()
+                    .all(|id| self.variables[*id].block != block)
+        };
+        let limits = |id: Id| {
+            self.variables[id]
+                .upper
+                .iter()
+                .filter(is_outer)
+                .map(Expr::split_offset)
+        };
+        let shared = limits(to).flat_map(|(base, offset)| {
+            limits(from)
+                .filter(move |other| other.0 == base)
+                .map(move |other| (base, offset.max(other.1)))
+        });
         let (base, offset) = shared.min_by_key(|(_, offset)| *offset)?;
-        let first = [from, to].iter().flat_map(|id| &self.variables[*id].lower).filter_map(Expr::constant).min().unwrap_or(offset + 1);
-        (first == offset + 1).then_some(Count { first: Expr::Number(first), last: base?.plus(offset) })
+        let first = [from, to]
+            .iter()
+            .flat_map(|id| &self.variables[*id].lower)
+            .filter_map(Expr::constant)
+            .min()
+            .unwrap_or(offset + 1);
+        (first == offset + 1).then_some(Count {
+            first: Expr::Number(first),
+            last: base?.plus(offset),
+        })
     }
 }
 

@@ -17,7 +17,16 @@ pub fn tag(subscripts: &[Expr]) -> Vec<String> {
         Expr::Number(number) => Some(number.to_string()),
         Expr::Name(word, _) if !is_index_letter(word) => Some(word.clone()),
         // `x_{1i}` and `x_{i1}`
-        Expr::Binary(Op::Multiply, left, right) if subscript.names().iter().all(|(letter, _)| matches!(*letter, "i" | "j")) => left.constant().or(right.constant()).map(|number| number.to_string()),
+        Expr::Binary(Op::Multiply, left, right)
+            if subscript
+                .names()
+                .iter()
+                .all(|(letter, _)| matches!(*letter, "i" | "j")) =>
+        {
+            left.constant()
+                .or(right.constant())
+                .map(|number| number.to_string())
+        }
         _ => None,
     });
     parts.collect()
@@ -25,9 +34,15 @@ pub fn tag(subscripts: &[Expr]) -> Vec<String> {
 
 /// The variables that a name may mean. Those in `recent` hide earlier ones, and those later ones.
 pub fn candidates(model: &Model, base: &str, subscripts: &[Expr], recent: &Range<Id>) -> Vec<Id> {
-    let mut found = model.ids().filter(|id| model.variables[*id].name == base).collect_vec();
+    let mut found = model
+        .ids()
+        .filter(|id| model.variables[*id].name == base)
+        .collect_vec();
     if found.is_empty() && base.len() > 1 {
-        found = model.ids().filter(|id| model.variables[*id].name.eq_ignore_ascii_case(base)).collect();
+        found = model
+            .ids()
+            .filter(|id| model.variables[*id].name.eq_ignore_ascii_case(base))
+            .collect();
     }
     let tag = tag(subscripts);
     if !tag.is_empty() {
@@ -55,15 +70,25 @@ pub fn candidates(model: &Model, base: &str, subscripts: &[Expr], recent: &Range
 /// string of length n" is that length.
 pub fn with_products(model: &Model, expr: &Expr) -> Expr {
     let is_known = |base: &str| model.variables.iter().any(|variable| variable.name == base);
-    let length = model.variables.iter().position(|variable| variable.length_name.as_deref().is_some_and(|name| *expr == Expr::name(name)));
+    let length = model.variables.iter().position(|variable| {
+        variable
+            .length_name
+            .as_deref()
+            .is_some_and(|name| *expr == Expr::name(name))
+    });
     let product = match expr {
         _ if length.is_some() => length.map(|id| Expr::Call("len", vec![Expr::Value(id)])),
         Expr::Name(word, subscripts) if (2..=3).contains(&word.len()) && !is_known(word) => {
             let letters = word.chars().map(String::from).collect_vec();
-            letters.split_last().filter(|_| letters.iter().all(|letter| is_known(letter))).map(|(last, others)| {
-                let last = Expr::Name(last.clone(), subscripts.clone());
-                others.iter().rfold(last, |product, letter| Expr::name(letter).with(Op::Multiply, product))
-            })
+            letters
+                .split_last()
+                .filter(|_| letters.iter().all(|letter| is_known(letter)))
+                .map(|(last, others)| {
+                    let last = Expr::Name(last.clone(), subscripts.clone());
+                    others.iter().rfold(last, |product, letter| {
+                        Expr::name(letter).with(Op::Multiply, product)
+                    })
+                })
         }
         _ => expr.try_map(&mut |part| Some(with_products(model, part))),
     };
@@ -76,10 +101,18 @@ pub fn resolve_count(model: &Model, count: &Expr) -> Option<Expr> {
         Expr::Name(base, subscripts) => {
             let everything = model.ids();
             let named = |base: &str| candidates(model, base, &subscripts, &everything).pop();
-            let id = named(&base).or_else(|| named(&base.to_lowercase())).or_else(|| named(&base.to_uppercase()))?;
-            model.variables[id].count.is_none().then_some(Expr::Value(id))
+            let id = named(&base)
+                .or_else(|| named(&base.to_lowercase()))
+                .or_else(|| named(&base.to_uppercase()))?;
+            model.variables[id]
+                .count
+                .is_none()
+                .then_some(Expr::Value(id))
         }
-        Expr::Call("abs", inner) => Some(Expr::Call("len", vec![resolve_count(model, inner.first()?)?])),
+        Expr::Call("abs", inner) => Some(Expr::Call(
+            "len",
+            vec![resolve_count(model, inner.first()?)?],
+        )),
         Expr::Dots | Expr::Text(_) | Expr::Tuple(_) | Expr::Set(_) => None,
         other => other.try_map(&mut |part| resolve_count(model, part)),
     }

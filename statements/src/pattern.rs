@@ -4,13 +4,31 @@ use regex::{Regex, RegexBuilder};
 
 /// Phrases that many patterns share. An entry may use those below it.
 const ABBREVIATIONS: [(&str, &str); 8] = [
-    ("<amounts>", "<amount>(?:(?: , and| , or| ,| and| or) <amount>)*"),
+    (
+        "<amounts>",
+        "<amount>(?:(?: , and| , or| ,| and| or) <amount>)*",
+    ),
     ("<terms>", r"[@&]\d+(?:(?: , and| ,| and)? [@&]\d+)*"),
-    ("<literals>", r"[~@]\d+(?:(?: , and| , or| ,| and| or| /)? (?:an? )?(?:characters? |letters? |digits? )?[~@]\d+)*"),
-    ("<amount>", r"(?:@\d+|\b(?:zero|one|two|three|four|five|six|seven|eight|nine|ten)\b)"),
-    ("<at most>", "(?:at most|(?:does|do|will|would|can) not exceed|not exceeding|to not exceed|not to exceed|never exceeds?|(?:no|not) (?:be )?(?:more|greater|larger|longer|bigger) tha[nt]|(?:less|smaller) than or equal to|less or equal (?:to|than)|up to|bounded by)"),
-    ("<at least>", "(?:at least|(?:no|not) (?:be )?(?:less|fewer|smaller|shorter) than|greater than or equal to)"),
-    ("<case>", r"(?:test ?cases?|tests?|cases?|(?:test |input |input data |data )?sets?(?: of (?:input|test)(?: data)?)?|datasets?|scenarios?)"),
+    (
+        "<literals>",
+        r"[~@]\d+(?:(?: , and| , or| ,| and| or| /)? (?:an? )?(?:characters? |letters? |digits? )?[~@]\d+)*",
+    ),
+    (
+        "<amount>",
+        r"(?:@\d+|\b(?:zero|one|two|three|four|five|six|seven|eight|nine|ten)\b)",
+    ),
+    (
+        "<at most>",
+        "(?:at most|(?:does|do|will|would|can) not exceed|not exceeding|to not exceed|not to exceed|never exceeds?|(?:no|not) (?:be )?(?:more|greater|larger|longer|bigger) tha[nt]|(?:less|smaller) than or equal to|less or equal (?:to|than)|up to|bounded by)",
+    ),
+    (
+        "<at least>",
+        "(?:at least|(?:no|not) (?:be )?(?:less|fewer|smaller|shorter) than|greater than or equal to)",
+    ),
+    (
+        "<case>",
+        r"(?:test ?cases?|tests?|cases?|(?:test |input |input data |data )?sets?(?: of (?:input|test)(?: data)?)?|datasets?|scenarios?)",
+    ),
     // The Unicode classes take far longer to compile, and no pattern needs them.
     (r"\b", r"(?-u:\b)"),
 ];
@@ -20,7 +38,9 @@ pub fn compile(pattern: &str) -> Regex {
         pattern.replace(short, long)
     });
     let ascii = spelled.replace(r"\d", "[0-9]").replace(r"\w", "[a-z]");
-    RegexBuilder::new(&ascii).build().expect("the patterns are constants")
+    RegexBuilder::new(&ascii)
+        .build()
+        .expect("the patterns are constants")
 }
 
 /// A `&'static Regex`, from pieces of a pattern.

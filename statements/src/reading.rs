@@ -63,25 +63,44 @@ pub fn describe(statement: Option<&str>, samples: &[Sample]) -> Result<Reading, 
     if page.interactive {
         return Err(Unreadable::Interactive);
     }
-    if page.input.iter().chain(&page.constraints).map(|paragraph| paragraph.text.len()).sum::<usize>() > MAX_SECTION_BYTES {
+    if page
+        .input
+        .iter()
+        .chain(&page.constraints)
+        .map(|paragraph| paragraph.text.len())
+        .sum::<usize>()
+        > MAX_SECTION_BYTES
+    {
         return Err(Unreadable::SectionTooLong);
     }
     let samples = all_samples(&page, samples);
-    let mut attempt = Attempt::new(&page, &samples).ok_or(match (samples.is_empty(), page.input.is_empty()) {
-        (true, true) => Unreadable::NothingToRead,
-        (true, false) => Unreadable::NotUnderstood,
-        (false, _) => Unreadable::NoLayout,
-    })?;
+    let mut attempt =
+        Attempt::new(&page, &samples).ok_or(match (samples.is_empty(), page.input.is_empty()) {
+            (true, true) => Unreadable::NothingToRead,
+            (true, false) => Unreadable::NotUnderstood,
+            (false, _) => Unreadable::NoLayout,
+        })?;
     let doubts = settle_exponents(statement, &samples, exponents, &mut attempt);
     Ok(attempt.into_reading(doubts, samples.len()))
 }
 
 fn all_samples(page: &Page, given: &[Sample]) -> Vec<Sample> {
-    let own = page.samples.iter().zip(1..).map(|(input, number)| Sample { name: format!("sample {number}"), input: input.replace('\u{a0}', " ") });
-    let is_usable = |sample: &Sample| sample.input.len() <= MAX_SAMPLE_BYTES && !sample.input.trim().is_empty();
-    let usable = own.filter(is_usable).chain(given.iter().filter(|sample| is_usable(sample)).cloned());
-    let tidy = usable.map(|sample| Sample { input: sample.input.trim_start_matches('\u{feff}').to_owned(), ..sample });
-    tidy.unique_by(|sample| sample.input.split_whitespace().join(" ")).take(MAX_SAMPLES).collect()
+    let own = page.samples.iter().zip(1..).map(|(input, number)| Sample {
+        name: format!("sample {number}"),
+        input: input.replace('\u{a0}', " "),
+    });
+    let is_usable =
+        |sample: &Sample| sample.input.len() <= MAX_SAMPLE_BYTES && !sample.input.trim().is_empty();
+    let usable = own
+        .filter(is_usable)
+        .chain(given.iter().filter(|sample| is_usable(sample)).cloned());
+    let tidy = usable.map(|sample| Sample {
+        input: sample.input.trim_start_matches('\u{feff}').to_owned(),
+        ..sample
+    });
+    tidy.unique_by(|sample| sample.input.split_whitespace().join(" "))
+        .take(MAX_SAMPLES)
+        .collect()
 }
 
 /// A description that parses, and the samples that it refuses.
@@ -96,9 +115,15 @@ impl Attempt {
         let written = |understanding: Understanding| {
             let text = write::description(&understanding.model);
             let refusals = refusals(&text, samples)?;
-            Some(Attempt { understanding, text, refusals })
+            Some(Attempt {
+                understanding,
+                text,
+                refusals,
+            })
         };
-        understand(page, samples).and_then(written).or_else(|| written(drafted(page, samples)?))
+        understand(page, samples)
+            .and_then(written)
+            .or_else(|| written(drafted(page, samples)?))
     }
 
     /// How badly the samples fit what was read.
@@ -107,26 +132,62 @@ impl Attempt {
     }
 
     fn into_reading(self, doubts: Vec<String>, samples: usize) -> Reading {
-        let Understanding { model, unread, is_drafted } = self.understanding;
+        let Understanding {
+            model,
+            unread,
+            is_drafted,
+        } = self.understanding;
         let samples_accepted = samples - self.refusals.len();
         let names = write::names(&model);
-        let guesses = model.variables.iter().zip(&names).flat_map(|(variable, name)| variable.guessed.iter().map(move |what| (*what, name)));
-        let guesses = guesses.into_group_map().into_iter().sorted().map(|(what, names)| format!("guessed from the samples: the {what} of {}", names.iter().unique().join(", ")));
+        let guesses = model
+            .variables
+            .iter()
+            .zip(&names)
+            .flat_map(|(variable, name)| variable.guessed.iter().map(move |what| (*what, name)));
+        let guesses = guesses
+            .into_group_map()
+            .into_iter()
+            .sorted()
+            .map(|(what, names)| {
+                format!(
+                    "guessed from the samples: the {what} of {}",
+                    names.iter().unique().join(", ")
+                )
+            });
         let standing = match (is_drafted, samples) {
             (true, _) => Some("the layout is drafted from the samples alone"),
             (false, 0) => Some("there is no sample to hold this against"),
             _ => None,
         };
-        let quotes = unread.iter().map(|sentence| format!("not understood: \"{}\"", shortened(sentence)));
-        let warnings = standing.map(str::to_owned).into_iter().chain(self.refusals).chain(doubts).chain(guesses).chain(quotes);
+        let quotes = unread
+            .iter()
+            .map(|sentence| format!("not understood: \"{}\"", shortened(sentence)));
+        let warnings = standing
+            .map(str::to_owned)
+            .into_iter()
+            .chain(self.refusals)
+            .chain(doubts)
+            .chain(guesses)
+            .chain(quotes);
         let warnings = warnings.map(|warning| printable(&warning)).collect_vec();
-        let comments: String = warnings.iter().map(|warning| format!("# {warning}\n")).collect();
-        Reading { text: comments + &self.text, warnings, samples, samples_accepted, is_drafted }
+        let comments: String = warnings
+            .iter()
+            .map(|warning| format!("# {warning}\n"))
+            .collect();
+        Reading {
+            text: comments + &self.text,
+            warnings,
+            samples,
+            samples_accepted,
+            is_drafted,
+        }
     }
 }
 
 fn shortened(sentence: &str) -> String {
-    let plain = sentence.replace(r"\picture =", "[picture]").replace('$', "");
+    let plain = sentence
+        .replace(r"\picture =", "[picture]")
+        .replace('$', "");
     match plain.char_indices().nth(MAX_QUOTED_CHARACTERS) {
         Some((end, _)) => format!("{}...", &plain[..end]),
         None => plain,
@@ -134,11 +195,18 @@ fn shortened(sentence: &str) -> String {
 }
 
 /// Tries each flattened exponent the other way, and gives a warning for those that stay open.
-fn settle_exponents(statement: &str, samples: &[Sample], mut exponents: Exponents, attempt: &mut Attempt) -> Vec<String> {
+fn settle_exponents(
+    statement: &str,
+    samples: &[Sample],
+    mut exponents: Exponents,
+    attempt: &mut Attempt,
+) -> Vec<String> {
     let mut doubts = Vec::new();
     for (at, word) in exponents.doubtful.clone().into_iter().enumerate() {
         exponents.overruled.insert(word.clone());
-        let other = (at < MAX_SETTLED_EXPONENTS).then(|| Attempt::new(&Page::read(statement, &mut exponents), samples)).flatten();
+        let other = (at < MAX_SETTLED_EXPONENTS)
+            .then(|| Attempt::new(&Page::read(statement, &mut exponents), samples))
+            .flatten();
         match other {
             Some(other) if other.misfit() < attempt.misfit() => {
                 *attempt = other;

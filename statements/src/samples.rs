@@ -18,16 +18,26 @@ pub struct Sample {
 
 /// A line for each sample that `description` refuses, if it parses.
 pub fn refusals(description: &str, samples: &[Sample]) -> Option<Vec<String>> {
-    let words = samples.iter().flat_map(|sample| sample.input.split_whitespace());
+    let words = samples
+        .iter()
+        .flat_map(|sample| sample.input.split_whitespace());
     let longest = words.map(str::len).max().unwrap_or(0).max(100);
     // Working out 10^1000000 takes seconds, and to a sample any power beyond its length is alike.
     let shortened = regex!(r"\b10\^(\d+(?:e\d+)?)").replace_all(description, |power: &Captures| {
-        let is_beyond = power[1].parse().is_ok_and(|digits: f64| digits > longest as f64 && digits <= MAX_DIGITS);
-        if is_beyond { format!("10^{}", longest + 1) } else { power[0].to_owned() }
+        let is_beyond = power[1]
+            .parse()
+            .is_ok_and(|digits: f64| digits > longest as f64 && digits <= MAX_DIGITS);
+        if is_beyond {
+            format!("10^{}", longest + 1)
+        } else {
+            power[0].to_owned()
+        }
     });
     let description = Description::parse_syntax(&shortened).ok()?;
     let refusals = samples.iter().filter_map(|sample| {
-        let failure = description.validate(sample.input.as_bytes(), Strictness::Lenient).err()?;
+        let failure = description
+            .validate(sample.input.as_bytes(), Strictness::Lenient)
+            .err()?;
         Some(format!("{} does not fit: {failure}", sample.name))
     });
     Some(refusals.collect())

@@ -14,7 +14,9 @@ use crate::words::{self, Token};
 
 /// A longer sentence is reported unread, as the rules take more than linear time.
 const MAX_SENTENCE_BYTES: usize = 2000;
-const NUMBER_WORDS: [&str; 11] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+const NUMBER_WORDS: [&str; 11] = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+];
 
 #[derive(Clone)]
 pub struct Sentence {
@@ -45,11 +47,20 @@ pub fn split(paragraph: &str) -> Vec<&str> {
 impl Sentence {
     pub fn all_in(paragraph: &str) -> impl Iterator<Item = Sentence> {
         let texts = split(paragraph).into_iter().enumerate();
-        texts.map(|(at, text)| Sentence { continues_paragraph: at > 0, ..Sentence::new(text) })
+        texts.map(|(at, text)| Sentence {
+            continues_paragraph: at > 0,
+            ..Sentence::new(text)
+        })
     }
 
     pub fn new(text: &str) -> Sentence {
-        let mut sentence = Sentence { text: text.to_owned(), shape: String::new(), asides: Vec::new(), continues_paragraph: false, pieces: Vec::new() };
+        let mut sentence = Sentence {
+            text: text.to_owned(),
+            shape: String::new(),
+            asides: Vec::new(),
+            continues_paragraph: false,
+            pieces: Vec::new(),
+        };
         if text.len() > MAX_SENTENCE_BYTES {
             sentence.shape = sentence.mark(Piece::UnknownRelation);
             return sentence;
@@ -59,7 +70,11 @@ impl Sentence {
             match token {
                 Token::Word(word) => words.push(word),
                 Token::Literal(text) => words.push(sentence.mark(Piece::Literal(text))),
-                Token::Formula(tex) => words.extend(formula::pieces(&tex).into_iter().map(|piece| sentence.mark(piece))),
+                Token::Formula(tex) => words.extend(
+                    formula::pieces(&tex)
+                        .into_iter()
+                        .map(|piece| sentence.mark(piece)),
+                ),
             }
         }
         sentence.shape = sentence.without_asides(&words.join(" "));
@@ -70,7 +85,13 @@ impl Sentence {
         let mark = match piece {
             Piece::Word(sign) => return sign.to_owned(),
             Piece::UnknownTerm => return "formula".to_owned(),
-            Piece::Span(first, last) => return format!("{} through {}", self.mark(Piece::Term(first)), self.mark(Piece::Term(last))),
+            Piece::Span(first, last) => {
+                return format!(
+                    "{} through {}",
+                    self.mark(Piece::Term(first)),
+                    self.mark(Piece::Term(last))
+                );
+            }
             Piece::Term(_) => '@',
             Piece::Sequence(_) => '&',
             Piece::Relation(_) | Piece::UnknownRelation => '%',
@@ -82,11 +103,20 @@ impl Sentence {
 
     fn without_asides(&mut self, shape: &str) -> String {
         let shape = regex!(r"\( ([^()]*) \)").replace_all(shape, |found: &Captures| {
-            let is_plain = |part: &&str| regex!(r"^(?:(?:%\d+|and|for|all|each|every|any|where|here|also|such|that|,) ?)*$").is_match(part);
-            let is_conditional = regex!(r"\b(?:if|or|when|means|ie|otherwise)\b").is_match(&found[1]);
+            let is_plain = |part: &&str| {
+                regex!(r"^(?:(?:%\d+|and|for|all|each|every|any|where|here|also|such|that|,) ?)*$")
+                    .is_match(part)
+            };
+            let is_conditional =
+                regex!(r"\b(?:if|or|when|means|ie|otherwise)\b").is_match(&found[1]);
             let parts = regex!(" [,;] ").split(&found[1]);
-            let (plain, others): (Vec<_>, Vec<_>) = parts.partition(|part| is_plain(part) && !is_conditional);
-            let relations = plain.iter().flat_map(|part| self.pieces_in(part)).cloned().collect_vec();
+            let (plain, others): (Vec<_>, Vec<_>) =
+                parts.partition(|part| is_plain(part) && !is_conditional);
+            let relations = plain
+                .iter()
+                .flat_map(|part| self.pieces_in(part))
+                .cloned()
+                .collect_vec();
             self.asides.extend(relations);
             match others.is_empty() {
                 true => String::new(),
@@ -94,12 +124,21 @@ impl Sentence {
             }
         });
         let shape = regex!(r"\( (?:(?:and )?(?:the )?(?:only|last|final|single)|formula) \)|\([^()]*\b(?:added|corrected|updated|jst)\b[^()]*\)|\b(?:if|for|when|where)[ .]*$").replace_all(&shape, "");
-        shape.split_whitespace().join(" ").trim_end_matches([' ', '.', ';', ',']).to_owned()
+        let shape = regex!(r"\( (@\d+ , @\d+(?: , @\d+)?) \)").replace_all(&shape, "pair $1");
+        shape
+            .split_whitespace()
+            .join(" ")
+            .trim_end_matches([' ', '.', ';', ','])
+            .to_owned()
     }
 
     /// What a mark such as `@3` stands for.
     pub fn piece(&self, mark: &str) -> Option<&Piece> {
-        self.pieces.get(mark.strip_prefix(['@', '&', '%', '~'])?.parse::<usize>().ok()?)
+        self.pieces.get(
+            mark.strip_prefix(['@', '&', '%', '~'])?
+                .parse::<usize>()
+                .ok()?,
+        )
     }
 
     pub fn pieces_in<'a>(&'a self, part: &'a str) -> impl Iterator<Item = &'a Piece> {
@@ -111,7 +150,10 @@ impl Sentence {
         match self.piece(word) {
             Some(Piece::Term(term)) => Some(term.clone()),
             Some(_) => None,
-            None => NUMBER_WORDS.iter().position(|number| *number == word).map(|number| Expr::Number(number as i128)),
+            None => NUMBER_WORDS
+                .iter()
+                .position(|number| *number == word)
+                .map(|number| Expr::Number(number as i128)),
         }
     }
 

@@ -24,27 +24,70 @@ pub struct Understanding {
 }
 
 fn sentences<'a>(paragraphs: impl IntoIterator<Item = &'a Paragraph>) -> Vec<Sentence> {
-    paragraphs.into_iter().flat_map(|paragraph| Sentence::all_in(&paragraph.text)).collect()
+    paragraphs
+        .into_iter()
+        .flat_map(|paragraph| Sentence::all_in(&paragraph.text))
+        .collect()
 }
 
 /// The layout that the input section gives and the samples bear out, with its sentences.
 fn layout(page: &Page, inputs: &[&str]) -> Option<(Model, Vec<Mention>)> {
-    let fitted = |model: &Model| repair::fit(model, inputs).filter(|model| !model.variables.is_empty());
-    if let Some(model) = display::read(&page.input, &page.legend).as_ref().and_then(fitted) {
-        let told = sentences(page.input.iter().filter(|paragraph| !display::is_row(paragraph)));
-        let mentions = told.into_iter().map(|sentence| Mention { sentence, recent: model.ids(), introduces: false }).collect();
+    let fitted =
+        |model: &Model| repair::fit(model, inputs).filter(|model| !model.variables.is_empty());
+    if let Some(model) = display::read(&page.input, &page.legend)
+        .as_ref()
+        .and_then(fitted)
+    {
+        let told = sentences(
+            page.input
+                .iter()
+                .filter(|paragraph| !display::is_row(paragraph)),
+        );
+        let mentions = told
+            .into_iter()
+            .map(|sentence| Mention {
+                sentence,
+                recent: model.ids(),
+                introduces: false,
+            })
+            .collect();
         return Some((model, mentions));
     }
     prose::read(sentences(&page.input), &page.legend, fitted)
 }
 
 pub fn understand(page: &Page, samples: &[Sample]) -> Option<Understanding> {
-    let inputs = samples.iter().map(|sample| sample.input.as_str()).collect_vec();
-    let Some((mut model, mentions)) = layout(page, &inputs) else { return drafted(page, samples) };
+    let inputs = samples
+        .iter()
+        .map(|sample| sample.input.as_str())
+        .collect_vec();
+    let Some((mut model, mentions)) = layout(page, &inputs) else {
+        return drafted(page, samples);
+    };
     let constraints = sentences(&page.constraints);
-    let told = mentions.iter().map(|mention| (&mention.sentence, mention.recent.clone(), if mention.introduces { Standing::Layout } else { Standing::Explanation }));
-    let all = constraints.iter().map(|sentence| (sentence, model.ids(), Standing::Constraint)).chain(told).collect_vec();
-    let whole = page.legend.iter().chain(&page.input).chain(&page.constraints).map(|paragraph| &paragraph.text).join("\n");
+    let told = mentions.iter().map(|mention| {
+        (
+            &mention.sentence,
+            mention.recent.clone(),
+            if mention.introduces {
+                Standing::Layout
+            } else {
+                Standing::Explanation
+            },
+        )
+    });
+    let all = constraints
+        .iter()
+        .map(|sentence| (sentence, model.ids(), Standing::Constraint))
+        .chain(told)
+        .collect_vec();
+    let whole = page
+        .legend
+        .iter()
+        .chain(&page.input)
+        .chain(&page.constraints)
+        .map(|paragraph| &paragraph.text)
+        .join("\n");
 
     for (sentence, recent, _) in &all {
         facts::notice_strings(&mut model, sentence, recent.clone());
@@ -58,27 +101,53 @@ pub fn understand(page: &Page, samples: &[Sample]) -> Option<Understanding> {
         model = bare;
         is_read = read_facts(&mut model, &all, &can_be_written);
     }
-    let mut unread = all.iter().zip(is_read).filter(|(_, is_read)| !is_read).map(|((sentence, ..), _)| sentence.text.clone()).collect_vec();
+    let mut unread = all
+        .iter()
+        .zip(is_read)
+        .filter(|(_, is_read)| !is_read)
+        .map(|((sentence, ..), _)| sentence.text.clone())
+        .collect_vec();
 
     legend::read_alphabets(&mut model, &whole);
     legend::read_flags(&mut model, page);
     unread.extend(legend::read_guarantees(&mut model, page, &can_be_written));
     unread.extend(legend::unread_japanese(&model, page));
-    let fits_samples = |model: &Model| refusals(&write::description(&completed(model.clone())), samples).is_some_and(|refusals| refusals.is_empty());
+    let fits_samples = |model: &Model| {
+        refusals(&write::description(&completed(model.clone())), samples)
+            .is_some_and(|refusals| refusals.is_empty())
+    };
     unread.extend(legend::read_story(&mut model, page, &fits_samples));
-    Some(Understanding { model: completed(model), unread: unread.into_iter().unique().collect(), is_drafted: false })
+    Some(Understanding {
+        model: completed(model),
+        unread: unread.into_iter().unique().collect(),
+        is_drafted: false,
+    })
 }
 
 /// Whether each sentence was understood. One that leaves a model which is not `is_sound` is undone.
-fn read_facts(model: &mut Model, sentences: &[(&Sentence, Range<Id>, Standing)], is_sound: &dyn Fn(&Model) -> bool) -> Vec<bool> {
+fn read_facts(
+    model: &mut Model,
+    sentences: &[(&Sentence, Range<Id>, Standing)],
+    is_sound: &dyn Fn(&Model) -> bool,
+) -> Vec<bool> {
     let mut attempt = |read: &dyn Fn(&mut Model) -> bool| {
         let mut tried = model.clone();
         let is_read = read(&mut tried);
         is_sound(&tried).then(|| *model = tried).is_some() && is_read
     };
-    let mut is_read = sentences.iter().map(|(sentence, recent, _)| sentence.asides.is_empty() || attempt(&|model| facts::read_asides(model, sentence, recent.clone()))).collect_vec();
+    let mut is_read = sentences
+        .iter()
+        .map(|(sentence, recent, _)| {
+            sentence.asides.is_empty()
+                || attempt(&|model| facts::read_asides(model, sentence, recent.clone()))
+        })
+        .collect_vec();
     // Bare formulas go first, as phrases such as "the graph" rely on the bounds.
-    for (at, (sentence, recent, standing)) in sentences.iter().enumerate().sorted_by_key(|(_, (sentence, ..))| !sentence.shape.starts_with('%')) {
+    for (at, (sentence, recent, standing)) in sentences
+        .iter()
+        .enumerate()
+        .sorted_by_key(|(_, (sentence, ..))| !sentence.shape.starts_with('%'))
+    {
         is_read[at] &= attempt(&|model| facts::read(model, sentence, recent.clone(), *standing));
     }
     is_read
@@ -91,9 +160,22 @@ fn can_be_written(model: &Model) -> bool {
 
 /// A layout from the samples alone, for which all that was said of the input is unread.
 pub fn drafted(page: &Page, samples: &[Sample]) -> Option<Understanding> {
-    let model = draft::from_samples(&samples.iter().map(|sample| sample.input.as_str()).collect_vec())?;
-    let said = page.input.iter().chain(&page.constraints).flat_map(|paragraph| crate::sentence::split(&paragraph.text));
-    Some(Understanding { model: completed(model), unread: said.map(str::to_owned).unique().collect(), is_drafted: true })
+    let model = draft::from_samples(
+        &samples
+            .iter()
+            .map(|sample| sample.input.as_str())
+            .collect_vec(),
+    )?;
+    let said = page
+        .input
+        .iter()
+        .chain(&page.constraints)
+        .flat_map(|paragraph| crate::sentence::split(&paragraph.text));
+    Some(Understanding {
+        model: completed(model),
+        unread: said.map(str::to_owned).unique().collect(),
+        is_drafted: true,
+    })
 }
 
 fn completed(mut model: Model) -> Model {

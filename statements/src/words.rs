@@ -15,17 +15,33 @@ pub enum Token {
 
 /// Spellings that the rules need not tell apart.
 const SPELLINGS: [(&str, &str); 12] = [
-    ("doesn't", "does not"), ("don't", "do not"), ("won't", "will not"), ("can't", "can not"), ("cannot", "can not"), ("isn't", "is not"),
-    ("aren't", "are not"), ("it's", "it is"), ("there's", "there is"), ("you're", "you are"), ("nonempty", "non empty"), ("nonnegative", "non negative"),
+    ("doesn't", "does not"),
+    ("don't", "do not"),
+    ("won't", "will not"),
+    ("can't", "can not"),
+    ("cannot", "can not"),
+    ("isn't", "is not"),
+    ("aren't", "are not"),
+    ("it's", "it is"),
+    ("there's", "there is"),
+    ("you're", "you are"),
+    ("nonempty", "non empty"),
+    ("nonnegative", "non negative"),
 ];
 
 pub fn tokens(sentence: &str) -> Vec<Token> {
-    let text = sentence.replace('’', "'").replace("ype-", "ype ").replace("length-", "length ");
+    let text = sentence
+        .replace('’', "'")
+        .replace("ype-", "ype ")
+        .replace("length-", "length ");
+    let text = regex!(r"([$\d])-(digit|character|letter)").replace_all(&text, "$1 $2");
+    let text = regex!(r"\$?\b([123])\$?-?(?:st|nd|rd) (kind|type)").replace_all(&text, "$2 $1");
     let text = regex!(r"(?:\(\$[^$]*\$\)|\$[^$]*\$|\b[a-zA-Z0-9]) ?(?:-|‑|–|') ?(?:th|st|nd|rd)\b|\$[^$]*\$(?:th|st|nd)\b|\$[ijk](?:\^|_|-)\{?(?:\\text\{)?th\}*\$|\$[ij]\$\^\{\$?th\$?\}").replace_all(&text, " ith ");
-    let text = regex!(r"(^|[ (])(?:between )?([aA])(?:[-–…]|\.\.\.)([zZ])\b").replace_all(&text, "$1`$2` to `$3`");
+    let text = regex!(r"(^|[ (])(?:between )?([aA])(?:[-–…]|\.\.\.)([zZ])\b")
+        .replace_all(&text, "$1`$2` to `$3`");
     let text = regex!(r"\b[iI]\. ?e\.").replace_all(&text, " ie ");
     let token = regex!(
-        r#"["'“«‘]?`([^`]*)`["'”»’]?(?:'?s\b)?|["“«]([^"”»]{1,60})["”»]|(?:^|[ (])['‘]([^' ]{1,20})'|\$([^$]*)\$"#,
+        r#"["'“«‘]?`([^`]*)`["'”»’]?(?:'?s\b)?|["“«]([^"”»]{1,60})["”»]|(?:^|[ (])['‘]([^' ]{1,20})'|\$([^$]*)\$(?:'s\b)?"#,
         r"|([A-Za-z][a-z]+(?:[-'][A-Za-z]+)*\b|[A-Z]{3,}\b)|([A-Za-z0-9]+(?:[.,]\d+)*(?:[_^](?:\{[^{}]*\}|[A-Za-z0-9]+))*|\.\.+|\\[a-z]+|[_^]\{[^{}]*\})|[^ ]"
     );
     let mut tokens = Vec::new();
@@ -33,19 +49,36 @@ pub fn tokens(sentence: &str) -> Vec<Token> {
         let after = &text[found.get_match().end()..];
         if let Some(literal) = (1..=3).find_map(|group| found.get(group)) {
             tokens.extend(found[0].starts_with('(').then(|| word("(")));
-            tokens.push(Token::Literal(literal.as_str().replace('`', "").trim_matches('"').to_owned()));
+            tokens.push(Token::Literal(
+                literal
+                    .as_str()
+                    .replace('`', "")
+                    .trim_matches('"')
+                    .to_owned(),
+            ));
         } else if let Some(tex) = found.get(4) {
             tokens.extend(without_loose_brackets(tex.as_str().trim()));
-        } else if found.get(5).is_some() && !(matches!(&found[0], "min" | "max") && after.starts_with('(')) {
+        } else if found.get(5).is_some()
+            && !(matches!(&found[0], "min" | "max") && after.starts_with('('))
+        {
             let lower = found[0].to_lowercase();
-            let spelled = SPELLINGS.iter().find(|(short, _)| *short == lower).map_or(&*lower, |(_, long)| long);
+            let spelled = SPELLINGS
+                .iter()
+                .find(|(short, _)| *short == lower)
+                .map_or(&*lower, |(_, long)| long);
             tokens.push(word(&spelled.replace('-', " ")));
-        } else if &found[0] == "(" && text[..found.get_match().start()].ends_with(|sign: char| sign.is_alphanumeric()) && regex!(r"^[^ ()≤<=,]{1,12}\)").is_match(after) && matches!(tokens.last(), Some(Token::Formula(_))) {
+        } else if &found[0] == "("
+            && text[..found.get_match().start()].ends_with(|sign: char| sign.is_alphanumeric())
+            && regex!(r"^[^ ()≤<=,]{1,12}\)").is_match(after)
+            && matches!(tokens.last(), Some(Token::Formula(_)))
+        {
             // The bracket of `n(n-1)` opens a factor.
             tokens.push(Token::Formula("*(".to_owned()));
         } else if is_article(&found[0], after, &tokens) {
             tokens.push(word("a"));
-        } else if found.get(5).or(found.get(6)).is_some() || found[0].starts_with(is_operator) && !is_dash(&found[0], after, &tokens) {
+        } else if found.get(5).or(found.get(6)).is_some()
+            || found[0].starts_with(is_operator) && !is_dash(&found[0], after, &tokens)
+        {
             tokens.push(Token::Formula(found[0].to_owned()));
         } else {
             tokens.push(word(match &found[0] {
@@ -62,7 +95,10 @@ pub fn tokens(sentence: &str) -> Vec<Token> {
 fn without_loose_brackets(tex: &str) -> Vec<Token> {
     let formula = |tex: &str| Token::Formula(tex.trim().to_owned());
     let (opened, closed) = (tex.matches('(').count(), tex.matches(')').count());
-    match (tex.strip_prefix('('), tex.trim_end_matches(['.', ',', ' ']).strip_suffix(')')) {
+    match (
+        tex.strip_prefix('('),
+        tex.trim_end_matches(['.', ',', ' ']).strip_suffix(')'),
+    ) {
         (Some(inner), _) if opened > closed => vec![word("("), formula(inner)],
         (_, Some(inner)) if closed > opened => vec![formula(inner), word(")")],
         _ => vec![formula(tex)],
@@ -78,9 +114,12 @@ fn word(word: &str) -> Token {
 }
 
 fn is_article(letter: &str, after: &str, before: &[Token]) -> bool {
-    let is_followed_by_noun = regex!(r#"^ (?:[A-Za-z]{2}|[$`"]|\d)"#).is_match(after) && !regex!("^ (?:and|is|or|are|of|consists|contains) ").is_match(after);
+    let is_followed_by_noun = regex!(r#"^ (?:[A-Za-z]{2}|[$`"]|\d)"#).is_match(after)
+        && !regex!("^ (?:and|is|or|are|of|consists|contains) ").is_match(after);
     let follows_operator = matches!(before.last(), Some(Token::Formula(tex)) if is_open(tex));
-    is_followed_by_noun && !follows_operator && (letter == "a" || letter == "A" && before.is_empty())
+    is_followed_by_noun
+        && !follows_operator
+        && (letter == "a" || letter == "A" && before.is_empty())
 }
 
 fn is_operator(sign: char) -> bool {
@@ -90,7 +129,8 @@ fn is_operator(sign: char) -> bool {
 /// A hyphen is a minus sign only before a number or a one-letter name.
 fn is_dash(sign: &str, after: &str, before: &[Token]) -> bool {
     let follows_formula = matches!(before.last(), Some(Token::Formula(_)));
-    let is_minus = regex!(r"^ ?(?:\d|\$\d|[B-Zb-z]\b)").is_match(after) && (follows_formula || !after.starts_with(' '));
+    let is_minus = regex!(r"^ ?(?:\d|\$\d|[B-Zb-z]\b)").is_match(after)
+        && (follows_formula || !after.starts_with(' '));
     matches!(sign, "-" | "−") && !is_minus || sign == "/" && !follows_formula
 }
 
@@ -106,11 +146,15 @@ fn joined(tokens: &[Token]) -> Vec<Token> {
     let mut joined: Vec<Token> = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
         let precedes_formula = matches!(tokens.get(at + 1), Some(Token::Formula(_)));
-        let precedes_operator = matches!(tokens.get(at + 1), Some(Token::Formula(tex)) if continues(tex));
+        let precedes_operator =
+            matches!(tokens.get(at + 1), Some(Token::Formula(tex)) if continues(tex));
         // A closing bracket before an operator closes a factor or a tuple that began a formula.
-        if *token == word(")") && precedes_operator
+        if *token == word(")")
+            && precedes_operator
             && let [.., Token::Word(open), Token::Formula(tex)] = &joined[..]
-            && open == "(" && !tex.contains(['≤', '<', '\\']) && tex.matches('(').count() == tex.matches(')').count()
+            && open == "("
+            && !tex.contains(['≤', '<', '\\'])
+            && tex.matches('(').count() == tex.matches(')').count()
         {
             let group = Token::Formula(format!("({tex})"));
             joined.splice(joined.len() - 2.., [group]);
@@ -118,8 +162,15 @@ fn joined(tokens: &[Token]) -> Vec<Token> {
         }
         let Some(Token::Formula(tex)) = joined.last_mut() else {
             // "The sum is ≤ 100" has its left side in words.
-            if let Token::Formula(tex) = token && let Some(sign) = regex!(r"^(?:≤|≦|\\leq{0,2})").find(tex).filter(|_| !tex.starts_with(r"\left")) {
-                joined.extend([word("at most"), Token::Formula(tex[sign.end()..].trim().to_owned())]);
+            if let Token::Formula(tex) = token
+                && let Some(sign) = regex!(r"^(?:≤|≦|\\leq{0,2})")
+                    .find(tex)
+                    .filter(|_| !tex.starts_with(r"\left"))
+            {
+                joined.extend([
+                    word("at most"),
+                    Token::Formula(tex[sign.end()..].trim().to_owned()),
+                ]);
             } else {
                 joined.push(token.clone());
             }
@@ -129,7 +180,11 @@ fn joined(tokens: &[Token]) -> Vec<Token> {
         let is_in_set = tex.matches(r"\{").count() > tex.matches(r"\}").count();
         let begins_phrase = matches!(&tokens[at + 1..], [Token::Formula(next), Token::Word(after), ..] if !has_relation(next) && after.starts_with(char::is_alphabetic));
         let addition = match token {
-            Token::Formula(next) if tex.is_empty() || is_in_set || is_open(tex) || continues(next) => Some(next.as_str()),
+            Token::Formula(next)
+                if tex.is_empty() || is_in_set || is_open(tex) || continues(next) =>
+            {
+                Some(next.as_str())
+            }
             Token::Word(sign) => match sign.as_str() {
                 "," if is_in_set => Some(","),
                 "," if precedes_formula && !(has_relation(tex) && begins_phrase) => Some(","),
@@ -141,7 +196,9 @@ fn joined(tokens: &[Token]) -> Vec<Token> {
         };
         match (addition, token) {
             (Some(addition), _) => *tex = format!("{tex} {addition}"),
-            (None, Token::Literal(text)) if is_in_set || tex.ends_with(['=', '≠']) => *tex = format!("{tex} `{text}`"),
+            (None, Token::Literal(text)) if is_in_set || tex.ends_with(['=', '≠']) => {
+                *tex = format!("{tex} `{text}`")
+            }
             _ => joined.push(token.clone()),
         }
     }

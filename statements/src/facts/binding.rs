@@ -26,19 +26,53 @@ pub struct Scope {
 
 impl Scope {
     pub fn of(sentence: &Sentence, recent: Range<Id>) -> Scope {
-        let names = sentence.terms().chain(sentence.relations().flat_map(Chain::expressions)).flat_map(Expr::names).collect_vec();
-        let subscripted = names.iter().filter(|(_, subscripts)| !subscripts.is_empty()).map(|(base, _)| (*base).to_owned()).collect();
-        let subscripts = names.iter().flat_map(|(_, subscripts)| *subscripts).flat_map(Expr::names).map(|(letter, _)| letter.to_owned());
-        let subscripts = subscripts.filter(|letter| letter.len() == 1 && letter.starts_with(char::is_lowercase) && letter != "n").collect();
-        Scope { recent, kinds: Vec::new(), subscripts, subscripted, across_cases: false }
+        let names = sentence
+            .terms()
+            .chain(sentence.relations().flat_map(Chain::expressions))
+            .flat_map(Expr::names)
+            .collect_vec();
+        let subscripted = names
+            .iter()
+            .filter(|(_, subscripts)| !subscripts.is_empty())
+            .map(|(base, _)| (*base).to_owned())
+            .collect();
+        let subscripts = names
+            .iter()
+            .flat_map(|(_, subscripts)| *subscripts)
+            .flat_map(Expr::names)
+            .map(|(letter, _)| letter.to_owned());
+        let subscripts = subscripts
+            .filter(|letter| {
+                letter.len() == 1 && letter.starts_with(char::is_lowercase) && letter != "n"
+            })
+            .collect();
+        Scope {
+            recent,
+            kinds: Vec::new(),
+            subscripts,
+            subscripted,
+            across_cases: false,
+        }
     }
 
     pub fn candidates(&self, model: &Model, (base, subscripts): (&str, &[Expr])) -> Vec<Id> {
         // In `m_i < m` the bare name is not the one that has just been introduced.
         let is_earlier = subscripts.is_empty() && self.subscripted.iter().any(|name| name == base);
-        let earlier = model.ids().rfind(|id| is_earlier && *id < self.recent.start && model.variables[*id].name == base && model.column(*id).is_none());
-        let mut found = earlier.map_or_else(|| candidates(model, base, subscripts, &self.recent), |id| vec![id]);
-        found.retain(|id| !model.variables[*id].in_either || self.kinds.is_empty() || self.kinds.contains(&model.variables[*id].line));
+        let earlier = model.ids().rfind(|id| {
+            is_earlier
+                && *id < self.recent.start
+                && model.variables[*id].name == base
+                && model.column(*id).is_none()
+        });
+        let mut found = earlier.map_or_else(
+            || candidates(model, base, subscripts, &self.recent),
+            |id| vec![id],
+        );
+        found.retain(|id| {
+            !model.variables[*id].in_either
+                || self.kinds.is_empty()
+                || self.kinds.contains(&model.variables[*id].line)
+        });
         // A query may have a value called i, which hides the index only where it is introduced.
         found.retain(|id| !matches!(base, "i" | "j") || self.recent.contains(id));
         found
@@ -46,36 +80,83 @@ impl Scope {
 
     /// Whether a name is an index such as i, and no variable.
     pub fn is_index(&self, model: &Model, name: (&str, &[Expr])) -> bool {
-        let is_tag = || model.variables.iter().any(|variable| variable.tag.iter().any(|tag| tag == name.0));
+        let is_tag = || {
+            model
+                .variables
+                .iter()
+                .any(|variable| variable.tag.iter().any(|tag| tag == name.0))
+        };
         let is_subscript = self.subscripts.iter().any(|letter| letter == name.0) && !is_tag();
-        let is_length = model.variables.iter().any(|variable| variable.length_name.as_deref() == Some(name.0));
-        name.1.is_empty() && !is_length && (is_index_letter(name.0) || is_subscript) && self.candidates(model, name).is_empty()
+        let is_length = model
+            .variables
+            .iter()
+            .any(|variable| variable.length_name.as_deref() == Some(name.0));
+        name.1.is_empty()
+            && !is_length
+            && (is_index_letter(name.0) || is_subscript)
+            && self.candidates(model, name).is_empty()
     }
 
     /// Whether all that moves in `expr` moves with one index, as the language has no other.
     fn has_one_index(&self, model: &Model, expr: &Expr) -> bool {
         let innermost = |name: (&str, &[Expr])| {
-            let letters = name.1.iter().flat_map(Expr::names).filter(|letter| self.is_index(model, *letter)).collect_vec();
-            letters.last().map(|letter| (letters.len(), letter.0.to_owned()))
+            let letters = name
+                .1
+                .iter()
+                .flat_map(Expr::names)
+                .filter(|letter| self.is_index(model, *letter))
+                .collect_vec();
+            letters
+                .last()
+                .map(|letter| (letters.len(), letter.0.to_owned()))
         };
         let innermost = expr.names().into_iter().filter_map(innermost).collect_vec();
-        let Some(deepest) = innermost.iter().max() else { return true };
-        let mut bare = expr.names().into_iter().filter(|name| self.is_index(model, *name));
-        bare.all(|(letter, _)| letter == deepest.1) && innermost.iter().all(|other| other.0 < deepest.0 || other == deepest)
+        let Some(deepest) = innermost.iter().max() else {
+            return true;
+        };
+        let mut bare = expr
+            .names()
+            .into_iter()
+            .filter(|name| self.is_index(model, *name));
+        bare.all(|(letter, _)| letter == deepest.1)
+            && innermost
+                .iter()
+                .all(|other| other.0 < deepest.0 || other == deepest)
     }
 
     /// `expr` with its names resolved, once for each variable that a shared name stands for.
     pub fn bind(&self, model: &Model, expr: &Expr) -> Option<Vec<Expr>> {
-        let names = expr.names().into_iter().filter(|name| !self.is_index(model, *name)).collect_vec();
-        let options = names.iter().map(|name| self.candidates(model, *name)).collect_vec();
+        let names = expr
+            .names()
+            .into_iter()
+            .filter(|name| !self.is_index(model, *name))
+            .collect_vec();
+        let options = names
+            .iter()
+            .map(|name| self.candidates(model, *name))
+            .collect_vec();
         if options.iter().any(Vec::is_empty) || !self.has_one_index(model, expr) {
             return None;
         }
-        let Some(anchors) = options.iter().max_by_key(|ids| (ids.len(), ids.last().copied())) else {
+        let Some(anchors) = options
+            .iter()
+            .max_by_key(|ids| (ids.len(), ids.last().copied()))
+        else {
             return Some(vec![expr.clone()]);
         };
-        let chosen = anchors.iter().filter_map(|anchor| options.iter().map(|ids| nearest(model, ids, *anchor)).collect::<Option<Vec<_>>>());
-        chosen.map(|ids| substitute(model, expr, &|name| Some(ids[names.iter().position(|other| *other == name)?]))).collect()
+        let chosen = anchors.iter().filter_map(|anchor| {
+            options
+                .iter()
+                .map(|ids| nearest(model, ids, *anchor))
+                .collect::<Option<Vec<_>>>()
+        });
+        chosen
+            .map(|ids| {
+                substitute(model, expr, &|name| {
+                    Some(ids[names.iter().position(|other| *other == name)?])
+                })
+            })
+            .collect()
     }
 }
 
@@ -88,7 +169,12 @@ fn nearest(model: &Model, ids: &[Id], anchor: Id) -> Option<Id> {
     });
     together.max_by_key(|id| {
         let other = &model.variables[*id];
-        (other.line == own.line, other.tag == own.tag, other.block == own.block, *id <= anchor)
+        (
+            other.line == own.line,
+            other.tag == own.tag,
+            other.block == own.block,
+            *id <= anchor,
+        )
     })
 }
 
@@ -96,15 +182,18 @@ type Lookup<'a> = &'a dyn Fn((&str, &[Expr])) -> Option<Id>;
 
 fn substitute(model: &Model, expr: &Expr, lookup: Lookup) -> Option<Expr> {
     match expr {
-        Expr::Name(base, subscripts) => lookup((base, subscripts)).map_or(Some(Expr::Index), |id| reference(model, id, subscripts)),
+        Expr::Name(base, subscripts) => lookup((base, subscripts))
+            .map_or(Some(Expr::Index), |id| reference(model, id, subscripts)),
         Expr::Dots => None,
-        _ => Some(match expr.try_map(&mut |part| substitute(model, part, lookup))? {
-            Expr::Call("abs", inner) => match inner[..] {
-                [Expr::Value(id)] if model.variables[id].is_text() => Expr::Call("len", inner),
-                _ => Expr::Call("abs", inner),
+        _ => Some(
+            match expr.try_map(&mut |part| substitute(model, part, lookup))? {
+                Expr::Call("abs", inner) => match inner[..] {
+                    [Expr::Value(id)] if model.variables[id].is_text() => Expr::Call("len", inner),
+                    _ => Expr::Call("abs", inner),
+                },
+                other => other,
             },
-            other => other,
-        }),
+        ),
     }
 }
 
@@ -117,22 +206,57 @@ pub fn is_character(model: &Model, id: Id, subscripts: &[Expr]) -> bool {
 
 fn reference(model: &Model, id: Id, subscripts: &[Expr]) -> Option<Expr> {
     let variable = &model.variables[id];
-    let is_tag = |subscript: &&Expr| tag(std::slice::from_ref(subscript)).first().is_some_and(|part| variable.tag.contains(part));
-    let indices = subscripts.iter().filter(|subscript| !is_tag(subscript)).collect_vec();
+    let is_tag = |subscript: &&Expr| {
+        tag(std::slice::from_ref(subscript))
+            .first()
+            .is_some_and(|part| variable.tag.contains(part))
+    };
+    let indices = subscripts
+        .iter()
+        .filter(|subscript| !is_tag(subscript))
+        .collect_vec();
     if is_character(model, id, subscripts) {
-        let is_named = |index: &&Expr| index.names().iter().all(|(letter, _)| !matches!(*letter, "i" | "j"));
-        let place = indices.into_iter().map(|index| resolve_count(model, Some(index).filter(is_named)?)).collect::<Option<Vec<_>>>()?;
-        let is_grid = model.column(id).is_none_or(|count| count.first == Expr::Number(1) && variable.fixed().is_some());
-        return (is_grid && !place.contains(&Expr::Number(0))).then(|| Expr::Element(id, Box::new(Expr::Tuple(place))));
+        let is_named = |index: &&Expr| {
+            index
+                .names()
+                .iter()
+                .all(|(letter, _)| !matches!(*letter, "i" | "j"))
+        };
+        let place = indices
+            .into_iter()
+            .map(|index| resolve_count(model, Some(index).filter(is_named)?))
+            .collect::<Option<Vec<_>>>()?;
+        let is_grid = model
+            .column(id)
+            .is_none_or(|count| count.first == Expr::Number(1) && variable.fixed().is_some());
+        return (is_grid && !place.contains(&Expr::Number(0)))
+            .then(|| Expr::Element(id, Box::new(Expr::Tuple(place))));
     }
-    let Some((last, outer)) = indices.split_last().filter(|_| model.column(id).is_some()) else { return Some(Expr::Value(id)) };
-    if outer.iter().any(|index| index.as_name().is_none() || index == last) {
+    let Some((last, outer)) = indices.split_last().filter(|_| model.column(id).is_some()) else {
+        return Some(Expr::Value(id));
+    };
+    if outer
+        .iter()
+        .any(|index| index.as_name().is_none() || index == last)
+    {
         return None;
     }
-    let is_free = |index: &Expr| index.as_name().is_some_and(|(letter, _)| is_index_letter(letter) && model.column(id).map(|count| &count.last) != resolve_count(model, index).as_ref() || model.variables.iter().all(|variable| variable.name != letter) && letter != "n");
+    let is_free = |index: &Expr| {
+        index.as_name().is_some_and(|(letter, _)| {
+            is_index_letter(letter)
+                && model.column(id).map(|count| &count.last) != resolve_count(model, index).as_ref()
+                || model
+                    .variables
+                    .iter()
+                    .all(|variable| variable.name != letter)
+                    && letter != "n"
+        })
+    };
     match last.split_offset() {
         (Some(letter), 0) if is_free(letter) => Some(Expr::Value(id)),
-        (Some(letter), shift) if is_free(letter) => Some(Expr::Element(id, Box::new(Expr::Index.plus(shift)))),
+        (Some(letter), shift) if is_free(letter) => {
+            Some(Expr::Element(id, Box::new(Expr::Index.plus(shift))))
+        }
         _ if outer.is_empty() => Some(Expr::Element(id, Box::new(resolve_count(model, last)?))),
         _ => None,
     }
@@ -149,7 +273,9 @@ fn moving(expr: &Expr) -> Vec<(i128, Id)> {
         Expr::Element(id, index) if index.uses_index() => vec![(index.split_offset().1, *id)],
         Expr::Element(_, index) => moving(index),
         Expr::Binary(_, left, right) => [moving(left), moving(right)].concat(),
-        Expr::Call(_, all) | Expr::Tuple(all) | Expr::Set(all) if !is_aggregate(expr) => all.iter().flat_map(moving).collect(),
+        Expr::Call(_, all) | Expr::Tuple(all) | Expr::Set(all) if !is_aggregate(expr) => {
+            all.iter().flat_map(moving).collect()
+        }
         _ => Vec::new(),
     }
 }
@@ -166,15 +292,21 @@ pub fn place(model: &Model, fact: &Expr) -> Option<Placed> {
     let last = fact.variables().into_iter().max()?;
     let moving = moving(fact);
     if moving.iter().all(|(_, id)| *id != last) {
-        let is_settled = moving.iter().all(|(shift, id)| *shift == 0 && model.column(*id).is_none());
+        let is_settled = moving
+            .iter()
+            .all(|(shift, id)| *shift == 0 && model.column(*id).is_none());
         return (is_settled && !fact.uses_index()).then(|| Placed::After(last, fact.clone()));
     }
     let in_step = |id: Id| model.variables[id].line == model.variables[last].line;
     let (shift, owner) = moving.into_iter().filter(|(_, id)| in_step(*id)).max()?;
     let placed = seen_from(model, fact, owner, shift)?;
     // A sum or an element of the owner's own column is not known until the column ends.
-    let is_early = placed.parts().iter().any(|part| is_aggregate(part) && part.variables().contains(&owner));
-    (!is_early && (!placed.uses_index() || model.column(owner).is_some())).then_some(Placed::Each(owner, placed))
+    let is_early = placed
+        .parts()
+        .iter()
+        .any(|part| is_aggregate(part) && part.variables().contains(&owner));
+    (!is_early && (!placed.uses_index() || model.column(owner).is_some()))
+        .then_some(Placed::Each(owner, placed))
 }
 
 fn seen_from(model: &Model, expr: &Expr, owner: Id, shift: i128) -> Option<Expr> {
@@ -182,7 +314,11 @@ fn seen_from(model: &Model, expr: &Expr, owner: Id, shift: i128) -> Option<Expr>
         0 if id == owner || model.is_visible(id, owner) => Some(Expr::Value(id)),
         _ if model.column(id).is_none() => model.is_visible(id, owner).then_some(Expr::Value(id)),
         offset => {
-            let is_parallel = model.column(id)? == model.column(owner)? && model.encloses(model.blocks[model.variables[id].block].parent, model.variables[owner].block);
+            let is_parallel = model.column(id)? == model.column(owner)?
+                && model.encloses(
+                    model.blocks[model.variables[id].block].parent,
+                    model.variables[owner].block,
+                );
             is_parallel.then(|| Expr::Element(id, Box::new(Expr::Index.plus(offset))))
         }
     };
@@ -195,7 +331,14 @@ fn seen_from(model: &Model, expr: &Expr, owner: Id, shift: i128) -> Option<Expr>
         Expr::Binary(op, left, right) if op.is_order() => {
             let side = |side: &Expr, op: Op| match side {
                 Expr::Value(id) if model.column(owner).is_none() && model.column(*id).is_some() => {
-                    Some(Expr::Call(if matches!(op, Op::Less | Op::AtMost) { "max" } else { "min" }, vec![side.clone()]))
+                    Some(Expr::Call(
+                        if matches!(op, Op::Less | Op::AtMost) {
+                            "max"
+                        } else {
+                            "min"
+                        },
+                        vec![side.clone()],
+                    ))
                 }
                 _ => seen_from(model, side, owner, shift),
             };

@@ -49,10 +49,25 @@ impl<'p> Phrase<'p> {
 }
 
 impl<'a> Claim<'a> {
-pub fn new(model: &'a mut Model, sentence: &'a Sentence, recent: Range<Id>, is_strict: bool) -> Claim<'a> {
-    let recorder = Recorder { model, scope: Scope::of(sentence, recent) };
-    Claim { recorder, sentence, rest: sentence.shape.clone(), is_strict, is_story: false, has_fact: false }
-}
+    pub fn new(
+        model: &'a mut Model,
+        sentence: &'a Sentence,
+        recent: Range<Id>,
+        is_strict: bool,
+    ) -> Claim<'a> {
+        let recorder = Recorder {
+            model,
+            scope: Scope::of(sentence, recent),
+        };
+        Claim {
+            recorder,
+            sentence,
+            rest: sentence.shape.clone(),
+            is_strict,
+            is_story: false,
+            has_fact: false,
+        }
+    }
 
     /// Strikes out each phrase that `pattern` finds and `rule` can record.
     pub fn read(&mut self, pattern: &Regex, rule: impl Fn(&mut Self, &Phrase) -> Option<()>) {
@@ -60,7 +75,16 @@ pub fn new(model: &'a mut Model, sentence: &'a Sentence, recent: Range<Id>, is_s
         for groups in pattern.captures_iter(&text) {
             let span = groups.get_match().range();
             let before = self.rest[..span.start].to_owned();
-            if rule(self, &Phrase { groups, before: &before, after: &text[span.end..] }).is_some() {
+            if rule(
+                self,
+                &Phrase {
+                    groups,
+                    before: &before,
+                    after: &text[span.end..],
+                },
+            )
+            .is_some()
+            {
                 self.has_fact = true;
                 self.strike(span);
             }
@@ -69,20 +93,31 @@ pub fn new(model: &'a mut Model, sentence: &'a Sentence, recent: Range<Id>, is_s
 
     /// Strikes out phrases that restrict nothing.
     pub fn skip(&mut self, pattern: &Regex) {
-        for span in pattern.find_iter(&self.rest).map(|found| found.range()).collect_vec() {
+        for span in pattern
+            .find_iter(&self.rest)
+            .map(|found| found.range())
+            .collect_vec()
+        {
             self.strike(span);
         }
     }
 
     /// Strikes out the first group of each phrase.
     pub fn skip_group(&mut self, pattern: &Regex) {
-        for span in pattern.captures_iter(&self.rest).filter_map(|found| Some(found.get(1)?.range())).collect_vec() {
+        for span in pattern
+            .captures_iter(&self.rest)
+            .filter_map(|found| Some(found.get(1)?.range()))
+            .collect_vec()
+        {
             self.strike(span);
         }
     }
 
     pub fn strike(&mut self, span: Range<usize>) {
-        let struck: String = self.rest[span.clone()].bytes().map(|byte| if byte == b' ' { ' ' } else { '_' }).collect();
+        let struck: String = self.rest[span.clone()]
+            .bytes()
+            .map(|byte| if byte == b' ' { ' ' } else { '_' })
+            .collect();
         self.rest.replace_range(span, &struck);
     }
 
@@ -92,21 +127,41 @@ pub fn new(model: &'a mut Model, sentence: &'a Sentence, recent: Range<Id>, is_s
 
     /// The terms of a list such as `@1 , @2 and &3`.
     pub fn terms(&self, list: &str) -> Vec<Expr> {
-        let terms = list.split(' ').flat_map(|word| match self.sentence.piece(word) {
-            Some(Piece::Sequence(sequence)) => {
-                let subscripts = [&sequence.outer[..], &[Expr::name(if sequence.outer.is_empty() { "i" } else { "j" })]].concat();
-                sequence.names.iter().map(|name| Expr::Name(name.clone(), subscripts.clone())).collect()
-            }
-            Some(Piece::Literal(text)) => vec![Expr::Text(text.clone())],
-            _ => Vec::from_iter(self.sentence.term(word)),
-        });
+        let terms = list
+            .split(' ')
+            .flat_map(|word| match self.sentence.piece(word) {
+                Some(Piece::Sequence(sequence)) => {
+                    let subscripts = [
+                        &sequence.outer[..],
+                        &[Expr::name(if sequence.outer.is_empty() {
+                            "i"
+                        } else {
+                            "j"
+                        })],
+                    ]
+                    .concat();
+                    sequence
+                        .names
+                        .iter()
+                        .map(|name| Expr::Name(name.clone(), subscripts.clone()))
+                        .collect()
+                }
+                Some(Piece::Literal(text)) => vec![Expr::Text(text.clone())],
+                _ => Vec::from_iter(self.sentence.term(word)),
+            });
         terms.collect()
     }
 
     pub fn ids(&self, terms: &[Expr]) -> Vec<Id> {
         let Recorder { model, scope } = &self.recorder;
-        let named = terms.iter().flat_map(Expr::names).flat_map(|name| scope.candidates(model, name));
-        named.chain(terms.iter().flat_map(Expr::variables)).unique().collect()
+        let named = terms
+            .iter()
+            .flat_map(Expr::names)
+            .flat_map(|name| scope.candidates(model, name));
+        named
+            .chain(terms.iter().flat_map(Expr::variables))
+            .unique()
+            .collect()
     }
 
     pub fn has_strings(&self) -> bool {
@@ -130,12 +185,42 @@ pub fn new(model: &'a mut Model, sentence: &'a Sentence, recent: Range<Id>, is_s
         };
         let next = regex!(r"^(?: (?:_+|,|positive|non|negative|space|separated|integers?|numbers?|strings?|:))* (<terms>)").captures(phrase.after);
         let lists = regex!("<terms>").find_iter(phrase.before).collect_vec();
-        let named = next.and_then(|next| fitting(&next[1])).or_else(|| lists.iter().rev().find_map(|list| fitting(list.as_str())));
-        let introduced = || self.recorder.scope.recent.clone().filter(|id| fits(*id)).map(Expr::Value).collect_vec();
-        let is_unnamed = lists.iter().flat_map(|list| self.terms(list.as_str())).all(|term| term.names().is_empty()) || !self.is_strict;
-        let all = || self.recorder.model.ids().filter(|id| fits(*id)).map(Expr::Value).collect_vec();
+        let named = next
+            .and_then(|next| fitting(&next[1]))
+            .or_else(|| lists.iter().rev().find_map(|list| fitting(list.as_str())));
+        let introduced = || {
+            self.recorder
+                .scope
+                .recent
+                .clone()
+                .filter(|id| fits(*id))
+                .map(Expr::Value)
+                .collect_vec()
+        };
+        let is_unnamed = lists
+            .iter()
+            .flat_map(|list| self.terms(list.as_str()))
+            .all(|term| term.names().is_empty())
+            || !self.is_strict;
+        let all = || {
+            self.recorder
+                .model
+                .ids()
+                .filter(|id| fits(*id))
+                .map(Expr::Value)
+                .collect_vec()
+        };
         let is_global = regex!(r"\b(?:all|both|strings|each|every)\b").is_match(phrase.before);
-        let implied = || [introduced(), Some(all()).filter(|all| all.len() == 1 || is_global).unwrap_or_default()].into_iter().find(|ids| !ids.is_empty() && is_unnamed);
+        let implied = || {
+            [
+                introduced(),
+                Some(all())
+                    .filter(|all| all.len() == 1 || is_global)
+                    .unwrap_or_default(),
+            ]
+            .into_iter()
+            .find(|ids| !ids.is_empty() && is_unnamed)
+        };
         named.or_else(implied)
     }
 }

@@ -12,8 +12,16 @@ use crate::pattern::regex;
 /// The block of edges that a sentence is about: the one introduced last, or else the first.
 fn edges(claim: &Claim) -> Option<BlockId> {
     let model = &claim.recorder.model;
-    let blocks = (0..model.blocks.len()).filter(|block| model.vertices(*block).is_some()).collect_vec();
-    let recent = claim.recorder.scope.recent.clone().map(|id| model.variables[id].block).find(|block| blocks.contains(block));
+    let blocks = (0..model.blocks.len())
+        .filter(|block| model.vertices(*block).is_some())
+        .collect_vec();
+    let recent = claim
+        .recorder
+        .scope
+        .recent
+        .clone()
+        .map(|id| model.variables[id].block)
+        .find(|block| blocks.contains(block));
     recent.or(blocks.first().copied())
 }
 
@@ -34,11 +42,25 @@ fn read_reach(claim: &mut Claim) {
         r"|(?:(?:\w+ )?(@\d+)|(?:all|any|every|each) (?:other )?\w+) (?:is reachable|are reachable|can be reached) from (?:\w+ )?(@\d+)$"
     );
     claim.read(reach, |claim, phrase| {
-        let vertex = |groups: [usize; 2]| groups.into_iter().find_map(|group| claim.sentence.term(phrase.group(group)));
+        let vertex = |groups: [usize; 2]| {
+            groups
+                .into_iter()
+                .find_map(|group| claim.sentence.term(phrase.group(group)))
+        };
         let block = edges(claim).filter(|_| claim.is_strict && !is_denied(phrase))?;
         let model = &claim.recorder.model;
-        let known = |vertex: Expr| resolve_count(model, &vertex).filter(|vertex| vertex.variables().iter().all(|id| model.ends(block).is_some_and(|(from, _)| *id < from)));
-        let reach = (known(vertex([1, 4])?)?, vertex([2, 3]).map_or(Some(None), |to| known(to).map(Some))?);
+        let known = |vertex: Expr| {
+            resolve_count(model, &vertex).filter(|vertex| {
+                vertex
+                    .variables()
+                    .iter()
+                    .all(|id| model.ends(block).is_some_and(|(from, _)| *id < from))
+            })
+        };
+        let reach = (
+            known(vertex([1, 4])?)?,
+            vertex([2, 3]).map_or(Some(None), |to| known(to).map(Some))?,
+        );
         claim.recorder.model.blocks[block].graph.reach = Some(reach);
         Some(())
     });
@@ -46,7 +68,8 @@ fn read_reach(claim: &mut Claim) {
 
 pub fn read(claim: &mut Claim) {
     let model = &claim.recorder.model;
-    let has_tree = model.blocks.iter().any(|block| block.graph.tree) || model.variables.iter().any(|variable| variable.acyclic);
+    let has_tree = model.blocks.iter().any(|block| block.graph.tree)
+        || model.variables.iter().any(|variable| variable.acyclic);
     if !has_tree && edges(claim).is_none() {
         return;
     }
@@ -64,8 +87,13 @@ pub fn read(claim: &mut Claim) {
         r"|(?:\b(?:is|are|be|an?|weakly|simple|undirected|weighted|and)|,) connected(?:(?: \w+){0,2}?(?: graph| and| ,|$)| [(.]| in| before| through)"
     );
     claim.read(connected, |claim, phrase| {
-        let is_about_one_edge = regex!(r"\b(?:at most|more than|not|directly|itself|strongly)\b").is_match(phrase.group(0)) || regex!(r"\b(?:not|no)(?: \w+){0,3} $").is_match(phrase.before);
-        let is_directed = edges(claim).is_some_and(|block| claim.recorder.model.blocks[block].graph.directed && !claim.recorder.model.blocks[block].graph.tree);
+        let is_about_one_edge = regex!(r"\b(?:at most|more than|not|directly|itself|strongly)\b")
+            .is_match(phrase.group(0))
+            || regex!(r"\b(?:not|no)(?: \w+){0,3} $").is_match(phrase.before);
+        let is_directed = edges(claim).is_some_and(|block| {
+            claim.recorder.model.blocks[block].graph.directed
+                && !claim.recorder.model.blocks[block].graph.tree
+        });
         if is_about_one_edge || is_directed && !phrase.group(0).contains("connected") {
             return None;
         }
@@ -73,11 +101,19 @@ pub fn read(claim: &mut Claim) {
     });
     claim.read(regex!(r"\bsimple\b"), |claim, phrase| {
         let is_of_graph = !regex!("^ (?:path|cycle|polygon|route)").is_match(phrase.after);
-        mark(claim, |graph| (graph.no_loops, graph.no_repeats) = (graph.no_loops || is_of_graph, graph.no_repeats || is_of_graph))
+        mark(claim, |graph| {
+            (graph.no_loops, graph.no_repeats) = (
+                graph.no_loops || is_of_graph,
+                graph.no_repeats || is_of_graph,
+            )
+        })
     });
-    let loops = regex!(r"\b(?:self ?)?loops?\b|\b(?:\w+ ){1,6}?(?:to|with|and) itself\b|\b(?:connects?|joins?|between) (?:two |a pair of )?(?:different|distinct) \w+");
+    let loops = regex!(
+        r"\b(?:self ?)?loops?\b|\b(?:\w+ ){1,6}?(?:to|with|and) itself\b|\b(?:connects?|joins?|between) (?:two |a pair of )?(?:different|distinct) \w+"
+    );
     claim.read(loops, |claim, phrase| {
-        let is_forbidden = is_denied(phrase) || regex!(r"\b(?:no|not|never|different|distinct)\b").is_match(phrase.group(0));
+        let is_forbidden = is_denied(phrase)
+            || regex!(r"\b(?:no|not|never|different|distinct)\b").is_match(phrase.group(0));
         mark(claim, |graph| graph.no_loops |= is_forbidden)
     });
     let repeats = regex!(
@@ -90,12 +126,15 @@ pub fn read(claim: &mut Claim) {
         let is_forbidden = is_denied(phrase) || !phrase.group(1).is_empty();
         mark(claim, |graph| graph.no_repeats |= is_forbidden)
     });
-    claim.read(regex!(r"\bacyclic\b|\b(?:no|not (?:contain|have)(?: any)?) (?:directed )?cycles\b"), |claim, _| {
-        let block = edges(claim)?;
-        let graph = &mut claim.recorder.model.blocks[block].graph;
-        graph.acyclic = graph.directed && !graph.tree;
-        (graph.acyclic || graph.tree).then_some(())
-    });
+    claim.read(
+        regex!(r"\bacyclic\b|\b(?:no|not (?:contain|have)(?: any)?) (?:directed )?cycles\b"),
+        |claim, _| {
+            let block = edges(claim)?;
+            let graph = &mut claim.recorder.model.blocks[block].graph;
+            graph.acyclic = graph.directed && !graph.tree;
+            (graph.acyclic || graph.tree).then_some(())
+        },
+    );
     if claim.has_fact {
         claim.skip(regex!(r"\b(?:(?:do|does) not (?:contain|have)|there (?:is|are) no|no|not|without|neither|nor|(?:between|for) (?:any|each|every) (?:two|pair of) \w+|(?:any|each|every) (?:two|pair of) \w+(?: (?:is|are) connected)?|exists?|between the same pair of \w+|(?:forms? an? )?(?:valid|correct)|forms? an?|exactly one)\b"));
     }

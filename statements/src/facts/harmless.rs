@@ -18,7 +18,9 @@ pub fn skip(claim: &mut Claim, standing: Standing) {
         r"|\bleading zeroe?s are allowed|^let @\d+ be the length of @\d+$|^(?:print|output)\b.*|^[^%]*\b(?:subproblems?|correct submission)\b[^%]*$",
         r"|\b(?:other than|except(?: for)?) <terms> are integers|are integers ,? ?except(?: for)? <terms>|\bfor all valid @\d+"
     ));
-    let counted = regex!(r"\b(?:the|all|given|these) (@\d+) (?:given )?(?:points|cells|pairs|numbers|integers|strings|values|segments|elements|coordinates|positions|of these)\b");
+    let counted = regex!(
+        r"\b(?:the|all|given|these) (@\d+) (?:given )?(?:points|cells|pairs|numbers|integers|strings|values|segments|elements|coordinates|positions|of these)\b"
+    );
     if !claim.rest.contains("sum of") {
         claim.skip_group(counted);
     }
@@ -28,19 +30,32 @@ pub fn skip(claim: &mut Claim, standing: Standing) {
         r"(?: (?:\w+|[@~]\d+)){0,6}? (?:distinct|different|unique|connected|sorted|simple|equal|same|empty|zero|negative|multiple|(?:more|greater|less) than|several|loops|leading zeroe?s|repeated)\b[\w ]*",
         r"|\b(?:may|might|can|could)(?: \w+){0,3}? (?:coincide|repeat|overlap|intersect)\b[\w ,]*"
     ));
+    if !claim.is_strict {
+        claim.skip(regex!(r"^%\d+ (?::|—|means|denotes|corresponds)"));
+    }
     if !is_guarantee(&claim.rest) {
-        claim.skip(regex!(r"^[^%(),]*\b(?:may|might)\b[^%(),]*$|\( [^%()]*\b(?:may|might)\b[^%()]*\)"));
+        claim.skip(regex!(
+            r"^[^%(),]*\b(?:may|might)\b[^%(),]*$|\( [^%()]*\b(?:may|might)\b[^%()]*\)"
+        ));
     }
     if standing != Standing::Layout {
         return;
     }
     let model = &claim.recorder.model;
-    let are_single = claim.recorder.scope.recent.clone().all(|id| model.variables[id].count.is_none() && !model.variables[id].is_text() && model.variables[id].is_bounded());
+    let are_single = claim.recorder.scope.recent.clone().all(|id| {
+        model.variables[id].count.is_none()
+            && !model.variables[id].is_text()
+            && model.variables[id].is_bounded()
+    });
     let gloss = regex!(r"(?:—|:|\b(?:where @\d+ is the|denot|represent|describ|indicat|meaning|which (?:mean|denot|represent|describ|show|indicat))\w*) (?:[^%()]|\([^%()]*\))*").find_iter(&claim.rest).last();
-    let is_story = |words: &str| !is_guarantee(words) && !regex!(r"\b(?:is|are)(?: an?| always)? (?:even|odd|prime|divisible|multiple|power|distinct|different)\b").is_match(words);
+    let is_story = |words: &str| {
+        !is_guarantee(words) && !regex!(r"\b(?:is|are)(?: an?| always)? (?:even|odd|prime|divisible|multiple|power|distinct|different)\b").is_match(words)
+    };
     if let Some(gloss) = gloss.filter(|gloss| are_single && is_story(gloss.as_str())) {
         claim.strike(gloss.range());
     }
     claim.skip_group(regex!(r"((?:exactly )?<amount>) (?:(?:space|separated|positive|non|negative|distinct|different|pairwise|real|prime|empty|binary) )*(?:integers?|numbers?|strings?|words?)\b"));
-    claim.skip(regex!(r"\b(?:number|amount) of (?:different|distinct|unique)"));
+    claim.skip(regex!(
+        r"\b(?:number|amount) of (?:different|distinct|unique)"
+    ));
 }

@@ -19,28 +19,50 @@ const MAX_GUARANTEES: usize = 50;
 const MAX_CLAUSES: usize = 2000;
 
 fn sentences(paragraphs: &[Paragraph]) -> impl Iterator<Item = &str> {
-    paragraphs.iter().flat_map(|paragraph| sentence::split(&paragraph.text))
+    paragraphs
+        .iter()
+        .flat_map(|paragraph| sentence::split(&paragraph.text))
 }
 
 fn quoted_letters(text: &str) -> impl Iterator<Item = char> {
-    let quoted = regex!(r#"[`'"]([!#-&(-_a-~])[`'"]|\\(?:texttt|mathtt|text)\{\\?([!-~])\}"#).captures_iter(text);
+    let quoted = regex!(r#"[`'"]([!#-&(-_a-~])[`'"]|\\(?:texttt|mathtt|text)\{\\?([!-~])\}"#)
+        .captures_iter(text);
     quoted.filter_map(|found| found.get(1).or(found.get(2))?.as_str().chars().next())
 }
 
 /// Notes the clauses that explain one character each, as in "`#` is a black cell".
 pub fn notice_meanings(model: &mut Model, statement: &str) {
-    for clause in regex!(r"\n|[,;.] | and | or | while ").split(statement).take(MAX_CLAUSES) {
-        if let Ok(letter) = quoted_letters(clause).exactly_one() && !regex!(r"\b(?:not?|otherwise)\b").is_match(clause) {
-            model.meanings.push((letter, clause.to_lowercase().replace(|sign: char| !sign.is_alphabetic(), " ")));
+    for clause in regex!(r"\n|[,;.] | and | or | while ")
+        .split(statement)
+        .take(MAX_CLAUSES)
+    {
+        if let Ok(letter) = quoted_letters(clause).exactly_one()
+            && !regex!(r"\b(?:not?|otherwise)\b").is_match(clause)
+        {
+            model.meanings.push((
+                letter,
+                clause
+                    .to_lowercase()
+                    .replace(|sign: char| !sign.is_alphabetic(), " "),
+            ));
         }
     }
 }
 
 /// Bounds a variable that has none, but whose values 0 and 1 the input section explains.
 pub fn read_flags(model: &mut Model, page: &Page) {
-    let explains = |value: &regex::Regex| page.input.iter().any(|paragraph| value.is_match(&paragraph.text) && regex!(r"(?i-u)\b(?:if|otherwise|means|either)\b").is_match(&paragraph.text));
-    let open = model.variables.iter_mut().filter(|variable| !variable.is_text() && variable.upper.is_empty() && variable.choices.is_empty());
-    for variable in open.filter(|variable| variable.seen.values().collect::<BTreeSet<_>>() == BTreeSet::from(["0", "1"])) {
+    let explains = |value: &regex::Regex| {
+        page.input.iter().any(|paragraph| {
+            value.is_match(&paragraph.text)
+                && regex!(r"(?i-u)\b(?:if|otherwise|means|either)\b").is_match(&paragraph.text)
+        })
+    };
+    let open = model.variables.iter_mut().filter(|variable| {
+        !variable.is_text() && variable.upper.is_empty() && variable.choices.is_empty()
+    });
+    for variable in open.filter(|variable| {
+        variable.seen.values().collect::<BTreeSet<_>>() == BTreeSet::from(["0", "1"])
+    }) {
         if explains(regex!(r"\b(?:0|zero)\b")) && explains(regex!(r"\b(?:1|one)\b")) {
             (variable.lower, variable.upper) = (vec![Expr::Number(0)], vec![Expr::Number(1)]);
         }
@@ -49,27 +71,47 @@ pub fn read_flags(model: &mut Model, page: &Page) {
 
 /// Marks every graph as directed if the statement speaks of one that is.
 pub fn notice_direction(model: &mut Model, statement: &str) {
-    let directed = regex!(r"(?i-u)\b(?:directed|oriented|one-way|unidirectional|one-directional)\b|(?u:有向|一方通行)").find(statement);
+    let directed = regex!(
+        r"(?i-u)\b(?:directed|oriented|one-way|unidirectional|one-directional)\b|(?u:有向|一方通行)"
+    )
+    .find(statement);
     let undirected = regex!(r"(?i-u)\b(?:undirected|bidirectional\w*|bi-directional|two-way|non-(?:oriented|directed)|both directions)\b|(?u:無向|双方向)").find(statement);
-    let is_directed = directed.is_some_and(|directed| undirected.is_none_or(|undirected| directed.start() < undirected.start()));
-    model.blocks.iter_mut().for_each(|block| block.graph.directed = is_directed);
+    let is_directed = directed.is_some_and(|directed| {
+        undirected.is_none_or(|undirected| directed.start() < undirected.start())
+    });
+    model
+        .blocks
+        .iter_mut()
+        .for_each(|block| block.graph.directed = is_directed);
 }
 
 /// Reads the guarantees of the story and of the output section, and gives those that it cannot.
-pub fn read_guarantees(model: &mut Model, page: &Page, is_sound: &dyn Fn(&Model) -> bool) -> Vec<String> {
+pub fn read_guarantees(
+    model: &mut Model,
+    page: &Page,
+    is_sound: &dyn Fn(&Model) -> bool,
+) -> Vec<String> {
     // Where the constraints have a section of their own, a remark on the answer follows from them.
     let is_about_answer = |text: &str| {
-        let answer = regex!(r"(?i-u)guaranteed that,? (?:the |an? |this |such )?(?:[a-z$A-Z]+ ){0,2}(?:answer|score|value to be|expected value|sought|probability)");
-        !page.constraints.is_empty() && answer.is_match(text) && !text.contains("exist") || regex!(r"(?i-u)(?:by|under) the constraints?").is_match(text)
+        let answer = regex!(
+            r"(?i-u)guaranteed that,? (?:the |an? |this |such )?(?:[a-z$A-Z]+ ){0,2}(?:answer|score|value to be|expected value|sought|probability)"
+        );
+        !page.constraints.is_empty() && answer.is_match(text) && !text.contains("exist")
+            || regex!(r"(?i-u)(?:by|under) the constraints?").is_match(text)
     };
     let is_guarantee = |text: &&str| {
         let is_consequence = regex!(r"(?i-u)not guaranteed|\b(?:if|whether|how many) [a-z$A-Z ]*guaranteed|guaranteed,? that if[ -~]*(?:exists?|possible)|(?:under|given|within) (?:the |these |given )[a-z ]*(?:cons?traints|limit|restrictions)|can be (?:shown|proved|proven)|to guarantee|can guarantee|constraints[a-z ]* guarantee").is_match(text);
         regex!(r"(?i-u)(?:\bit(?: is|'s)|\byou are) (?:also )?guaranteed|guaranteed (?:that|to (?:be|exist|have))|\bwe guarantee|\byou (?:can|may) assume[ -~]*(?:exist|input|distinct|unique|solution|answer|at least|no two|possible)").is_match(text) && !is_consequence && !is_about_answer(text)
     };
-    let guarantees = sentences(&page.legend).chain(sentences(&page.remarks)).filter(is_guarantee).unique();
+    let guarantees = sentences(&page.legend)
+        .chain(sentences(&page.remarks))
+        .filter(is_guarantee)
+        .unique();
     let unread = guarantees.take(MAX_GUARANTEES).filter(|text| {
         let (sentence, mut tried) = (Sentence::new(text), model.clone());
-        let is_read = read_asides(&mut tried, &sentence, model.ids()) && read(&mut tried, &sentence, model.ids(), Standing::Constraint) && is_sound(&tried);
+        let is_read = read_asides(&mut tried, &sentence, model.ids())
+            && read(&mut tried, &sentence, model.ids(), Standing::Constraint)
+            && is_sound(&tried);
         if is_read {
             *model = tried;
         }
@@ -80,12 +122,24 @@ pub fn read_guarantees(model: &mut Model, page: &Page, is_sound: &dyn Fn(&Model)
 
 /// Reads properties from the sentences that present the data, as in "You are given a connected
 /// graph". A story may be about anything, so a property is kept only if the samples have it.
-pub fn read_story(model: &mut Model, page: &Page, fits_samples: &dyn Fn(&Model) -> bool) -> Vec<String> {
-    let property = regex!(r"(?i-u)distinct|different|unique|permutation|sorted|creasing|connected|simple|loop|multi|itself|reach|any other|at most one|more than one|acyclic|no two");
-    let task = regex!(r"\b(?:if|whether|find|determine|calculate|compute|count|print|how many|number of (?:\w+ )?(?:ways|different|distinct|permutations)|wants?|would|should|must|needs?|after|called|call|define[ds]?|consider|example|recall|choose|select|task|make|such that|let|operations?|is an? (?:array|sequence|graph|connected))\b");
-    let presents = regex!(r"\b(?:given|there (?:is|are)|ha(?:s|ve)|got|gave|received|found|consists|known)\b");
+pub fn read_story(
+    model: &mut Model,
+    page: &Page,
+    fits_samples: &dyn Fn(&Model) -> bool,
+) -> Vec<String> {
+    let property = regex!(
+        r"(?i-u)distinct|different|unique|permutation|sorted|creasing|connected|simple|loop|multi|itself|reach|any other|at most one|more than one|acyclic|no two"
+    );
+    let task = regex!(
+        r"\b(?:if|whether|find|determine|calculate|compute|count|print|how many|number of (?:\w+ )?(?:ways|different|distinct|permutations)|wants?|would|should|must|needs?|after|called|call|define[ds]?|consider|example|recall|choose|select|task|make|such that|let|operations?|is an? (?:array|sequence|graph|connected))\b"
+    );
+    let presents =
+        regex!(r"\b(?:given|there (?:is|are)|ha(?:s|ve)|got|gave|received|found|consists|known)\b");
     let mut unread = Vec::new();
-    for text in sentences(&page.legend).take(OPENING).filter(|text| property.is_match(text)) {
+    for text in sentences(&page.legend)
+        .take(OPENING)
+        .filter(|text| property.is_match(text))
+    {
         let sentence = Sentence::new(text);
         if task.is_match(&sentence.shape) {
             continue;
@@ -96,54 +150,108 @@ pub fn read_story(model: &mut Model, page: &Page, fits_samples: &dyn Fn(&Model) 
         harmless::skip(&mut claim, Standing::Explanation);
         graphs::read(&mut claim);
         let is_settled = model.variables.iter().any(Variable::is_distinct_or_ordered);
-        let is_presented = presents.is_match(&sentence.shape) || regex!("^(?:all|no two) ").is_match(&sentence.shape);
+        let is_presented = presents.is_match(&sentence.shape)
+            || regex!("^(?:all|no two) ").is_match(&sentence.shape);
         if is_presented && !is_settled {
             columns::read_permutations(&mut claim);
             distinct::read(&mut claim);
             columns::read_order(&mut claim);
         }
         let (has_fact, rest) = (claim.has_fact, claim.rest);
-        let is_left = is_presented && !is_settled && regex!(r"\b(?:distinct|permutation|no two|sorted)\b").is_match(&rest);
+        let is_left = is_presented
+            && !is_settled
+            && regex!(r"\b(?:distinct|permutation|no two|sorted)\b").is_match(&rest);
         if has_fact && fits_samples(&tried) {
             *model = tried;
         }
-        unread.extend((is_left && model.ids().any(|id| may_be_distinct(model, id))).then(|| text.to_owned()));
+        unread.extend(
+            (is_left && model.ids().any(|id| may_be_distinct(model, id))).then(|| text.to_owned()),
+        );
     }
     unread
 }
 
 /// A Japanese story is not read, so its sentences that name a property are reported.
 pub fn unread_japanese(model: &Model, page: &Page) -> Vec<String> {
-    let lacks_distinct = !model.variables.iter().any(Variable::is_distinct_or_ordered) && model.ids().any(|id| may_be_distinct(model, id));
-    let has_bare_edges = (0..model.blocks.len()).any(|block| model.vertices(block).is_some() && model.blocks[block].graph.is_bare());
-    let is_unread = |text: &&str| text.contains("保証") || lacks_distinct && regex!("順列|相異な|並[びべ]替えた").is_match(text) || has_bare_edges && regex!("単純|連結|閉路").is_match(text);
-    page.legend.iter().flat_map(|paragraph| paragraph.text.split_inclusive('。')).filter(is_unread).take(MAX_GUARANTEES).map(str::to_owned).collect()
+    let lacks_distinct = !model.variables.iter().any(Variable::is_distinct_or_ordered)
+        && model.ids().any(|id| may_be_distinct(model, id));
+    let has_bare_edges = (0..model.blocks.len())
+        .any(|block| model.vertices(block).is_some() && model.blocks[block].graph.is_bare());
+    let is_unread = |text: &&str| {
+        text.contains("保証")
+            || lacks_distinct && regex!("順列|相異な|並[びべ]替えた").is_match(text)
+            || has_bare_edges && regex!("単純|連結|閉路").is_match(text)
+    };
+    page.legend
+        .iter()
+        .flat_map(|paragraph| paragraph.text.split_inclusive('。'))
+        .filter(is_unread)
+        .take(MAX_GUARANTEES)
+        .map(str::to_owned)
+        .collect()
 }
 
 fn may_be_distinct(model: &Model, id: Id) -> bool {
     let variable = &model.variables[id];
-    let line = model.variables.iter().filter(|other| other.line == variable.line && other.count.is_none()).collect_vec();
+    let line = model
+        .variables
+        .iter()
+        .filter(|other| other.line == variable.line && other.count.is_none())
+        .collect_vec();
     let is_unique = |(at, column): (usize, &Vec<String>)| match variable.count {
         Some(_) => column.iter().all_unique(),
-        None => (0..column.len()).map(|round| line.iter().filter_map(|other| other.seen.columns.get(at)?.get(round)).collect_vec()).all_unique(),
+        None => (0..column.len())
+            .map(|round| {
+                line.iter()
+                    .filter_map(|other| other.seen.columns.get(at)?.get(round))
+                    .collect_vec()
+            })
+            .all_unique(),
     };
-    model.column(id).is_some() && !model.blocks[variable.block].graph.tree && variable.seen.columns.iter().enumerate().all(is_unique)
+    model.column(id).is_some()
+        && !model.blocks[variable.block].graph.tree
+        && variable.seen.columns.iter().enumerate().all(is_unique)
 }
 
 /// Gives each string with no alphabet the one that the story names, if the samples agree.
 pub fn read_alphabets(model: &mut Model, story: &str) {
-    let mut open = model.variables.iter_mut().filter(|variable| variable.is_text() && variable.alphabet.is_empty() && variable.choices.is_empty()).peekable();
+    let mut open = model
+        .variables
+        .iter_mut()
+        .filter(|variable| {
+            variable.is_text() && variable.alphabet.is_empty() && variable.choices.is_empty()
+        })
+        .peekable();
     if open.peek().is_none() {
         return;
     }
     let quoted: BTreeSet<char> = quoted_letters(story).collect();
-    let is_mentioned = |letter: &char| quoted.contains(letter) || !letter.is_lowercase() && story.contains(&format!("${letter}$")) || story.contains(&format!("= {letter}$"));
+    let is_mentioned = |letter: &char| {
+        quoted.contains(letter)
+            || !letter.is_lowercase() && story.contains(&format!("${letter}$"))
+            || story.contains(&format!("= {letter}$"))
+    };
     let lower = story.to_lowercase().replace('-', " ");
-    let classes = strings::class_pattern().find_iter(&lower).map(|words| strings::class(words.as_str())).collect_vec();
+    let classes = strings::class_pattern()
+        .find_iter(&lower)
+        .map(|words| strings::class(words.as_str()))
+        .collect_vec();
     for variable in open {
         let seen: BTreeSet<char> = variable.seen.values().flat_map(str::chars).collect();
-        let named = classes.iter().filter(|class| class.is_superset(&seen)).min_by_key(|class| class.len());
-        let listed = Some(&seen).filter(|seen| seen.is_superset(&quoted) && seen.iter().all(is_mentioned) && (quoted == **seen || seen.len() == 2));
-        variable.alphabet = listed.filter(|_| named.is_none_or(|named| named.len() < 26)).or(named).filter(|_| !seen.is_empty()).cloned().unwrap_or_default();
+        let named = classes
+            .iter()
+            .filter(|class| class.is_superset(&seen))
+            .min_by_key(|class| class.len());
+        let listed = Some(&seen).filter(|seen| {
+            seen.is_superset(&quoted)
+                && seen.iter().all(is_mentioned)
+                && (quoted == **seen || seen.len() == 2)
+        });
+        variable.alphabet = listed
+            .filter(|_| named.is_none_or(|named| named.len() < 26))
+            .or(named)
+            .filter(|_| !seen.is_empty())
+            .cloned()
+            .unwrap_or_default();
     }
 }

@@ -17,6 +17,7 @@ mod passes;
 mod queries;
 mod recorder;
 mod relations;
+mod repeats;
 mod residue;
 mod rounds;
 mod strings;

@@ -3,10 +3,13 @@
 use std::ops::Range;
 
 use super::claim::{Claim, Standing};
-use super::{cells, columns, distinct, graphs, harmless, lengths, numbers, queries, residue, strings, totals};
+use super::{
+    cells, columns, distinct, graphs, harmless, lengths, numbers, queries, repeats, residue,
+    strings, totals,
+};
 use crate::expr::{Id, Op};
 use crate::formula::{Chain, Piece};
-use crate::model::{Model, Variable};
+use crate::model::Model;
 use crate::pattern::regex;
 use crate::sentence::Sentence;
 
@@ -28,7 +31,8 @@ pub fn read_asides(model: &mut Model, sentence: &Sentence, recent: Range<Id>) ->
 
 /// Whether the rest of the sentence was understood.
 pub fn read(model: &mut Model, sentence: &Sentence, recent: Range<Id>, standing: Standing) -> bool {
-    let is_strict = standing == Standing::Constraint || standing == Standing::Explanation && residue::is_guarantee(&sentence.shape);
+    let is_strict = standing == Standing::Constraint
+        || standing == Standing::Explanation && residue::is_guarantee(&sentence.shape);
     let mut claim = Claim::new(model, sentence, recent, is_strict);
     queries::read_kind(&mut claim);
     harmless::skip(&mut claim, standing);
@@ -39,6 +43,7 @@ pub fn read(model: &mut Model, sentence: &Sentence, recent: Range<Id>, standing:
         totals::read(&mut claim);
         graphs::read(&mut claim);
         columns::read_permutations(&mut claim);
+        repeats::read(&mut claim);
         distinct::read(&mut claim);
         columns::read_order(&mut claim);
         cells::read(&mut claim);
@@ -49,42 +54,83 @@ pub fn read(model: &mut Model, sentence: &Sentence, recent: Range<Id>, standing:
     }
     let is_read = residue::is_harmless(&claim, standing);
     if !is_read && standing != Standing::Layout {
-        // Phrases out of a sentence that is not understood may mean anything. Letters seldom do.
+        // Phrases out of a sentence that is not understood may mean anything. What is said
+        // of a string's letters and length seldom does.
         for (variable, before) in model.variables.iter_mut().zip(before_phrases) {
-            *variable = Variable { alphabet: std::mem::take(&mut variable.alphabet), ..before };
+            let read = std::mem::replace(variable, before);
+            variable.alphabet = read.alphabet;
+            if variable.is_text() && variable.upper.is_empty() {
+                (variable.lower, variable.upper) = (read.lower, read.upper);
+            }
         }
     }
     is_read
 }
 
 fn chains<'s>(sentence: &'s Sentence, marks: &'s str) -> Option<Vec<&'s Chain>> {
-    let chains = sentence.pieces_in(marks).map(|piece| match piece {
-        Piece::Relation(chain) => Some(chain),
-        _ => None,
-    });
+    let chains = sentence
+        .pieces_in(marks)
+        .filter(|piece| !matches!(piece, Piece::Term(_)))
+        .map(|piece| match piece {
+            Piece::Relation(chain) => Some(chain),
+            _ => None,
+        });
     chains.collect()
 }
 
 fn read_relations(claim: &mut Claim, standing: Standing) {
     let sentence = claim.sentence;
-    let indices = regex!(r"(?:\b(?:if|when|whenever|for|where|such that|with|satisfying) (?:all |each |every |any )?)?(%\d+)(?: , then)?");
-    claim.read(indices, |claim, phrase| chains(sentence, phrase.group(1))?.iter().all(|chain| claim.recorder.is_about_indices(chain)).then_some(()));
+    let indices = regex!(
+        r"(?:\b(?:if|when|whenever|for|where|such that|with|satisfying) (?:all |each |every |any )?)?(%\d+)(?: , then)?"
+    );
+    claim.read(indices, |claim, phrase| {
+        // In "if i ≠ j and a_i > 0" the "if" has to stay, for the rest of the condition.
+        let goes_on = residue::is_conditional(phrase.group(0))
+            && (phrase.after.starts_with(" and %")
+                || phrase.after.starts_with(" , %") && !phrase.before.is_empty());
+        (!goes_on
+            && chains(sentence, phrase.group(1))?
+                .iter()
+                .all(|chain| claim.recorder.is_about_indices(chain)))
+        .then_some(())
+    });
+    repeats::read_distinct_but_blanks(claim);
     claim.has_fact = false;
-    claim.recorder.scope.across_cases = regex!(r"\b(?:over|across) all <case>").is_match(&sentence.shape);
+    claim.recorder.scope.across_cases =
+        regex!(r"\b(?:over|across) all <case>").is_match(&sentence.shape);
     cells::read_existence(claim);
-    claim.read(regex!(r"^if %\d+ (?:, )?(?:then )?%\d+$|^%\d+ (if|when|for (?:each|all) @\d+ such that) %\d+$"), |claim, phrase| {
-        let marks = phrase.group(0).split(' ').filter(|word| word.starts_with('%')).collect::<Vec<_>>().join(" ");
-        let [first, second] = chains(sentence, &marks).filter(|_| claim.is_strict)?[..] else { return None };
-        let (when, then) = if phrase.group(1).is_empty() { (first, second) } else { (second, first) };
-        claim.recorder.implication(when, then)
-    });
-    claim.read(regex!(r"(%\d+)((?:(?: , or| ,| or) [@~]\d+)+)"), |claim, phrase| {
-        let [chain] = chains(sentence, phrase.group(1)).filter(|_| phrase.group(2).contains("or") && !residue::is_conditional(&claim.rest))?[..] else { return None };
-        let mut listed = Some(chain.clone()).filter(|chain| chain.relations == [Op::Equal])?;
-        listed.groups[1].extend(claim.terms(phrase.group(2)));
-        claim.recorder.chain(&listed)
-    });
-    claim.read(regex!(r"%\d+(?: ,)?(?: or %\d+)+"), |claim, phrase| {
+    claim.read(
+        regex!(
+            r"^if %\d+ (?:, )?(?:then )?%\d+$|^%\d+ (if|when|for (?:each|all) @\d+ such that) %\d+$"
+        ),
+        |claim, phrase| {
+            let [first, second] =
+                chains(sentence, phrase.group(0)).filter(|_| claim.is_strict)?[..]
+            else {
+                return None;
+            };
+            let (when, then) = if phrase.group(1).is_empty() {
+                (first, second)
+            } else {
+                (second, first)
+            };
+            claim.recorder.implication(when, then)
+        },
+    );
+    claim.read(
+        regex!(r"(%\d+)((?:(?: , or| ,| or) [@~]\d+)+)"),
+        |claim, phrase| {
+            let [chain] = chains(sentence, phrase.group(1)).filter(|_| {
+                phrase.group(2).contains("or") && !residue::is_conditional(&claim.rest)
+            })?[..] else {
+                return None;
+            };
+            let mut listed = Some(chain.clone()).filter(|chain| chain.relations == [Op::Equal])?;
+            listed.groups[1].extend(claim.terms(phrase.group(2)));
+            claim.recorder.chain(&listed)
+        },
+    );
+    claim.read(regex!(r"%\d+(?: ,)?(?: or %\d+)+|at least one of (?:the following holds : )?%\d+ (?:and|,) %\d+(?: holds)?$"), |claim, phrase| {
         let is_stated = !residue::is_conditional(&claim.rest);
         claim.recorder.either(&chains(sentence, phrase.group(0)).filter(|_| is_stated)?)
     });

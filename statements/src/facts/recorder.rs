@@ -20,12 +20,20 @@ pub struct Recorder<'a> {
 impl Recorder<'_> {
     /// Records a condition whose names are not yet resolved.
     pub fn fact(&mut self, fact: &Expr) -> Option<()> {
-        for fact in self.scope.bind(self.model, &with_products(self.model, fact))? {
+        for fact in self
+            .scope
+            .bind(self.model, &with_products(self.model, fact))?
+        {
             let is_obvious = match &fact {
-                Expr::Binary(op, left, right) if left == right => matches!(op, Op::Equal | Op::AtMost).then_some(true)?,
+                Expr::Binary(op, left, right) if left == right => {
+                    matches!(op, Op::Equal | Op::AtMost).then_some(true)?
+                }
                 _ => false,
             };
-            if is_obvious || fact.variables().is_empty() && !fact.uses_index() || self.cap(&fact).is_some() {
+            if is_obvious
+                || fact.variables().is_empty() && !fact.uses_index()
+                || self.cap(&fact).is_some()
+            {
                 continue;
             }
             let is_crowded = |id: &Id| self.model.variables[*id].fact_count() > MAX_FACTS;
@@ -38,14 +46,29 @@ impl Recorder<'_> {
                     }
                     let variable = &mut self.model.variables[owner];
                     let fact = match fact {
-                        Expr::Binary(op, value, element) if matches!(*element, Expr::Element(..)) && value.constant().is_some() => element.with(op.mirrored(), *value),
+                        Expr::Binary(op, value, element)
+                            if matches!(*element, Expr::Element(..))
+                                && value.constant().is_some() =>
+                        {
+                            element.with(op.mirrored(), *value)
+                        }
                         fact => fact,
                     };
                     match fact {
                         // As a condition it steers what is drawn, and does not only refuse it.
-                        Expr::Binary(op, element, value) if !variable.is_text() && value.variables().iter().all(|id| *id < owner) && matches!(*element, Expr::Element(..)) => {
-                            let Expr::Element(_, index) = *element else { return None };
-                            variable.conditions.push(Expr::Index.with(Op::Unequal, *index).with(Op::Or, Expr::Value(owner).with(op, *value)));
+                        Expr::Binary(op, element, value)
+                            if !variable.is_text()
+                                && value.variables().iter().all(|id| *id < owner)
+                                && matches!(*element, Expr::Element(..)) =>
+                        {
+                            let Expr::Element(_, index) = *element else {
+                                return None;
+                            };
+                            variable.conditions.push(
+                                Expr::Index
+                                    .with(Op::Unequal, *index)
+                                    .with(Op::Or, Expr::Value(owner).with(op, *value)),
+                            );
                         }
                         fact => variable.requirements.push(fact),
                     }
@@ -62,19 +85,37 @@ impl Recorder<'_> {
 
     /// Records `Σ term ≤ limit` where the sum runs over the whole input.
     fn cap(&mut self, fact: &Expr) -> Option<()> {
-        let Expr::Binary(op @ (Op::AtMost | Op::Less), total, limit) = fact else { return None };
-        let Expr::Call("sum", inner) = &**total else { return None };
+        let Expr::Binary(op @ (Op::AtMost | Op::Less), total, limit) = fact else {
+            return None;
+        };
+        let Expr::Call("sum", inner) = &**total else {
+            return None;
+        };
         let term = inner.first().filter(|_| limit.variables().is_empty())?;
         let last = term.variables().into_iter().max()?;
         let has_cases = self.model.blocks.iter().any(|block| block.is_cases);
         let is_column = self.model.column(last).is_some();
-        let is_over_all = self.scope.across_cases || if has_cases { !is_column } else { is_column && (self.model.variables[last].count.is_none() || self.model.is_table(last)) };
+        let is_over_all = self.scope.across_cases
+            || if has_cases {
+                !is_column
+            } else {
+                is_column
+                    && (self.model.variables[last].count.is_none() || self.model.is_table(last))
+            };
         let term = match term {
-            Expr::Value(id) if self.model.variables[*id].is_text() => Expr::Call("len", vec![term.clone()]),
-            Expr::Value(id) if self.model.variables[*id].count.is_some() => Expr::Call("sum", vec![term.clone()]),
+            Expr::Value(id) if self.model.variables[*id].is_text() => {
+                Expr::Call("len", vec![term.clone()])
+            }
+            Expr::Value(id) if self.model.variables[*id].count.is_some() => {
+                Expr::Call("sum", vec![term.clone()])
+            }
             _ => term.clone(),
         };
-        is_over_all.then(|| self.model.caps.push((term, limit.plus(-i128::from(*op == Op::Less)))))
+        is_over_all.then(|| {
+            self.model
+                .caps
+                .push((term, limit.plus(-i128::from(*op == Op::Less))))
+        })
     }
 
     fn each(&mut self, owner: Id, fact: Expr) -> Option<()> {
@@ -82,11 +123,20 @@ impl Recorder<'_> {
             return Some(());
         }
         let is_plain = |part: &&Expr| !matches!(part, Expr::Binary(_, left, right) if [left, right].iter().any(|side| matches!(***side, Expr::Tuple(_) | Expr::Set(_))));
-        let texts = fact.variables().into_iter().filter(|id| self.model.variables[*id].is_text()).count();
-        let compares_texts = matches!(fact, Expr::Binary(Op::Equal | Op::Unequal, ..)) || fact.parts().iter().any(|part| matches!(part, Expr::Call("len" | "count", _)));
+        let texts = fact
+            .variables()
+            .into_iter()
+            .filter(|id| self.model.variables[*id].is_text())
+            .count();
+        let compares_texts = matches!(fact, Expr::Binary(Op::Equal | Op::Unequal, ..))
+            || fact
+                .parts()
+                .iter()
+                .any(|part| matches!(part, Expr::Call("len" | "count", _)));
         // The language rounds quotients down, and a statement does not.
         let divides = fact.parts().iter().any(|part| matches!(part, Expr::Binary(Op::Divide, _, divisor) if divisor.constant().is_none()));
-        let is_expressible = !divides && fact.parts().iter().all(is_plain) && (texts == 0 || compares_texts);
+        let is_expressible =
+            !divides && fact.parts().iter().all(is_plain) && (texts == 0 || compares_texts);
         // `l_i > r_{i-1}` cannot name r before the line reaches it.
         let last = fact.variables().into_iter().fold(owner, Id::max);
         is_expressible.then(|| self.model.variables[last].conditions.push(fact))
@@ -94,11 +144,22 @@ impl Recorder<'_> {
 
     /// Records a fact that has the owner alone on one side. `gap` is what a strict order leaves.
     fn bound(&mut self, owner: Id, fact: &Expr, gap: i128) -> Option<()> {
-        let Expr::Binary(op, left, right) = fact else { return None };
-        let (own, op, other) = if left.variables().contains(&owner) && !matches!(**left, Expr::Element(..)) { (&**left, *op, &**right) } else { (&**right, op.mirrored(), &**left) };
+        let Expr::Binary(op, left, right) = fact else {
+            return None;
+        };
+        let (own, op, other) =
+            if left.variables().contains(&owner) && !matches!(**left, Expr::Element(..)) {
+                (&**left, *op, &**right)
+            } else {
+                (&**right, op.mirrored(), &**left)
+            };
         let variable = &mut self.model.variables[owner];
         let value = Expr::Value(owner);
-        if *other == Expr::Element(owner, Box::new(Expr::Index.plus(-1))) && *own == value && op.is_order() && !variable.is_text() {
+        if *other == Expr::Element(owner, Box::new(Expr::Index.plus(-1)))
+            && *own == value
+            && op.is_order()
+            && !variable.is_text()
+        {
             variable.order = Some(op.mirrored());
             return Some(());
         }
@@ -108,12 +169,31 @@ impl Recorder<'_> {
         }
         if let (Op::In, Expr::Set(options)) = (op, other) {
             let is_text = variable.is_text();
-            let option = |option: &Expr| if is_text { text(option).map(Expr::Text) } else { as_number(option) };
-            variable.choices = options.iter().map(option).collect::<Option<_>>().filter(|_| *own == value)?;
+            let option = |option: &Expr| {
+                if is_text {
+                    text(option).map(Expr::Text)
+                } else {
+                    as_number(option)
+                }
+            };
+            variable.choices = options
+                .iter()
+                .map(option)
+                .collect::<Option<_>>()
+                .filter(|_| *own == value)?;
             return Some(());
         }
-        if let Expr::Binary(Op::Multiply, factor, scaled) = own && let Expr::Number(factor @ 2..) = **factor && **scaled == value && variable.kind == Kind::Integer {
-            let divided = |limit: Expr| limit.constant().map_or_else(|| limit.with(Op::Divide, Expr::Number(factor)), |limit| Expr::Number(limit.div_euclid(factor)));
+        if let Expr::Binary(Op::Multiply, factor, scaled) = own
+            && let Expr::Number(factor @ 2..) = **factor
+            && **scaled == value
+            && variable.kind == Kind::Integer
+        {
+            let divided = |limit: Expr| {
+                limit.constant().map_or_else(
+                    || limit.with(Op::Divide, Expr::Number(factor)),
+                    |limit| Expr::Number(limit.div_euclid(factor)),
+                )
+            };
             match op {
                 Op::AtMost => variable.upper.push(divided(other.clone())),
                 Op::AtLeast => variable.lower.push(divided(other.plus(factor - 1))),
@@ -122,16 +202,30 @@ impl Recorder<'_> {
             return Some(());
         }
         let (own, offset) = own.split_offset();
-        let is_magnitude = own == Some(&Expr::Call("abs", vec![value.clone()])) && matches!(op, Op::AtMost | Op::Less);
-        if own != Some(&if variable.is_text() { Expr::Call("len", vec![value]) } else { value }) && !is_magnitude {
+        let is_magnitude = own == Some(&Expr::Call("abs", vec![value.clone()]))
+            && matches!(op, Op::AtMost | Op::Less);
+        if own
+            != Some(&if variable.is_text() {
+                Expr::Call("len", vec![value])
+            } else {
+                value
+            })
+            && !is_magnitude
+        {
             return None;
         }
         let is_open = variable.kind == Kind::Real && matches!(op, Op::Less | Op::Greater);
-        let gap = if matches!(op, Op::Less | Op::Greater) && !is_open { gap } else { 0 };
+        let gap = if matches!(op, Op::Less | Op::Greater) && !is_open {
+            gap
+        } else {
+            0
+        };
         let other = other.plus(offset.checked_neg()?);
         match op {
             Op::AtMost | Op::Less => {
-                variable.lower.extend(is_magnitude.then(|| other.plus(-gap).negated()));
+                variable
+                    .lower
+                    .extend(is_magnitude.then(|| other.plus(-gap).negated()));
                 variable.upper.push(other.plus(-gap));
             }
             Op::AtLeast | Op::Greater => variable.lower.push(other.plus(gap)),
@@ -144,12 +238,24 @@ impl Recorder<'_> {
     /// Tightens a bound by what a chain implies of two terms that are not neighbours in it.
     pub fn implied(&mut self, left: &Expr, op: Op, right: &Expr, gap: i128, through: &[Id]) {
         let fact = with_products(self.model, &left.clone().with(op, right.clone()));
-        let bound = self.scope.bind(self.model, &fact).filter(|_| !self.compares_rounds(left, right));
+        let bound = self
+            .scope
+            .bind(self.model, &fact)
+            .filter(|_| !self.compares_rounds(left, right));
         for fact in bound.unwrap_or_default() {
             // `1 ≤ u < v ≤ n` does not make n at least 2, as there may be no edges.
-            let may_be_absent = |owner: Id| through.iter().any(|id| *id > owner && self.model.column(*id).is_some() && self.model.column(*id) != self.model.column(owner));
-            if let Some(Placed::Each(owner, fact)) = place(self.model, &fact) && !may_be_absent(owner) {
-                (self.model.variables[owner].fact_count() < MAX_FACTS).then(|| self.bound(owner, &fact, gap));
+            let may_be_absent = |owner: Id| {
+                through.iter().any(|id| {
+                    *id > owner
+                        && self.model.column(*id).is_some()
+                        && self.model.column(*id) != self.model.column(owner)
+                })
+            };
+            if let Some(Placed::Each(owner, fact)) = place(self.model, &fact)
+                && !may_be_absent(owner)
+            {
+                (self.model.variables[owner].fact_count() < MAX_FACTS)
+                    .then(|| self.bound(owner, &fact, gap));
             }
         }
     }

@@ -13,7 +13,8 @@ pub fn is_guarantee(shape: &str) -> bool {
 }
 
 pub fn is_conditional(shape: &str) -> bool {
-    regex!(r"\b(?:if|iff|when|whenever|otherwise|unless|means?|meaning|in case|else)\b").is_match(shape)
+    regex!(r"\b(?:if|iff|when|whenever|otherwise|unless|means?|meaning|in case|else)\b")
+        .is_match(shape)
 }
 
 /// Whether nothing that is left of the sentence could restrict the input.
@@ -24,23 +25,35 @@ pub fn is_harmless(claim: &Claim, standing: Standing) -> bool {
         r"|exactly (?:once|one|two)|only once|leading|palindrom\w*|convex|clockwise|collinear|symmetric|balanced|regular|valid|correct|random\w*|non (?:zero|degenerate|intersecting)|acyclic|forms? a|is (?:a tree|connected)|first @\d+ (?:\w+ )*letters)\b"
     );
     let is_range = |piece: &Piece| match piece {
-        Piece::Relation(chain) => chain.relations.iter().any(|op| *op != Op::Equal) && (chain.relations.len() > 1 || !is_conditional(&claim.rest)) || !is_conditional(&claim.rest),
+        Piece::Relation(chain) => {
+            chain.relations.iter().any(|op| *op != Op::Equal)
+                && (chain.relations.len() > 1 || !is_conditional(&claim.rest))
+                || !is_conditional(&claim.rest)
+        }
         piece => *piece == Piece::UnknownRelation,
     };
     // "If a_i is 0, there is no road" tells what a value means, and restricts nothing.
     let meaning = regex!(r"^(?:and |\( )?(?:if|otherwise|when)\b|\b(?:means?|stands? for|denotes?|(?:are|is) represented)\b").find(&claim.rest);
-    let meaning = meaning.filter(|_| !claim.is_strict && standing == Standing::Explanation && !is_guarantee(&claim.rest));
+    let meaning = meaning.filter(|_| {
+        !claim.is_strict && standing == Standing::Explanation && !is_guarantee(&claim.rest)
+    });
     // What is said again in other words stands or falls with its first wording.
     let restated = regex!(r"\b(?:ie|that is ,|in other words)(?: |$)|, so ").find(&claim.rest);
     let rest = &claim.rest[..restated.map_or(claim.rest.len(), |restated| restated.start())];
-    let rest = if standing == Standing::Layout { without_story(claim, rest) } else { rest };
+    let rest = if standing == Standing::Layout {
+        without_story(claim, rest)
+    } else {
+        rest
+    };
     let stated = &rest[..meaning.map_or(rest.len(), |meaning| meaning.start().min(rest.len()))];
     if restricting.is_match(stated) || claim.sentence.pieces_in(rest).any(is_range) {
         return false;
     }
     match standing {
         _ if claim.is_strict => has_only_filler(claim, rest),
-        Standing::Explanation => claim.has_fact || is_explanation(&claim.sentence.shape) || has_only_filler(claim, rest),
+        Standing::Explanation => {
+            claim.has_fact || is_explanation(&claim.sentence.shape) || has_only_filler(claim, rest)
+        }
         _ => !claim.rest.contains("guarantee") || claim.has_fact,
     }
 }
@@ -52,8 +65,19 @@ fn without_story<'r>(claim: &Claim, rest: &'r str) -> &'r str {
         r"\b(?:guarantee|distinct|different|unique|pairwise|permutation|sorted (?:in|array)|\w+creasing|\w+scending|clockwise|convex|regular|balanced|correct|valid|palindrom|either|no two|exactly|(?:is|are)(?: an?| always)? (?:even|odd|prime|divisible|multiple|power))"
     );
     let variables = &claim.recorder.model.variables[claim.recorder.scope.recent.clone()];
-    let is_plain = |story: &str| !property.is_match(story) && claim.sentence.pieces_in(story).all(|piece| !matches!(piece, Piece::Relation(chain) if chain.relations != [Op::Equal]) && *piece != Piece::UnknownRelation);
-    match story.filter(|story| is_plain(&rest[story.start()..]) && variables.iter().all(|variable| variable.is_bounded() && !variable.is_text())) {
+    let is_plain = |story: &str| {
+        !property.is_match(story)
+            && claim.sentence.pieces_in(story).all(|piece| {
+                !matches!(piece, Piece::Relation(chain) if chain.relations != [Op::Equal])
+                    && *piece != Piece::UnknownRelation
+            })
+    };
+    match story.filter(|story| {
+        is_plain(&rest[story.start()..])
+            && variables
+                .iter()
+                .all(|variable| variable.is_bounded() && !variable.is_text())
+    }) {
         Some(story) => &rest[..story.start()],
         None => rest,
     }
@@ -65,7 +89,7 @@ fn is_explanation(shape: &str) -> bool {
         r"\b(?:lines?|rows|format\w*|forms?|follow\w*|descri\w+|separated|<case>|types|standard input|queries|quotes",
         r"|denot\w+|represent\w*|mean\w*|correspond\w*|stands?|shows?|indicat\w+|specif\w+|defin\w+|equals|marked|(?:is|are) (?:the|its|his|her|their)|ith|example|samples?|numbered|numbering|indexed|order|respectively",
         r"|can|may|might|could|possible|allowed|not necessarily|not have to|acceptable|arbitrary|bidirectional|undirected|both directions|independent\w*|sensitive|root|rooted|you (?:should|will|have|need)|please|pretests?|hacks?|subproblems?|otherwise)\b",
-        r"|^(?:if|when)\b.*[@%~]|[@%~]\d+.* if |^[@~&]\d+(?: , [@~]\d+| and [@~]\d+)* (?:—|:|is an?|for)|\b(?:given|measured) in\b|:$"
+        r"|^(?:if|when)\b.*[@%~]|[@%~]\d+.* if |^[@~&%]\d+(?: , [@~]\d+| and [@~]\d+)* (?:—|:|is an?|for)|\b(?:given|measured) in\b|:$"
     );
     explanation.is_match(shape)
 }
@@ -74,10 +98,22 @@ fn has_only_filler(claim: &Claim, rest: &str) -> bool {
     let filler = regex!(
         r"^(?:_+|[^a-z@&%~]+|an?|the|of|is|are|be|will|and|in|it|its|their|that|which|whose|where|with|for|to|as|all|each|every|any|both|also|here|this|these|there|note|ie|ith|satisf\w+|holds?|condition",
         r"|guaranteed?|additionally|additional|constraints?|moreover|furthermore|you|can|may|assume|given|inputs?|values?|numbers?|integers?|integral|coordinates|numerical|numeric|variables|elements?|inclusive|inclusively|data|file|tests?|cases?|on|one|single",
-        r"|strings?|consists?|consisting|composed|contains?|containing|contained|only|characters?|letters?|symbols?|lengths?|has|have|sequences?|arrays?|graph|edges|undirected|directed|pairs?|either|or|absolute|by|real|respectively|total|over|across|english|latin|solely|kinds|made|up|from|words|other)$"
+        r"|strings?|consists?|consisting|composed|contains?|containing|contained|only|characters?|letters?|symbols?|lengths?|has|have|sequences?|arrays?|graph|edges|undirected|directed|pairs?|either|or|absolute|by|real|respectively|total|over|across|english|latin|solely|made|up|from|words|other)$"
     );
-    let is_name = |word: &str| word.starts_with(['@', '&']) && claim.terms(word).iter().all(|term| !term.names().is_empty());
-    let stray = rest.split(' ').filter(|word| !word.is_empty() && !filler.is_match(word) && !is_name(word)).collect::<Vec<_>>();
-    let is_weighty = |word: &&str| regex!(r"^(?:[@%~]\d+|no|not|sum|product|if|when|exists?|some|same|equal|except|but|exactly|formula|first|last|answer|after|before|among|two)$").is_match(word);
-    stray.len() <= if claim.has_fact { MOST_STRAY_WORDS } else { 0 } && !stray.iter().any(is_weighty)
+    let is_name = |word: &str| {
+        word.starts_with(['@', '&'])
+            && claim
+                .terms(word)
+                .iter()
+                .all(|term| !term.names().is_empty())
+    };
+    let stray = rest
+        .split(' ')
+        .filter(|word| !word.is_empty() && !filler.is_match(word) && !is_name(word))
+        .collect::<Vec<_>>();
+    let is_weighty = |word: &&str| {
+        regex!(r"^(?:[@%~]\d+|no|not|sum|product|if|when|exists?|some|same|equal|except|but|exactly|formula|first|last|answer|after|before|among|two|kind|type)$").is_match(word)
+    };
+    stray.len() <= if claim.has_fact { MOST_STRAY_WORDS } else { 0 }
+        && !stray.iter().any(is_weighty)
 }

@@ -18,13 +18,30 @@ pub fn class_pattern() -> &'static regex::Regex {
 
 /// The characters that a phrase such as "lowercase Latin letters" names.
 pub fn class(words: &str) -> BTreeSet<char> {
-    let classes = [(regex!("lower|small"), 'a'..='z'), (regex!("upper|capital|large|big"), 'A'..='Z'), (regex!("digit|numeral"), '0'..='9'), (regex!("binary|zero"), '0'..='1'), (regex!("bracket|parenthes"), '('..=')')];
-    let named: BTreeSet<char> = classes.into_iter().filter(|(name, _)| name.is_match(words)).flat_map(|(_, range)| range).collect();
-    if named.is_empty() { ('a'..='z').chain('A'..='Z').collect() } else { named }
+    let classes = [
+        (regex!("lower|small"), 'a'..='z'),
+        (regex!("upper|capital|large|big"), 'A'..='Z'),
+        (regex!("digit|numeral"), '0'..='9'),
+        (regex!("binary|zero"), '0'..='1'),
+        (regex!("bracket|parenthes"), '('..=')'),
+    ];
+    let named: BTreeSet<char> = classes
+        .into_iter()
+        .filter(|(name, _)| name.is_match(words))
+        .flat_map(|(_, range)| range)
+        .collect();
+    if named.is_empty() {
+        ('a'..='z').chain('A'..='Z').collect()
+    } else {
+        named
+    }
 }
 
 fn allow(claim: &mut Claim, phrase: &Phrase, letters: &BTreeSet<char>) -> Option<()> {
-    claim.strings(phrase)?.into_iter().for_each(|id| claim.variable(id).alphabet.extend(letters));
+    claim
+        .strings(phrase)?
+        .into_iter()
+        .for_each(|id| claim.variable(id).alphabet.extend(letters));
     Some(())
 }
 
@@ -38,18 +55,48 @@ pub fn read(claim: &mut Claim) {
     if !claim.has_strings() {
         return;
     }
-    claim.read(regex!(r"\b(?:the )?first (<amount>) (?:\w+ ){0,2}letters(?: of the \w+ alphabet)?"), |claim, phrase| {
-        let count = claim.sentence.term(phrase.group(1))?.constant()?.try_into().ok()?;
-        let letters = if regex!("upper|capital").is_match(phrase.group(0)) { 'A'..='Z' } else { 'a'..='z' };
-        allow(claim, phrase, &letters.take(count).collect())
-    });
-    let span = regex!(r"(?:(?:\w+ )?(?:\w+ )?(?:letters?|digits?|characters?) (?:\( )?)?(?:from |between )?([~@]\d+) (?:to|through|—) ([~@]\d+)|(?:letters?|digits?) between ([~@]\d+) and ([~@]\d+)");
+    claim.read(
+        regex!(r"\b(?:the )?first (<amount>) (?:\w+ ){0,2}letters(?: of the \w+ alphabet)?"),
+        |claim, phrase| {
+            let count = claim
+                .sentence
+                .term(phrase.group(1))?
+                .constant()?
+                .try_into()
+                .ok()?;
+            let letters = if regex!("upper|capital").is_match(phrase.group(0)) {
+                'A'..='Z'
+            } else {
+                'a'..='z'
+            };
+            allow(claim, phrase, &letters.take(count).collect())
+        },
+    );
+    let span = regex!(
+        r"(?:(?:\w+ )?(?:\w+ )?(?:letters?|digits?|characters?) (?:\( )?)?(?:from |between )?([~@]\d+) (?:to|through|—) ([~@]\d+)|(?:letters?|digits?) between ([~@]\d+) and ([~@]\d+)"
+    );
     claim.read(span, |claim, phrase| {
         let ends = claim.terms(&(1..=4).map(|group| phrase.group(group)).join(" "));
-        let (first, last) = ends.iter().filter_map(character).collect_tuple().filter(|_| claim.ids(&ends).is_empty())?;
-        let is_alike = [char::is_ascii_digit, char::is_ascii_lowercase, char::is_ascii_uppercase].iter().any(|is| is(&first) && is(&last));
-        let is_length = regex!("length|long").is_match(phrase.before) && first.is_ascii_digit() && !phrase.group(0).contains("digit");
-        allow(claim, phrase, &Some((first..=last).collect()).filter(|_| is_alike && !is_length)?)
+        let (first, last) = ends
+            .iter()
+            .filter_map(character)
+            .collect_tuple()
+            .filter(|_| claim.ids(&ends).is_empty())?;
+        let is_alike = [
+            char::is_ascii_digit,
+            char::is_ascii_lowercase,
+            char::is_ascii_uppercase,
+        ]
+        .iter()
+        .any(|is| is(&first) && is(&last));
+        let is_length = regex!("length|long").is_match(phrase.before)
+            && first.is_ascii_digit()
+            && !phrase.group(0).contains("digit");
+        allow(
+            claim,
+            phrase,
+            &Some((first..=last).collect()).filter(|_| is_alike && !is_length)?,
+        )
     });
     let has_listed = std::cell::Cell::new(false);
     claim.read(regex!(r"(?:\b(?:letters?|characters?|digits?|symbols?)(?: :)? )?<literals>"), |claim, phrase| {
@@ -70,25 +117,44 @@ pub fn read(claim: &mut Claim) {
     });
     claim.read(class_pattern(), |claim, phrase| {
         // In "capital letters `A` and `B`" the list is the alphabet.
-        let is_narrowed = has_listed.get() && regex!(r"^(?: [(:,]| either| only)* _").is_match(phrase.after) && !phrase.after.starts_with(" ,");
-        let is_known = !claim.is_strict && claim.strings(phrase)?.iter().all(|id| !claim.recorder.model.variables[*id].alphabet.is_empty()) && regex!("^(?:digit|binary|bracket|parenth)").is_match(phrase.group(0)) && !regex!("(?:and|or|,) $").is_match(phrase.before);
-        let is_one = phrase.group(0).ends_with("letter") && regex!(r"(?:^| )[@]\d+ (?:is|—) an? $").is_match(phrase.before);
+        let is_narrowed = has_listed.get()
+            && regex!(r"^(?: [(:,]| either| only)* _").is_match(phrase.after)
+            && !phrase.after.starts_with(" ,");
+        let is_known = !claim.is_strict
+            && claim
+                .strings(phrase)?
+                .iter()
+                .all(|id| !claim.recorder.model.variables[*id].alphabet.is_empty())
+            && regex!("^(?:digit|binary|bracket|parenth)").is_match(phrase.group(0))
+            && !regex!("(?:and|or|,) $").is_match(phrase.before);
+        let is_one = phrase.group(0).ends_with("letter")
+            && regex!(r"(?:^| )[@]\d+ (?:is|—) an? $").is_match(phrase.before);
         for id in claim.strings(phrase)?.into_iter().filter(|_| is_one) {
             let variable = claim.variable(id);
             if variable.seen.values().all(|value| value.len() == 1) {
                 variable.fix(Expr::Number(1));
             }
         }
-        if is_narrowed || is_known { Some(()) } else { allow(claim, phrase, &class(phrase.group(0))) }
+        if is_narrowed || is_known {
+            Some(())
+        } else {
+            allow(claim, phrase, &class(phrase.group(0)))
+        }
     });
 }
 
 /// "Each t_i is 1 or 2", "S is `Yes` or `No`".
 pub fn read_choices(claim: &mut Claim) {
-    let choice = regex!(r"(?:\b(?:is|are|be|equals?|either|one of|consists? of)(?: either| equal to| one of| the| following| strings?| :)*|[—(:,]) (<literals>)");
+    let choice = regex!(
+        r"(?:\b(?:is|are|be|equals?|either|one of|consists? of)(?: either| equal to| one of| the| following| strings?| :)*|[—(:,]) (<literals>)"
+    );
     claim.read(choice, |claim, phrase| {
         let options = claim.terms(phrase.group(1));
-        let is_list = options.len() > 1 && (phrase.group(0).contains(" or ") || phrase.group(0).contains("one of") || phrase.group(0).starts_with("consist") && !claim.has_strings()) && claim.ids(&options).is_empty();
+        let is_list = options.len() > 1
+            && (phrase.group(0).contains(" or ")
+                || phrase.group(0).contains("one of")
+                || phrase.group(0).starts_with("consist") && !claim.has_strings())
+            && claim.ids(&options).is_empty();
         let written = options.iter().map(|option| match option {
             Expr::Text(text) | Expr::Name(text, _) => Some(text.clone()),
             other => Some(other.constant()?.to_string()),
@@ -97,10 +163,17 @@ pub fn read_choices(claim: &mut Claim) {
         // Where the samples hold longer strings, these are the letters of an alphabet.
         let fits = |id: Id| {
             let variable = &claim.recorder.model.variables[id];
-            variable.seen.values().all(|value| written.iter().any(|option| option == value)) && (claim.is_strict || !variable.is_bounded() || variable.is_text())
+            variable
+                .seen
+                .values()
+                .all(|value| written.iter().any(|option| option == value))
+                && (claim.is_strict || !variable.is_bounded() || variable.is_text())
         };
         let subjects = claim.subjects(phrase, fits)?;
         let options = Expr::Set(written.iter().cloned().map(Expr::Text).collect());
-        claim.ids(&subjects).into_iter().try_for_each(|id| claim.recorder.relation(&Expr::Value(id), Op::In, &options))
+        claim
+            .ids(&subjects)
+            .into_iter()
+            .try_for_each(|id| claim.recorder.relation(&Expr::Value(id), Op::In, &options))
     });
 }

@@ -9,10 +9,19 @@ use crate::pattern::regex;
 
 /// "The sum of n and the sum of m over all test cases do not exceed 10^5."
 pub fn read(claim: &mut Claim) {
-    let likewise = regex!(r"^(?:the same|this|it) (?:is |also |guaranteed? |applies |holds )+(?:for|to) (?:the sum of )?(<terms>)");
+    let likewise = regex!(
+        r"^(?:the same|this|it) (?:is |also |guaranteed? |applies |holds )+(?:for|to) (?:the sum of )?(<terms>)"
+    );
     claim.read(likewise, |claim, phrase| {
         let limit = claim.recorder.model.caps.last()?.1.clone();
-        claim.terms(phrase.group(1)).into_iter().try_for_each(|term| claim.recorder.relation(&Expr::Call("sum", vec![term]), Op::AtMost, &limit))
+        claim
+            .terms(phrase.group(1))
+            .into_iter()
+            .try_for_each(|term| {
+                claim
+                    .recorder
+                    .relation(&Expr::Call("sum", vec![term]), Op::AtMost, &limit)
+            })
     });
     let total = regex!(
         r"\b(?:(?:sums?|total)(?: of)?|summary) ((?:[a-z]+ |[@&]\d+ |[,(] |\) |_+ )*?)(?:<at most>|(less than)|(equals? to|equals|is equal to|is exactly)) (@\d+)(?: and (@\d+)(?: ,)? respectively)?",
@@ -46,30 +55,78 @@ pub fn read(claim: &mut Claim) {
 /// What "the total length of the strings" or "the total number of cells" adds up.
 fn summed_lengths(claim: &Claim, words: &str, named: &[Expr]) -> Option<Vec<Expr>> {
     let model = &claim.recorder.model;
-    let counts = model.ids().filter(|id| model.variables[*id].block != ROOT && model.variables[*id].noun.as_ref().is_some_and(|noun| words.split(' ').any(|word| word == noun)));
-    if let Some(id) = counts.exactly_one().ok().filter(|_| named.is_empty() && words.contains("number of") && !words.contains(" and ")) {
+    let counts = model.ids().filter(|id| {
+        model.variables[*id].block != ROOT
+            && model.variables[*id]
+                .noun
+                .as_ref()
+                .is_some_and(|noun| words.split(' ').any(|word| word == noun))
+    });
+    if let Some(id) = counts
+        .exactly_one()
+        .ok()
+        .filter(|_| named.is_empty() && words.contains("number of") && !words.contains(" and "))
+    {
         return Some(vec![Expr::Value(id)]);
     }
     if regex!(r"\b(?:area|cells|boards?|grids?|tables?|matri\w+|fields?)\b").is_match(words) {
-        let mut areas = model.variables.iter().filter(|variable| !model.blocks[variable.block].is_cases).filter_map(|variable| {
-            let width = variable.count.as_ref().map(|count| count.size()).or(variable.fixed().cloned())?;
-            Some(model.blocks[variable.block].count.as_ref()?.size().with(Op::Multiply, width))
-        });
+        let mut areas = model
+            .variables
+            .iter()
+            .filter(|variable| !model.blocks[variable.block].is_cases)
+            .filter_map(|variable| {
+                let width = variable
+                    .count
+                    .as_ref()
+                    .map(|count| count.size())
+                    .or(variable.fixed().cloned())?;
+                Some(
+                    model.blocks[variable.block]
+                        .count
+                        .as_ref()?
+                        .size()
+                        .with(Op::Multiply, width),
+                )
+            });
         return areas.next().map(|area| vec![area]);
     }
     if !regex!("length|size|characters|letters").is_match(words) {
         return None;
     }
     let has_text = model.variables.iter().any(|variable| variable.is_text());
-    let is_long = |id: &Id| model.variables[*id].block != ROOT && if has_text { model.variables[*id].is_text() } else { model.variables[*id].count.is_some() };
-    let ids = if named.is_empty() { model.ids().filter(is_long).collect() } else { claim.ids(named) };
+    let is_long = |id: &Id| {
+        model.variables[*id].block != ROOT
+            && if has_text {
+                model.variables[*id].is_text()
+            } else {
+                model.variables[*id].count.is_some()
+            }
+    };
+    let ids = if named.is_empty() {
+        model.ids().filter(is_long).collect()
+    } else {
+        claim.ids(named)
+    };
     let length = |id: &Id| match &model.variables[*id] {
-        variable if variable.is_text() => Some(variable.fixed().cloned().unwrap_or(Expr::Call("len", vec![Expr::Value(*id)]))),
-        variable => Some(variable.count.as_ref().map_or(Expr::Value(*id), |count| count.size())),
+        variable if variable.is_text() => Some(
+            variable
+                .fixed()
+                .cloned()
+                .unwrap_or(Expr::Call("len", vec![Expr::Value(*id)])),
+        ),
+        variable => Some(
+            variable
+                .count
+                .as_ref()
+                .map_or(Expr::Value(*id), |count| count.size()),
+        ),
     };
     let lengths = ids.iter().filter_map(length).dedup().collect_vec();
     let is_one_block = ids.iter().map(|id| model.variables[*id].block).all_equal();
-    let sum = lengths.iter().cloned().reduce(|sum, next| sum.with(Op::Add, next))?;
+    let sum = lengths
+        .iter()
+        .cloned()
+        .reduce(|sum, next| sum.with(Op::Add, next))?;
     match regex!(r"and (?:the )?(?:sum|total)").is_match(words) {
         true => Some(lengths),
         false => is_one_block.then(|| vec![sum]),

@@ -12,8 +12,17 @@ pub fn notice_trees(model: &mut Model, statement: &str) {
         return;
     }
     for block in 0..model.blocks.len() {
-        let (Some((from, to)), Some(n)) = (model.ends(block), model.blocks[block].count.as_ref().and_then(one_less_than)) else { continue };
-        let mut edges = model.variables[from].seen.columns.iter().zip(&model.variables[to].seen.columns);
+        let (Some((from, to)), Some(n)) = (
+            model.ends(block),
+            model.blocks[block].count.as_ref().and_then(one_less_than),
+        ) else {
+            continue;
+        };
+        let mut edges = model.variables[from]
+            .seen
+            .columns
+            .iter()
+            .zip(&model.variables[to].seen.columns);
         let first = first_vertex(model, &[from, to]);
         if edges.all(|(from, to)| is_tree(numbers(from).zip(numbers(to)).collect(), first)) {
             model.blocks[block].graph.tree = true;
@@ -23,11 +32,19 @@ pub fn notice_trees(model: &mut Model, statement: &str) {
             }
         }
     }
-    let has_parents = regex!(r"(?i-u)parent|ancestor|\btree\b|any other").is_match(statement) && !model.blocks.iter().any(|block| block.graph.tree);
-    for id in model.ids().filter(|id| has_parents && model.column(*id).and_then(one_less_than).is_some()).collect_vec() {
+    let has_parents = regex!(r"(?i-u)parent|ancestor|\btree\b|any other").is_match(statement)
+        && !model.blocks.iter().any(|block| block.graph.tree);
+    for id in model
+        .ids()
+        .filter(|id| has_parents && model.column(*id).and_then(one_less_than).is_some())
+        .collect_vec()
+    {
         let first = first_vertex(model, &[id]);
         let columns = &model.variables[id].seen.columns;
-        if columns.iter().all(|parents| is_tree(numbers(parents).zip(first + 1..).collect(), first)) {
+        if columns
+            .iter()
+            .all(|parents| is_tree(numbers(parents).zip(first + 1..).collect(), first))
+        {
             model.variables[id].acyclic = true;
             return;
         }
@@ -47,13 +64,18 @@ fn numbers(column: &[String]) -> impl Iterator<Item = i128> {
 }
 
 fn first_vertex(model: &Model, ends: &[Id]) -> i128 {
-    i128::from(ends.iter().all(|id| model.variables[*id].seen.values().all(|value| value != "0")))
+    i128::from(
+        ends.iter()
+            .all(|id| model.variables[*id].seen.values().all(|value| value != "0")),
+    )
 }
 
 fn is_tree(edges: Vec<(i128, i128)>, first: i128) -> bool {
     let mut leaders = (0..=edges.len()).collect_vec();
     let leader = |leaders: &mut Vec<usize>, vertex: i128| {
-        let mut at = usize::try_from(vertex.checked_sub(first)?).ok().filter(|at| *at < leaders.len())?;
+        let mut at = usize::try_from(vertex.checked_sub(first)?)
+            .ok()
+            .filter(|at| *at < leaders.len())?;
         while leaders[at] != at {
             leaders[at] = leaders[leaders[at]];
             at = leaders[at];
@@ -61,7 +83,9 @@ fn is_tree(edges: Vec<(i128, i128)>, first: i128) -> bool {
         Some(at)
     };
     edges.into_iter().all(|(from, to)| {
-        let joined = leader(&mut leaders, from).zip(leader(&mut leaders, to)).filter(|(from, to)| from != to);
+        let joined = leader(&mut leaders, from)
+            .zip(leader(&mut leaders, to))
+            .filter(|(from, to)| from != to);
         joined.map(|(from, to)| leaders[from] = to).is_some()
     })
 }

@@ -14,7 +14,10 @@ pub struct Chain {
 }
 
 /// Splits at the tokens that `is_separator` picks, outside brackets.
-pub fn split_outside_brackets(tokens: &[Token], is_separator: impl Fn(&Token) -> bool) -> Vec<(&[Token], Option<&Token>)> {
+pub fn split_outside_brackets(
+    tokens: &[Token],
+    is_separator: impl Fn(&Token) -> bool,
+) -> Vec<(&[Token], Option<&Token>)> {
     let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0);
     for (at, token) in tokens.iter().enumerate() {
         match token {
@@ -33,17 +36,26 @@ pub fn split_outside_brackets(tokens: &[Token], is_separator: impl Fn(&Token) ->
 
 impl Chain {
     pub fn between(left: Expr, relation: Op, right: Expr) -> Chain {
-        Chain { groups: vec![vec![left], vec![right]], relations: vec![relation] }
+        Chain {
+            groups: vec![vec![left], vec![right]],
+            relations: vec![relation],
+        }
     }
 
     /// The chains of a formula. A bare list of expressions is a chain with no relations.
     pub fn all_in(tokens: &[Token]) -> Option<Vec<Chain>> {
         let segments = split_outside_brackets(tokens, |token| *token == Token::Sign(','));
-        let segments: Vec<Chain> = segments.into_iter().filter(|(tokens, _)| !tokens.is_empty()).map(|(tokens, _)| Chain::without_commas(tokens)).collect::<Option<_>>()?;
+        let segments: Vec<Chain> = segments
+            .into_iter()
+            .filter(|(tokens, _)| !tokens.is_empty())
+            .map(|(tokens, _)| Chain::without_commas(tokens))
+            .collect::<Option<_>>()?;
         let mut chains: Vec<Chain> = Vec::new();
         for (at, segment) in segments.iter().enumerate() {
             match chains.last_mut() {
-                Some(chain) if chain.runs_on_into(segment, at + 1 == segments.len()) => chain.append(segment),
+                Some(chain) if chain.runs_on_into(segment, at + 1 == segments.len()) => {
+                    chain.append(segment)
+                }
                 _ => chains.push(segment.clone()),
             }
         }
@@ -51,8 +63,13 @@ impl Chain {
     }
 
     fn without_commas(tokens: &[Token]) -> Option<Chain> {
-        let mut chain = Chain { groups: Vec::new(), relations: Vec::new() };
-        for (part, separator) in split_outside_brackets(tokens, |token| matches!(token, Token::Relation(_))) {
+        let mut chain = Chain {
+            groups: Vec::new(),
+            relations: Vec::new(),
+        };
+        for (part, separator) in
+            split_outside_brackets(tokens, |token| matches!(token, Token::Relation(_)))
+        {
             chain.groups.push(vec![expression(part)?]);
             if let Some(Token::Relation(relation)) = separator {
                 chain.relations.push(*relation);
@@ -63,8 +80,14 @@ impl Chain {
 
     /// Whether the comma before `next` is within a list of variables.
     fn runs_on_into(&self, next: &Chain, is_last: bool) -> bool {
-        let is_fixed = |group: &Vec<Expr>| group.iter().all(|expr| expr.names().is_empty() && *expr != Expr::Dots);
-        let (Some(first), Some(last)) = (self.groups.first(), self.groups.last()) else { return false };
+        let is_fixed = |group: &Vec<Expr>| {
+            group
+                .iter()
+                .all(|expr| expr.names().is_empty() && *expr != Expr::Dots)
+        };
+        let (Some(first), Some(last)) = (self.groups.first(), self.groups.last()) else {
+            return false;
+        };
         match (&self.relations[..], &next.relations[..]) {
             ([], []) | ([Op::Equal], []) => true,
             ([], _) => !is_fixed(&next.groups[0]),
@@ -73,14 +96,19 @@ impl Chain {
             (_, []) => is_last,
             ([left], [right, ..]) => {
                 let is_limit = is_fixed(first) || first.iter().all(|expr| expr.as_name().is_none());
-                left.is_order() && right.is_order() && is_limit && !last.contains(&next.groups[0][0])
+                left.is_order()
+                    && right.is_order()
+                    && is_limit
+                    && !last.contains(&next.groups[0][0])
             }
             _ => false,
         }
     }
 
     fn append(&mut self, next: &Chain) {
-        if let (Some(last), Some((first, rest))) = (self.groups.last_mut(), next.groups.split_first()) {
+        if let (Some(last), Some((first, rest))) =
+            (self.groups.last_mut(), next.groups.split_first())
+        {
             last.extend_from_slice(first);
             self.groups.extend_from_slice(rest);
             self.relations.extend(&next.relations);
@@ -94,28 +122,48 @@ impl Chain {
     /// The same relations with no dots: `1 ≤ a_1 < … < a_n` gives `1 ≤ a_i` and `a_i < a_{i+1}`.
     pub fn without_dots(&self) -> Option<Vec<Chain>> {
         let mut chain = self.clone();
-        for group in chain.groups.iter_mut().filter(|group| group.len() > 1 && group.contains(&Expr::Dots)) {
-            let terms = group.iter().filter(|expr| **expr != Expr::Dots).map(general_term);
+        for group in chain
+            .groups
+            .iter_mut()
+            .filter(|group| group.len() > 1 && group.contains(&Expr::Dots))
+        {
+            let terms = group
+                .iter()
+                .filter(|expr| **expr != Expr::Dots)
+                .map(general_term);
             *group = terms.dedup().collect::<Option<_>>()?;
         }
-        let Some(dots) = chain.groups.iter().position(|group| group[..] == [Expr::Dots]) else {
+        let Some(dots) = chain
+            .groups
+            .iter()
+            .position(|group| group[..] == [Expr::Dots])
+        else {
             return Some(vec![chain]);
         };
         let term = general_term(&chain.groups.get(dots.checked_sub(1)?)?[0])?;
         let is_member = |group: &Vec<Expr>| general_term(&group[0]).as_ref() == Some(&term);
         let members = chain.groups.iter().positions(is_member).collect_vec();
         let (first, last) = (*members.first()?, *members.last()?);
-        let is_unbroken = members.len() == last - first && chain.relations.get(first)?.is_order() && chain.relations.get(first..last)?.iter().all_equal();
+        let is_unbroken = members.len() == last - first
+            && chain.relations.get(first)?.is_order()
+            && chain.relations.get(first..last)?.iter().all_equal();
         let (base, subscripts) = term.as_name().filter(|_| is_unbroken && last > dots)?;
         let (index, outer) = subscripts.split_last()?;
         let next = Expr::Name(base.to_owned(), [outer, &[index.plus(1)]].concat());
         let step = Chain::between(term.clone(), chain.relations[first], next);
         let mut chains = vec![step];
         // In `0 = a_1 < …` the equation is of one element, and only bounds the others.
-        let order = if matches!(chain.relations[first], Op::Less | Op::AtMost) { Op::AtMost } else { Op::AtLeast };
+        let order = if matches!(chain.relations[first], Op::Less | Op::AtMost) {
+            Op::AtMost
+        } else {
+            Op::AtLeast
+        };
         for link in [first.checked_sub(1), Some(last)].into_iter().flatten() {
             if chain.relations.get(link) == Some(&Op::Equal) {
-                chains.push(Chain { groups: chain.groups[link..link + 2].to_vec(), relations: vec![Op::Equal] });
+                chains.push(Chain {
+                    groups: chain.groups[link..link + 2].to_vec(),
+                    relations: vec![Op::Equal],
+                });
                 chain.relations[link] = order;
             }
         }

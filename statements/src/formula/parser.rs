@@ -34,7 +34,10 @@ pub fn cells(tokens: &[Token]) -> Option<Vec<Expr>> {
 
 impl<'a> Parser<'a> {
     fn new(rest: &'a [Token]) -> Option<Self> {
-        (rest.len() <= MAX_TOKENS).then_some(Parser { rest, in_bars: false })
+        (rest.len() <= MAX_TOKENS).then_some(Parser {
+            rest,
+            in_bars: false,
+        })
     }
 
     fn take(&mut self, sign: char) -> bool {
@@ -53,10 +56,18 @@ impl<'a> Parser<'a> {
             false => self.product()?,
         };
         let mut sum = first.clone();
-        while let Some(op) = [('+', Op::Add), ('-', Op::Subtract)].into_iter().find_map(|(sign, op)| self.take(sign).then_some(op)) {
+        while let Some(op) = [('+', Op::Add), ('-', Op::Subtract)]
+            .into_iter()
+            .find_map(|(sign, op)| self.take(sign).then_some(op))
+        {
             sum = sum.with(op, self.product()?);
         }
-        if matches!(self.rest, [Token::Dots, Token::Word(_) | Token::Number(_), ..]) && matches!(sum, Expr::Number(_)) && self.take_token(&Token::Dots) {
+        if matches!(
+            self.rest,
+            [Token::Dots, Token::Word(_) | Token::Number(_), ..]
+        ) && matches!(sum, Expr::Number(_))
+            && self.take_token(&Token::Dots)
+        {
             return Some(Expr::Set(vec![sum.with(Op::Through, self.sum()?)]));
         }
         if self.take_token(&Token::Function("over")) {
@@ -78,7 +89,10 @@ impl<'a> Parser<'a> {
                 Some(Token::Sign('|')) if self.in_bars => return Some(product),
                 Some(Token::Function("over")) => return Some(product),
                 // Two subscripts with no comma between them: `a_{H1}`.
-                Some(Token::Number(_)) if product.as_name().is_some() && self.rest.get(1) == Some(&Token::Sign('}')) => {
+                Some(Token::Number(_))
+                    if product.as_name().is_some()
+                        && self.rest.get(1) == Some(&Token::Sign('}')) =>
+                {
                     product = product.with(Op::Multiply, self.atom()?);
                     continue;
                 }
@@ -151,7 +165,10 @@ impl<'a> Parser<'a> {
             }
             Token::Sign('⌊') => self.enclosed('⌋'),
             Token::Sign('⌈') => match self.enclosed('⌉')? {
-                Expr::Binary(Op::Divide, top, bottom) => Some(top.plus(bottom.constant()?.checked_sub(1)?).with(Op::Divide, *bottom)),
+                Expr::Binary(Op::Divide, top, bottom) => Some(
+                    top.plus(bottom.constant()?.checked_sub(1)?)
+                        .with(Op::Divide, *bottom),
+                ),
                 _ => None,
             },
             Token::Sign('|') => {
@@ -185,18 +202,36 @@ impl<'a> Parser<'a> {
         match function {
             "frac" => Some(self.atom()?.with(Op::Divide, self.atom()?)),
             "binom" => {
-                let (top, _) = (self.atom()?, self.atom().filter(|bottom| *bottom == Expr::Number(2))?);
-                Some(top.clone().with(Op::Multiply, top.plus(-1)).with(Op::Divide, Expr::Number(2)))
+                let (top, _) = (
+                    self.atom()?,
+                    self.atom().filter(|bottom| *bottom == Expr::Number(2))?,
+                );
+                Some(
+                    top.clone()
+                        .with(Op::Multiply, top.plus(-1))
+                        .with(Op::Divide, Expr::Number(2)),
+                )
             }
             "sum" => {
                 // The limits are taken to span the whole column.
                 while self.take('_') || self.take('^') {
                     let length = match self.rest.first()? {
-                        Token::Sign('{') => self.rest.iter().position(|token| *token == Token::Sign('}'))? + 1,
+                        Token::Sign('{') => {
+                            self.rest
+                                .iter()
+                                .position(|token| *token == Token::Sign('}'))?
+                                + 1
+                        }
                         _ => 1,
                     };
                     // A sum from l is of a part.
-                    if let [.., Token::Relation(Op::Equal), Token::Word(_), Token::Sign('}')] = &self.rest[..length] {
+                    if let [
+                        ..,
+                        Token::Relation(Op::Equal),
+                        Token::Word(_),
+                        Token::Sign('}'),
+                    ] = &self.rest[..length]
+                    {
                         return None;
                     }
                     self.rest = &self.rest[length..];
@@ -214,11 +249,18 @@ impl<'a> Parser<'a> {
 
 fn number(digits: &str) -> Option<Expr> {
     if let Some((mantissa, exponent)) = digits.split_once('e') {
-        return Some(number(mantissa)?.with(Op::Multiply, Expr::Number(10).with(Op::Power, number(exponent)?)));
+        return Some(number(mantissa)?.with(
+            Op::Multiply,
+            Expr::Number(10).with(Op::Power, number(exponent)?),
+        ));
     }
     match digits.contains('.') {
         true => Some(Expr::Decimal(digits.to_owned())),
-        false => Some(digits.parse().map_or_else(|_| Expr::Text(digits.to_owned()), Expr::Number)),
+        false => Some(
+            digits
+                .parse()
+                .map_or_else(|_| Expr::Text(digits.to_owned()), Expr::Number),
+        ),
     }
 }
 

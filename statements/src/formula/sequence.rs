@@ -31,31 +31,68 @@ impl Cell {
 
 pub fn gather(terms: &[Expr]) -> Option<Vec<Cell>> {
     let one_each = |terms: &[Expr]| terms.iter().cloned().map(Cell::One).collect_vec();
-    let Some(dots) = terms.iter().position(|term| *term == Expr::Dots).filter(|_| terms.len() > 1) else {
+    let Some(dots) = terms
+        .iter()
+        .position(|term| *term == Expr::Dots)
+        .filter(|_| terms.len() > 1)
+    else {
         return Some(one_each(terms));
     };
-    let base = |at: usize| terms.get(at)?.as_name().filter(|(_, subscripts)| !subscripts.is_empty()).map(|(base, _)| base);
-    let period = (1..=dots).find(|&period| base(dots - period).is_some() && base(dots - period) == base(dots + 1))?;
-    let names = (dots - period..dots).map(base).collect::<Option<Vec<_>>>()?;
-    let is_member = |at: &usize| terms[*at] == Expr::Dots || base(*at).is_some_and(|base| names.contains(&base));
+    let base = |at: usize| {
+        terms
+            .get(at)?
+            .as_name()
+            .filter(|(_, subscripts)| !subscripts.is_empty())
+            .map(|(base, _)| base)
+    };
+    let period = (1..=dots)
+        .find(|&period| base(dots - period).is_some() && base(dots - period) == base(dots + 1))?;
+    let names = (dots - period..dots)
+        .map(base)
+        .collect::<Option<Vec<_>>>()?;
+    let is_member = |at: &usize| {
+        terms[*at] == Expr::Dots || base(*at).is_some_and(|base| names.contains(&base))
+    };
     let start = (0..dots).rev().take_while(is_member).last()?;
     let end = (dots..terms.len()).take_while(is_member).last()?;
-    let (mut first, mut last) = (terms[start].as_name()?.1.to_vec(), terms[end].as_name()?.1.to_vec());
+    let (mut first, mut last) = (
+        terms[start].as_name()?.1.to_vec(),
+        terms[end].as_name()?.1.to_vec(),
+    );
     if let (Some(split_first), Some(split_last)) = (run_together(&first), run_together(&last)) {
         (first, last) = (split_first, split_last);
     }
     let (last, first_index) = (last.pop()?, first.pop()?);
     let names = names.into_iter().map(str::to_owned).collect();
-    let sequence = Sequence { names, outer: first, first: first_index, last };
-    Some([one_each(&terms[..start]), vec![Cell::Sequence(sequence)], gather(&terms[end + 1..])?].concat())
+    let sequence = Sequence {
+        names,
+        outer: first,
+        first: first_index,
+        last,
+    };
+    Some(
+        [
+            one_each(&terms[..start]),
+            vec![Cell::Sequence(sequence)],
+            gather(&terms[end + 1..])?,
+        ]
+        .concat(),
+    )
 }
 
 /// Two subscripts with no comma between them, as in `a_{11}`, `a_{1W}` and `a_{HW}`.
 fn run_together(subscripts: &[Expr]) -> Option<Vec<Expr>> {
     match subscripts {
-        [Expr::Number(both @ 11..=99)] => Some(vec![Expr::Number(both / 10), Expr::Number(both % 10)]),
-        [Expr::Binary(Op::Multiply, row, column)] => Some(vec![(**row).clone(), (**column).clone()]),
-        [Expr::Name(both, inner)] if both.len() == 2 => Some(vec![Expr::name(&both[..1]), Expr::Name(both[1..].to_owned(), inner.clone())]),
+        [Expr::Number(both @ 11..=99)] => {
+            Some(vec![Expr::Number(both / 10), Expr::Number(both % 10)])
+        }
+        [Expr::Binary(Op::Multiply, row, column)] => {
+            Some(vec![(**row).clone(), (**column).clone()])
+        }
+        [Expr::Name(both, inner)] if both.len() == 2 => Some(vec![
+            Expr::name(&both[..1]),
+            Expr::Name(both[1..].to_owned(), inner.clone()),
+        ]),
         _ => None,
     }
 }

@@ -16,38 +16,58 @@ pub enum Token {
     Unknown,
 }
 
-const FUNCTIONS: [&str; 9] = ["min", "max", "gcd", "lcm", "abs", "sum", "frac", "over", "binom"];
+const FUNCTIONS: [&str; 9] = [
+    "min", "max", "gcd", "lcm", "abs", "sum", "frac", "over", "binom",
+];
 
 pub fn tokens(tex: &str) -> Vec<Token> {
     let thousands = regex!(r"\b\d{1,3}(?:(?:\\[,;: ]|\{,\}|,|'| ?\\ | |~) ?\d\d\d)+\b");
     let tex = thousands.replace_all(tex, |found: &regex::Captures| {
-        let is_list = found[0].contains(", ") && !found[0].contains(['\\']) && !found[0].ends_with("000");
+        let is_list =
+            found[0].contains(", ") && !found[0].contains(['\\']) && !found[0].ends_with("000");
         found[0].replace(|c: char| !is_list && !c.is_ascii_digit(), "")
     });
     let tex = regex!(r"\\(?:[hv]space|phantom|hphantom)\*? ?\{[^{}]*\}").replace_all(&tex, " ");
-    let styled = regex!(r"(?:\\(?:boldsymbol|pmb|mathbf|textbf|bf|rm|underline)|\\color ?\{[a-z]+\}) ?\{((?:[^{}]|\{[^{}]*\})*)\}|\{\}");
-    let tex = styled.replace_all(&styled.replace_all(&tex, " $1 "), " $1 ").into_owned();
-    let tex = regex!(r"\\(?:text|mathrm|operatorname|mathit|textrm|textit|mathbf|textbf|mathop) ?\{ ?([A-Za-z]+) ?\}|\{\\(?:rm|it) ([A-Za-z]+)\}").replace_all(&tex, "$1$2");
+    let styled = regex!(
+        r"(?:\\(?:boldsymbol|pmb|mathbf|textbf|bf|rm|underline)|\\(?:text)?color ?\{[a-z]+\}) ?\{((?:[^{}]|\{[^{}]*\})*)\}|\{\}"
+    );
+    let tex = styled
+        .replace_all(&styled.replace_all(&tex, " $1 "), " $1 ")
+        .into_owned();
+    let tex = regex!(r"\\(?:text|mathrm|operatorname|mathit|textrm|textit|mathbf|textbf|mathop) ?\{ ?([A-Za-z]+) ?\}|\{\\(?:rm|it) ([A-Za-z]+)\}|^\{([A-Za-z]+)\}").replace_all(tex.trim_start_matches([' ', ';']), "$1$2$3");
     let token = regex!(
         r"\\(?:texttt|mathtt|text) ?\{([^{}]*)\}|[`'\x22]([^`'\x22 ]+)[`'\x22]|(\d+(?:\.\d+)?(?:e\d+)?)|([A-Za-z]+'*)",
         r"|\\[A-Za-z]+|\\not ?=|\\.|\.(?: ?\.)+|[<>!=]=|[^\s]"
     );
-    let congruence = regex!(r"([^,]+?)\\equiv ?(\d+)[ \\(]*\\[pb]?mod ?(\{[^{}]*\}|[0-9A-Za-z]+)\)?");
-    let tex = congruence.replace_all(&tex, "($1) % $3 = $2").replace(r"\lbrack", "[").replace(r"\rbrack", "]");
+    let congruence =
+        regex!(r"([^,]+?)\\equiv ?(\d+)[ \\(]*\\[pb]?mod ?(\{[^{}]*\}|[0-9A-Za-z]+)\)?");
+    let tex = congruence
+        .replace_all(&tex, "($1) % $3 = $2")
+        .replace(r"\lbrack", "[")
+        .replace(r"\rbrack", "]");
     let tex = regex!(r"= ?\\pm ?(\d+)").replace_all(&tex, r"\in \{-$1, $1\}");
     let tex = tex.replace(r"\not=", "≠").replace(r"\not =", "≠");
     let mut tokens = Vec::new();
     for found in token.captures_iter(&tex) {
         let follows_script = matches!(tokens.last(), Some(Token::Sign('_' | '^')));
         if let Some(text) = found.get(1).or(found.get(2)) {
-            tokens.push(Token::Text(text.as_str().replace('\\', "").trim_matches(['\'', '"']).to_owned()));
+            tokens.push(Token::Text(
+                text.as_str()
+                    .replace('\\', "")
+                    .trim_matches(['\'', '"'])
+                    .to_owned(),
+            ));
         } else if found.get(3).is_some() {
             tokens.push(Token::Number(found[0].to_owned()));
         } else if found.get(4).is_some() && follows_script && found[0].len() > 1 {
             // Without braces a script is one letter: `a_ib_i`.
             let (script, rest) = found[0].split_at(1);
             tokens.extend([word(script), word(rest)]);
-        } else if found.get(4).is_some() && !tex[found.get_match().end()..].trim_start().starts_with(['(', '{', '\\']) {
+        } else if found.get(4).is_some()
+            && !tex[found.get_match().end()..]
+                .trim_start()
+                .starts_with(['(', '{', '\\'])
+        {
             // With no arguments, `sum` and `max` are names like any other.
             tokens.push(Token::Word(found[0].to_owned()));
         } else if found.get(4).is_some() {
@@ -64,10 +84,18 @@ fn tidied(tokens: &[Token]) -> Vec<Token> {
     let mut tidied: Vec<Token> = Vec::new();
     for token in tokens {
         match (&tidied[..], token) {
-            ([.., Token::Dots], Token::Dots) | ([.., Token::Relation(_)], Token::Sign(',')) => continue,
+            ([.., Token::Dots], Token::Dots) | ([.., Token::Relation(_)], Token::Sign(',')) => {
+                continue;
+            }
             ([.., Token::Sign(',')], Token::Relation(_)) => drop(tidied.pop()),
-            ([.., before, Token::Dots], Token::Relation(_)) if !matches!(before, Token::Relation(_) | Token::Sign(',')) => tidied.insert(tidied.len() - 1, token.clone()),
-            ([.., relation @ Token::Relation(_), Token::Dots], Token::Word(_)) => tidied.push(relation.clone()),
+            ([.., before, Token::Dots], Token::Relation(_))
+                if !matches!(before, Token::Relation(_) | Token::Sign(',')) =>
+            {
+                tidied.insert(tidied.len() - 1, token.clone())
+            }
+            ([.., relation @ Token::Relation(_), Token::Dots], Token::Word(_)) => {
+                tidied.push(relation.clone())
+            }
             _ => {}
         }
         tidied.push(token.clone());
@@ -76,7 +104,14 @@ fn tidied(tokens: &[Token]) -> Vec<Token> {
         tidied.pop();
     }
     match &tidied[..] {
-        [Token::Sign('{'), inner @ .., Token::Sign('}')] if !inner.contains(&Token::Function("over")) && inner.iter().any(|token| matches!(token, Token::Relation(_))) => inner.to_vec(),
+        [Token::Sign('{'), inner @ .., Token::Sign('}')]
+            if !inner.contains(&Token::Function("over"))
+                && inner
+                    .iter()
+                    .any(|token| matches!(token, Token::Relation(_))) =>
+        {
+            inner.to_vec()
+        }
         _ => tidied,
     }
 }
@@ -91,14 +126,22 @@ fn word(word: &str) -> Token {
 fn symbol(symbol: &str) -> Option<Token> {
     let command = symbol.strip_prefix('\\');
     Some(match (command.unwrap_or(symbol), command.is_some()) {
-        ("le" | "leq" | "leqq" | "leqslant" | "≤" | "≦" | "⩽" | "<=", _) => Token::Relation(Op::AtMost),
-        ("ge" | "geq" | "geqq" | "geqslant" | "≥" | "≧" | "⩾" | ">=", _) => Token::Relation(Op::AtLeast),
+        ("le" | "leq" | "leqq" | "leqslant" | "≤" | "≦" | "⩽" | "<=", _) => {
+            Token::Relation(Op::AtMost)
+        }
+        ("ge" | "geq" | "geqq" | "geqslant" | "≥" | "≧" | "⩾" | ">=", _) => {
+            Token::Relation(Op::AtLeast)
+        }
         ("lt" | "＜", _) | ("<", false) => Token::Relation(Op::Less),
         ("gt" | "＞", _) | (">", false) => Token::Relation(Op::Greater),
         ("ne" | "neq" | "≠" | "!=", _) => Token::Relation(Op::Unequal),
         ("=" | "==", _) => Token::Relation(Op::Equal),
         ("in" | "∈", _) => Token::Relation(Op::In),
-        ("dots" | "ldots" | "cdots" | "vdots" | "ddots" | "dotsc" | "dotsb" | "…" | "⋯" | "⋮" | "︙" | "：", _) => Token::Dots,
+        (
+            "dots" | "ldots" | "cdots" | "vdots" | "ddots" | "dotsc" | "dotsb" | "…" | "⋯" | "⋮"
+            | "︙" | "：",
+            _,
+        ) => Token::Dots,
         (dots, false) if dots.len() > 1 && dots.starts_with('.') => Token::Dots,
         ("times" | "cdot" | "ast" | "×" | "·" | "⋅" | "∗", _) => Token::Sign('*'),
         ("−" | "–", _) => Token::Sign('-'),
@@ -110,17 +153,30 @@ fn symbol(symbol: &str) -> Option<Token> {
         ("rfloor" | "⌋", _) => Token::Sign('⌋'),
         ("lceil" | "⌈", _) => Token::Sign('⌈'),
         ("rceil" | "⌉", _) => Token::Sign('⌉'),
-        ("implies" | "to" | "rightarrow" | "Rightarrow" | "Longrightarrow" | "⇒" | "⟹", _) => Token::Sign('⇒'),
+        ("implies" | "to" | "rightarrow" | "Rightarrow" | "Longrightarrow" | "⇒" | "⟹", _) => {
+            Token::Sign('⇒')
+        }
         ("，", _) => Token::Sign(','),
         ("∑" | "Σ" | "Sigma", _) => Token::Function("sum"),
         ("dfrac" | "tfrac", _) => Token::Function("frac"),
         ("α", _) => Token::Word("alpha".to_owned()),
         ("dbinom", _) => Token::Function("binom"),
         ("ell", _) => Token::Word("l".to_owned()),
-        ("alpha" | "beta" | "gamma" | "delta" | "lambda" | "theta", true) => Token::Word(symbol[1..].to_owned()),
+        ("alpha" | "beta" | "gamma" | "delta" | "lambda" | "theta", true) => {
+            Token::Word(symbol[1..].to_owned())
+        }
         (function, true) if FUNCTIONS.contains(&function) => word(function),
-        ("," | ";" | ":" | "!" | " " | "\\" | "quad" | "qquad" | "enspace" | "space" | "thinspace" | "left" | "right" | "big" | "bigl" | "bigr" | "Big" | "displaystyle" | "limits" | "rm" | "it" | "bf" | "mathrm" | "mathbf" | "mathit" | "textbf" | "boldsymbol" | "bm" | "pmb" | "mathcal" | "forall", true) | ("~", false) => return None,
-        (sign, false) if sign.len() == 1 && "+-*/%^_()[]{},;:.".contains(sign) => Token::Sign(sign.chars().next()?),
+        (
+            "," | ";" | ":" | "!" | " " | "\\" | "quad" | "qquad" | "enspace" | "space"
+            | "thinspace" | "left" | "right" | "big" | "bigl" | "bigr" | "Big" | "displaystyle"
+            | "limits" | "rm" | "it" | "bf" | "mathrm" | "mathbf" | "mathit" | "textbf"
+            | "boldsymbol" | "bm" | "pmb" | "mathcal" | "forall",
+            true,
+        )
+        | ("~", false) => return None,
+        (sign, false) if sign.len() == 1 && "+-*/%^_()[]{},;:.".contains(sign) => {
+            Token::Sign(sign.chars().next()?)
+        }
         _ => Token::Unknown,
     })
 }

@@ -21,23 +21,46 @@ struct Search<'a> {
 }
 
 pub fn from_samples(samples: &[&str]) -> Option<Model> {
-    let samples = samples.iter().map(|sample| lines(sample)).filter(|lines| !lines.is_empty()).collect_vec();
+    let samples = samples
+        .iter()
+        .map(|sample| lines(sample))
+        .filter(|lines| !lines.is_empty())
+        .collect_vec();
     let words = samples.iter().flatten().map(Vec::len).sum::<usize>() + 1000;
-    let mut search = Search { samples: &samples, words, budget: BUDGET.max(words * 20) };
+    let mut search = Search {
+        samples: &samples,
+        words,
+        budget: BUDGET.max(words * 20),
+    };
     let mut with_cases = Model::default();
     add_line(&mut with_cases, ROOT, 1, None);
     with_cases.variables[0].name = "t".to_owned();
     let cases = with_cases.open(ROOT, Count::of(Expr::Value(0)));
     with_cases.blocks[cases].is_cases = true;
     samples.first()?;
-    (1..=MAX_STEPS).find_map(|steps| search.extend(&Model::default(), ROOT, steps).or_else(|| search.extend(&with_cases, cases, steps - 1)))
+    (1..=MAX_STEPS).find_map(|steps| {
+        search
+            .extend(&Model::default(), ROOT, steps)
+            .or_else(|| search.extend(&with_cases, cases, steps - 1))
+    })
 }
 
 /// Adds `singles` values and then an array, whose count may use the last of them.
 fn add_line(model: &mut Model, block: BlockId, singles: usize, array: Option<Expr>) {
     let line = model.variables.len();
     let counts = std::iter::repeat_n(None, singles).chain(array.map(|size| Some(Count::of(size))));
-    let items = counts.map(|count| Item::Values(vec![model.declare(Variable { count, ..Variable::default() }, block, line)])).collect();
+    let items = counts
+        .map(|count| {
+            Item::Values(vec![model.declare(
+                Variable {
+                    count,
+                    ..Variable::default()
+                },
+                block,
+                line,
+            )])
+        })
+        .collect();
     model.blocks[block].parts.push(Part::Line(items));
 }
 
@@ -45,7 +68,8 @@ impl Search<'_> {
     fn extend(&mut self, model: &Model, block: BlockId, steps: usize) -> Option<Model> {
         self.budget = self.budget.checked_sub(self.words)?;
         if steps == 0 {
-            return fit_lines(model, self.samples, 0, 0).filter(|_| !model.blocks[block].parts.is_empty());
+            return fit_lines(model, self.samples, 0, 0)
+                .filter(|_| !model.blocks[block].parts.is_empty());
         }
         // The next line of the first case shows what may come next.
         let mut first_case = model.clone();
@@ -53,16 +77,42 @@ impl Search<'_> {
         let mut walk = Walk::new(&first_case);
         walk.read(&self.samples[0]).ok()?;
         let width = walk.rest.first()?.len();
-        let is_single = |id: &Id| model.variables[*id].block == block && model.variables[*id].count.is_none();
-        let sizes = [0, -1].into_iter().flat_map(|offset| model.ids().filter(is_single).map(move |id| Expr::Value(id).plus(offset))).collect_vec();
-        let arrays = sizes.iter().filter(|size| walk.value(size) == Some(width as i128)).map(|size| (0, Some(size.clone())));
+        let is_single =
+            |id: &Id| model.variables[*id].block == block && model.variables[*id].count.is_none();
+        let sizes = [0, -1]
+            .into_iter()
+            .flat_map(|offset| {
+                model
+                    .ids()
+                    .filter(is_single)
+                    .map(move |id| Expr::Value(id).plus(offset))
+            })
+            .collect_vec();
+        let arrays = sizes
+            .iter()
+            .filter(|size| walk.value(size) == Some(width as i128))
+            .map(|size| (0, Some(size.clone())));
         let counts_itself = width > 1 && walk.rest[0][0].parse() == Ok(width - 1);
-        let shapes = arrays.chain((width <= MOST_SINGLES).then_some((width, None))).chain(counts_itself.then(|| (1, Some(Expr::Value(model.variables.len()))))).collect_vec();
-        let repeats = sizes.iter().filter(|size| walk.value(size).is_some_and(|rounds| (1..=walk.rest.len() as i128).contains(&rounds))).map(Some);
-        let options = std::iter::once(None).chain(repeats).cartesian_product(shapes).collect_vec();
+        let shapes = arrays
+            .chain((width <= MOST_SINGLES).then_some((width, None)))
+            .chain(counts_itself.then(|| (1, Some(Expr::Value(model.variables.len())))))
+            .collect_vec();
+        let repeats = sizes
+            .iter()
+            .filter(|size| {
+                walk.value(size)
+                    .is_some_and(|rounds| (1..=walk.rest.len() as i128).contains(&rounds))
+            })
+            .map(Some);
+        let options = std::iter::once(None)
+            .chain(repeats)
+            .cartesian_product(shapes)
+            .collect_vec();
         options.into_iter().find_map(|(rounds, (singles, array))| {
             let mut longer = model.clone();
-            let target = rounds.map_or(block, |rounds| longer.open(block, Count::of(rounds.clone())));
+            let target = rounds.map_or(block, |rounds| {
+                longer.open(block, Count::of(rounds.clone()))
+            });
             add_line(&mut longer, target, singles, array);
             self.extend(&longer, block, steps - 1)
         })

@@ -29,7 +29,7 @@ pub struct Line<'a> {
 
 fn group_pattern() -> &'static regex::Regex {
     regex!(
-        r"(?:(<amount>|\b(?:a pair|a single|an?|single)) )?(?:of |— )?",
+        r"(?:(<amount>|\b(?:a pair|a couple|a single|an?|single)) )?(?:of )?",
         r"(?:(?:space|spaces|single|separated|by|positive|non|negative|distinct|different|pairwise|unique|natural|real|integer|decimal|even|odd|prime|empty|binary|lowercase|uppercase|lower|upper|case|small|capital|latin|english|more|other|sorted|bracket|,) )*",
         r"\b(integers?|numbers?|values|elements|coordinates|indices|ints?|pairs|strings?|words?|characters?|chars|letters?|symbols?|digits?|array|sequence|permutation|list)\b( of)?"
     )
@@ -37,24 +37,41 @@ fn group_pattern() -> &'static regex::Regex {
 
 /// Where the story about the values begins.
 fn gloss_start(text: &str) -> usize {
-    let gloss = regex!(r"—|;|\b(?:where|denot|represent|describ|indicat|meaning|which|that|correspond|specif|showing|such|if|ith)\w*\b");
+    let gloss = regex!(
+        r"—|;|\b(?:where|denot|represent|describ|indicat|meaning|which|that|correspond|specif|showing|such|if|ith)\w*\b"
+    );
     gloss.find(text).map_or(text.len(), |found| found.start())
 }
 
 /// Whether `text` says what a line holds, and not only what it is about.
 pub fn has_object(sentence: &Sentence, text: &str) -> bool {
-    let is_vague = |found: &Captures| regex!("(?:several|some|multiple) $").is_match(&text[..found.get_match().start()]) || matches!(&found[2], "coordinates" | "values");
-    let is_counted = |found: Captures| found.get(1).is_some() || (found.get(3).is_none() || found[2].starts_with("string")) && !is_vague(&found);
-    group_pattern().captures_iter(text).any(is_counted) || sentence.pieces_in(text).any(|piece| matches!(piece, Piece::Sequence(_)))
+    let is_vague = |found: &Captures| {
+        regex!("(?:several|some|multiple) $").is_match(&text[..found.get_match().start()])
+            || matches!(&found[2], "coordinates" | "values")
+    };
+    let is_counted = |found: Captures| {
+        found.get(1).is_some()
+            || (found.get(3).is_none() || found[2].starts_with("string")) && !is_vague(&found)
+    };
+    group_pattern().captures_iter(text).any(is_counted)
+        || sentence
+            .pieces_in(text)
+            .any(|piece| matches!(piece, Piece::Sequence(_)))
 }
 
 impl Line<'_> {
     pub fn items(&mut self, text: &str) -> Vec<Item> {
         let groups = self.groups(text);
-        let starts = groups.iter().map(|group| group.get_match().start()).chain([text.len()]).collect_vec();
+        let starts = groups
+            .iter()
+            .map(|group| group.get_match().start())
+            .chain([text.len()])
+            .collect_vec();
         let lead = &text[..starts[0]];
         let mut items = Vec::new();
-        let leads_in = groups.is_empty() || regex!("(?:and|followed by|then|,) $").is_match(lead) && gloss_start(lead) == lead.len();
+        let leads_in = groups.is_empty()
+            || regex!("(?:and|followed by|then|,) $").is_match(lead)
+                && gloss_start(lead) == lead.len();
         if leads_in {
             items = self.named_items(lead, groups.is_empty());
         }
@@ -67,7 +84,11 @@ impl Line<'_> {
 
     /// A value or an array of which nothing is said, for the samples to settle.
     pub fn unknown(&mut self) -> Item {
-        Item::Values(vec![self.declare(self.name_nearby("", ""), Kind::Integer, Some(Count::of(Expr::Dots)))])
+        Item::Values(vec![self.declare(
+            self.name_nearby("", ""),
+            Kind::Integer,
+            Some(Count::of(Expr::Dots)),
+        )])
     }
 
     /// The noun phrases that each begin a run of values.
@@ -75,23 +96,42 @@ impl Line<'_> {
         let mut groups: Vec<Captures> = Vec::new();
         for group in group_pattern().captures_iter(text) {
             let (start, noun) = (group.get_match().start(), &group[2]);
-            let is_container = matches!(noun, "array" | "sequence" | "permutation" | "list" | "string" | "word");
-            let is_quantity = group.get(3).is_some() && !is_container && group.get(1).is_none() && noun != "strings" || text[..start].ends_with("several ") || text[..start].ends_with("some ");
+            let is_container = matches!(
+                noun,
+                "array" | "sequence" | "permutation" | "list" | "string" | "word"
+            );
+            let is_quantity = group.get(3).is_some()
+                && !is_container
+                && group.get(1).is_none()
+                && noun != "strings"
+                || text[..start].ends_with("several ")
+                || text[..start].ends_with("some ");
             let is_next = match groups.last() {
                 None => {
                     let lead = &text[..start];
                     let is_about = regex!(r"\b(?:of|in|on|for|with)(?: the| an?| each| given| initial| first| second)* $").is_match(lead) && group.get(1).is_none_or(|count| count.as_str().starts_with('a'));
-                    let is_measure = regex!(r"\b(?:number|length|size|amount|count) of").is_match(lead);
+                    let is_measure =
+                        regex!(r"\b(?:number|length|size|amount|count) of").is_match(lead);
                     let has_name = !self.new_names(&lead[..gloss_start(lead)]).is_empty();
-                    !(is_about && (is_measure || has_name)) && !(has_name && gloss_start(lead) < lead.len())
+                    !(is_about && (is_measure || has_name))
+                        && !(has_name && gloss_start(lead) < lead.len())
                 }
                 Some(last) => {
                     let between = &text[last.get_match().end()..start];
                     let is_sequel = regex!(r"\b(?:followed(?: by)?|then|after (?:that|it|which)|and next|(?:,|and) (?:the )?(?:following|next))(?: on the same line by| ,| follows?| goes| go| there are| exactly)* $").is_match(between);
-                    let is_listed = regex!("(?:and|,) (?:the )?$").is_match(between) && (gloss_start(between) == between.len() || between.ends_with(", and ") && self.names_follow(&text[group.get_match().end()..]));
+                    let is_listed = regex!("(?:and|,) (?:the )?$").is_match(between)
+                        && (gloss_start(between) == between.len()
+                            || between.ends_with(", and ")
+                                && self.names_follow(&text[group.get_match().end()..]));
                     let is_named = self.names_follow(&text[group.get_match().end()..]);
-                    let is_alphabet = regex!(r"consist|contain|compos|between @\d+ and $").is_match(between) && !is_named;
-                    is_sequel || is_listed && (is_named || group.get(1).is_some()) && !is_alphabet && (!between.contains(':') || last.get(1).is_none())
+                    let is_alphabet = regex!(r"consist|contain|compos|between @\d+ and $")
+                        .is_match(between)
+                        && !is_named;
+                    is_sequel
+                        || is_listed
+                            && (is_named || group.get(1).is_some())
+                            && !is_alphabet
+                            && (!between.contains(':') || last.get(1).is_none())
                 }
             };
             if is_next && !is_quantity {
@@ -107,64 +147,144 @@ impl Line<'_> {
 
     fn is_new(&self, name: &Name, subscripts: &[Expr]) -> bool {
         let clashes = |(id, variable): (Id, &Variable)| {
-            let is_current = id >= self.start || variable.count.is_none() && subscripts.is_empty() && self.model.encloses(variable.block, self.block) && !variable.in_either;
+            let is_current = id >= self.start
+                || variable.count.is_none()
+                    && subscripts.is_empty()
+                    && self.model.encloses(variable.block, self.block)
+                    && !variable.in_either;
             variable.name == name.0 && variable.tag == name.1 && is_current
         };
         !self.model.variables.iter().enumerate().any(clashes)
     }
 
     fn new_among<'e>(&self, names: impl Iterator<Item = (&'e str, &'e [Expr])>) -> Vec<Name> {
-        let names = names.map(|(base, subscripts)| ((base.to_owned(), tag(subscripts)), subscripts));
-        names.filter(|(name, subscripts)| self.is_new(name, subscripts)).map(|(name, _)| name).unique().collect()
+        let names =
+            names.map(|(base, subscripts)| ((base.to_owned(), tag(subscripts)), subscripts));
+        names
+            .filter(|(name, subscripts)| self.is_new(name, subscripts))
+            .map(|(name, _)| name)
+            .unique()
+            .collect()
     }
 
     /// The names in `text` that are not yet variables. A relation may stand for its variable.
     fn new_names(&self, text: &str) -> Vec<Name> {
         let unowned = regex!(r"\b(?:of|in)(?: the)?(?: \w+)? (?:array|string|sequence|permutation|set|matrix|tree|graph) @\d+|\b(?:length|size|elements) of @\d+").replace_all(text, "");
         let unowned = regex!(r"(?:^|\bof) (?:the same |equal )?(?:length|size) @\d+|@\d+ (?:\w+ ){0,2}(?:characters|letters|symbols|digits)").replace_all(&unowned, "");
-        let names = self.sentence.pieces_in(&unowned).flat_map(|piece| match piece {
-            Piece::Term(term) => term.as_name().into_iter().collect(),
-            Piece::Relation(chain) if chain.groups.len() == 3 => chain.groups[1].iter().filter_map(Expr::as_name).filter(|(base, _)| !matches!(*base, "i" | "j")).collect(),
-            _ => Vec::new(),
-        });
-        self.new_among(names)
+        let names = self
+            .sentence
+            .pieces_in(&unowned)
+            .flat_map(|piece| match piece {
+                Piece::Term(term) => term.as_name().into_iter().collect(),
+                Piece::Relation(chain) if chain.groups.len() == 3 => chain.groups[1]
+                    .iter()
+                    .filter_map(Expr::as_name)
+                    .filter(|(base, _)| !matches!(*base, "i" | "j"))
+                    .collect(),
+                _ => Vec::new(),
+            });
+        // In "edge i joins u_i and v_i" the i is no value.
+        let names = names.collect_vec();
+        let is_index = |letter: &str| {
+            names
+                .iter()
+                .any(|(_, subscripts)| subscripts.contains(&Expr::name(letter)))
+        };
+        self.new_among(
+            names
+                .iter()
+                .copied()
+                .filter(|(base, subscripts)| !subscripts.is_empty() || !is_index(base)),
+        )
     }
 
     /// The names that the sentence's relations bound, though its words do not give them.
     fn bounded_names(&self) -> Vec<Name> {
-        let names = self.sentence.relations().flat_map(|chain| chain.expressions()).flat_map(Expr::names);
-        self.new_among(names.filter(|(base, subscripts)| !subscripts.is_empty() || !is_index_letter(base) || *base == "k"))
+        let names = self
+            .sentence
+            .relations()
+            .flat_map(|chain| chain.expressions())
+            .flat_map(Expr::names);
+        self.new_among(names.filter(|(base, subscripts)| {
+            !subscripts.is_empty() || !is_index_letter(base) || *base == "k"
+        }))
     }
 
     /// The name of an array or string that has none next to its noun.
     fn name_nearby(&self, text: &str, lead: &str) -> Option<Name> {
-        let later = self.following.iter().take(1).filter(|next| !next.shape.contains("line"));
-        let later = later.flat_map(|next| next.relations().flat_map(|chain| chain.expressions()).chain(next.terms()).flat_map(Expr::names));
-        let owner = self.sentence.pieces_in(text).chain(self.sentence.pieces_in(lead)).filter_map(|piece| match piece {
-            Piece::Term(term) => term.as_name().filter(|(base, _)| !is_index_letter(base)),
-            _ => None,
+        let later = self
+            .following
+            .iter()
+            .take(1)
+            .filter(|next| !next.shape.contains("line"));
+        let later = later.flat_map(|next| {
+            next.relations()
+                .flat_map(|chain| chain.expressions())
+                .chain(next.terms())
+                .flat_map(Expr::names)
         });
+        let owner = self
+            .sentence
+            .pieces_in(text)
+            .chain(self.sentence.pieces_in(lead))
+            .filter_map(|piece| match piece {
+                Piece::Term(term) => term.as_name().filter(|(base, _)| !is_index_letter(base)),
+                _ => None,
+            });
         let is_no_length = |name: &Name| !matches!(name.0.as_str(), "n" | "m" | "N" | "M");
-        let bounded = self.bounded_names().into_iter().filter(is_no_length).collect();
-        let names = [self.new_names(&text[..gloss_start(text)]), bounded, self.new_among(owner).into_iter().filter(is_no_length).collect(), self.new_among(later.filter(|(_, subscripts)| !subscripts.is_empty()))];
+        let bounded = self
+            .bounded_names()
+            .into_iter()
+            .filter(is_no_length)
+            .collect();
+        let names = [
+            self.new_names(&text[..gloss_start(text)]),
+            bounded,
+            self.new_among(owner)
+                .into_iter()
+                .filter(is_no_length)
+                .collect(),
+            self.new_among(later.filter(|(_, subscripts)| !subscripts.is_empty())),
+        ];
         names.into_iter().flatten().next()
     }
 
     fn declare(&mut self, name: Option<Name>, kind: Kind, count: Option<Count>) -> Id {
         let (name, mut tag) = name.unwrap_or_default();
         tag.retain(|part| count.is_none() || part.parse::<u8>().is_ok());
-        self.model.declare(Variable { tag, kind, count, ..Variable::named(&name) }, self.block, self.start)
+        self.model.declare(
+            Variable {
+                tag,
+                kind,
+                count,
+                ..Variable::named(&name)
+            },
+            self.block,
+            self.start,
+        )
     }
 
     fn array(&mut self, sequence: &Sequence, kind: Kind, stated: Option<&Expr>) -> Item {
         let written = rows::count(self.model, sequence);
         let count = match (written, stated) {
-            (Some(count), Some(size)) if count.size() != *size && sequence.names.len() == 1 => Count { last: size.plus(count.first.constant().unwrap_or(1).saturating_sub(1)), ..count },
+            (Some(count), Some(size)) if count.size() != *size && sequence.names.len() == 1 => {
+                Count {
+                    last: size.plus(count.first.constant().unwrap_or(1).saturating_sub(1)),
+                    ..count
+                }
+            }
             (Some(count), _) => count,
             (None, stated) => Count::of(stated.cloned().unwrap_or(Expr::Dots)),
         };
-        let names = sequence.names.iter().map(|name| (name.clone(), tag(&sequence.outer)));
-        Item::Values(names.map(|name| self.declare(Some(name), kind, Some(count.clone()))).collect())
+        let names = sequence
+            .names
+            .iter()
+            .map(|name| (name.clone(), tag(&sequence.outer)));
+        Item::Values(
+            names
+                .map(|name| self.declare(Some(name), kind, Some(count.clone())))
+                .collect(),
+        )
     }
 
     /// Items that are named with no noun: "contains n and m", "contains the number of cases t".
@@ -178,7 +298,11 @@ impl Line<'_> {
             names = self.bounded_names();
         }
         for name in names {
-            items.push(Item::Values(vec![self.declare(Some(name), Kind::Integer, None)]));
+            items.push(Item::Values(vec![self.declare(
+                Some(name),
+                Kind::Integer,
+                None,
+            )]));
         }
         for piece in self.sentence.pieces_in(scope) {
             if let Piece::Sequence(sequence) = piece {
@@ -196,14 +320,23 @@ impl Line<'_> {
         let elements = group_pattern().captures(&padded).filter(|_| is_container);
         let phrase = elements.as_ref().unwrap_or(group);
         let amount = match phrase.get(1).map(|amount| amount.as_str()) {
-            Some("a pair") => Some(Expr::Number(2)),
-            Some(word) => self.sentence.term(word).map_or(Some(Expr::Number(1)), |term| resolve_count(self.model, &term)).filter(|amount| !is_container || *amount != Expr::Number(1)),
+            Some("a pair" | "a couple") => Some(Expr::Number(2)),
+            Some(word) => self
+                .sentence
+                .term(word)
+                .map_or(Some(Expr::Number(1)), |term| {
+                    resolve_count(self.model, &term)
+                })
+                .filter(|amount| !is_container || *amount != Expr::Number(1)),
             None => None,
         };
         let noun = &phrase[2];
-        let is_characters = regex!("^(?:char|letter|symbol|digit)").is_match(noun) || is_container && group[0].contains("bracket");
+        let is_characters = regex!("^(?:char|letter|symbol|digit)").is_match(noun)
+            || is_container && group[0].contains("bracket");
         let kind = match () {
-            () if is_characters || noun.starts_with("string") || noun.starts_with("word") => Kind::Text,
+            () if is_characters || noun.starts_with("string") || noun.starts_with("word") => {
+                Kind::Text
+            }
             () if phrase[0].contains("real") => Kind::Real,
             () => Kind::Integer,
         };
@@ -211,57 +344,148 @@ impl Line<'_> {
             Piece::Sequence(sequence) => Some(sequence),
             _ => None,
         });
-        let few = amount.as_ref().and_then(Expr::constant).filter(|amount| *amount <= MOST_SCALARS).map(|few| few.max(0) as usize);
-        let is_plural = noun.ends_with('s') || is_container || amount.as_ref().is_some_and(|amount| *amount != Expr::Number(1));
+        let few = amount
+            .as_ref()
+            .and_then(Expr::constant)
+            .filter(|amount| *amount <= MOST_SCALARS)
+            .map(|few| few.max(0) as usize);
+        let is_plural = noun.ends_with('s')
+            || is_container
+            || amount
+                .as_ref()
+                .is_some_and(|amount| *amount != Expr::Number(1));
         let mut names = self.new_names(head);
         // "Two integers s and t" may take again the name of the number of cases.
-        let listed = regex!("^(?: :)? (<terms>)").captures(head).map_or(Vec::new(), |list| self.sentence.pieces_in(&list[1]).cloned().collect());
-        let listed = listed.iter().filter_map(|piece| if let Piece::Term(term) = piece { term.as_name() } else { None });
-        let listed = listed.map(|(base, subscripts)| (base.to_owned(), tag(subscripts))).collect_vec();
+        let listed = regex!("^(?: :)? (<terms>)")
+            .captures(head)
+            .map_or(Vec::new(), |list| {
+                self.sentence.pieces_in(&list[1]).cloned().collect()
+            });
+        let listed = listed.iter().filter_map(|piece| {
+            if let Piece::Term(term) = piece {
+                term.as_name()
+            } else {
+                None
+            }
+        });
+        let listed = listed
+            .map(|(base, subscripts)| (base.to_owned(), tag(subscripts)))
+            .collect_vec();
         if few == Some(listed.len()) && listed.len() > names.len() && !names.is_empty() {
             names = listed;
         }
 
-        if kind == Kind::Text && (is_characters && is_plural && few != Some(names.len()) || !is_plural || amount.is_none() && names.len() < 2) {
-            let name = sequence.map(|sequence| (sequence.names[0].clone(), Vec::new())).or_else(|| self.name_nearby(text, lead));
-            let written = sequence.filter(|_| is_characters || !is_plural).and_then(|sequence| rows::count(self.model, sequence)).map(|count| count.size());
-            let length = if is_characters && !is_plural { Some(Expr::Number(1)) } else { amount.filter(|_| is_characters).or(written) };
+        if kind == Kind::Text
+            && (is_characters && is_plural && few != Some(names.len())
+                || !is_plural
+                || amount.is_none() && names.len() < 2)
+        {
+            let name = sequence
+                .map(|sequence| (sequence.names[0].clone(), Vec::new()))
+                .or_else(|| self.name_nearby(text, lead));
+            let written = sequence
+                .filter(|_| is_characters || !is_plural)
+                .and_then(|sequence| rows::count(self.model, sequence))
+                .map(|count| count.size());
+            let length = if is_characters && !is_plural {
+                Some(Expr::Number(1))
+            } else {
+                amount.filter(|_| is_characters).or(written)
+            };
             let id = self.declare(name, kind, None);
-            if let Some(name) = sequence.and_then(|sequence| sequence.last.as_name()).filter(|_| length.is_none()) {
+            if let Some(name) = sequence
+                .and_then(|sequence| sequence.last.as_name())
+                .filter(|_| length.is_none())
+            {
                 self.model.variables[id].length_name = Some(name.0.to_owned());
             }
             let is_loose = regex!("(?:<at most>|<at least>|to|and) $").is_match(lead);
-            length.filter(|_| !is_loose).into_iter().for_each(|length| self.model.variables[id].fix(length));
+            length
+                .filter(|_| !is_loose)
+                .into_iter()
+                .for_each(|length| self.model.variables[id].fix(length));
             return vec![Item::Values(vec![id])];
         }
-        if let Some(sequence) = sequence.filter(|_| is_plural && few.is_none_or(|few| names.len() < few)) {
-            let scalars = if amount.is_none() && !is_container || resolve_count(self.model, &sequence.last).is_none() { names } else { Vec::new() };
-            let mut items = scalars.into_iter().map(|name| Item::Values(vec![self.declare(Some(name), kind, None)])).collect_vec();
+        if let Some(sequence) =
+            sequence.filter(|_| is_plural && few.is_none_or(|few| names.len() < few))
+        {
+            let scalars = if amount.is_none() && !is_container
+                || resolve_count(self.model, &sequence.last).is_none()
+            {
+                names
+            } else {
+                Vec::new()
+            };
+            let mut items = scalars
+                .into_iter()
+                .map(|name| Item::Values(vec![self.declare(Some(name), kind, None)]))
+                .collect_vec();
             let stated = amount.filter(|_| items.is_empty());
             items.push(self.array(sequence, kind, stated.as_ref()));
             return items;
         }
         let is_array = match few {
-            Some(few) => few > 1 && names.len() < few && self.new_names(text).len() < few && self.bounded_names().len() == 1,
-            None => amount.is_some() || is_container || is_plural && sequence.is_none() && self.new_names(text).len() < 2 && self.bounded_names().len() < 2,
+            Some(few) => {
+                few > 1
+                    && names.len() < few
+                    && self.new_names(text).len() < few
+                    && self.bounded_names().len() == 1
+            }
+            None => {
+                amount.is_some()
+                    || is_container
+                    || is_plural
+                        && sequence.is_none()
+                        && self.new_names(text).len() < 2
+                        && self.bounded_names().len() < 2
+            }
         };
         if is_array {
-            let length = regex!(r"\b(?:length|size) (@\d+)").captures(text).and_then(|found| resolve_count(self.model, &self.sentence.term(&found[1])?));
+            let length = regex!(r"\b(?:length|size) (@\d+)")
+                .captures(text)
+                .and_then(|found| resolve_count(self.model, &self.sentence.term(&found[1])?));
             let count = Some(Count::of(amount.or(length).unwrap_or(Expr::Dots)));
             let width = if noun == "pairs" { 2 } else { 1 };
-            let ids = (0..width).map(|_| self.declare(self.name_nearby(text, lead), kind, count.clone()));
+            let ids =
+                (0..width).map(|_| self.declare(self.name_nearby(text, lead), kind, count.clone()));
             return vec![Item::Values(ids.collect())];
         }
-        let wanted = few.filter(|few| *few > 1 || names.len() < 2).unwrap_or_else(|| match names.len() {
-            0 => self.new_names(text).len().max(self.bounded_names().len()).max(1),
-            named => named,
-        });
-        let pool = [names, self.new_names(text), self.bounded_names(), self.new_names(lead)].into_iter().flatten().unique();
-        let names = pool.map(Some).pad_using(wanted, |_| None).take(wanted).collect_vec();
-        let kind = if noun == "digits" { Kind::Integer } else { kind };
-        let ids = names.into_iter().map(|name| self.declare(name, kind, None)).collect_vec();
+        let wanted = few
+            .filter(|few| *few > 1 || names.len() < 2)
+            .unwrap_or_else(|| match names.len() {
+                0 => self
+                    .new_names(text)
+                    .len()
+                    .max(self.bounded_names().len())
+                    .max(1),
+                named => named,
+            });
+        let pool = [
+            names,
+            self.new_names(text),
+            self.bounded_names(),
+            self.new_names(lead),
+        ]
+        .into_iter()
+        .flatten()
+        .unique();
+        let names = pool
+            .map(Some)
+            .pad_using(wanted, |_| None)
+            .take(wanted)
+            .collect_vec();
+        let kind = if noun == "digits" {
+            Kind::Integer
+        } else {
+            kind
+        };
+        let ids = names
+            .into_iter()
+            .map(|name| self.declare(name, kind, None))
+            .collect_vec();
         if is_characters && kind == Kind::Text {
-            ids.iter().for_each(|id| self.model.variables[*id].fix(Expr::Number(1)));
+            ids.iter()
+                .for_each(|id| self.model.variables[*id].fix(Expr::Number(1)));
         }
         ids.into_iter().map(|id| Item::Values(vec![id])).collect()
     }

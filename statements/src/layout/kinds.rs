@@ -16,17 +16,29 @@ pub fn spelled_out(sentence: &Sentence) -> Vec<Row> {
         r#"["“«]([^"”»]+)["”»]|(`[^`]+`(?: ?\$[^$]*\$)*)"#,
         r"|(?:^|format:? |form:? )((?:\d |[-+?] )?(?:\$[^$]*\$ ?)+)(?:[-—–:(,.]|$)"
     );
-    let formats = spelled.captures_iter(&sentence.text).filter_map(|found| (1..=3).find_map(|group| found.get(group)));
-    let mut kinds = formats.filter_map(|format| rows::parse(format.as_str().replace('`', "").trim())).collect_vec();
+    let formats = spelled
+        .captures_iter(&sentence.text)
+        .filter_map(|found| (1..=3).find_map(|group| found.get(group)));
+    let mut kinds = formats
+        .filter_map(|format| rows::parse(format.as_str().replace('`', "").trim()))
+        .collect_vec();
     for row in &mut kinds {
         // In "A x y" the capital is a keyword.
         if let [first @ Cell::One(_), Cell::One(Expr::Name(second, _)), ..] = &mut row[..]
-            && let Some(word) = first.name().filter(|word| word.chars().all(|letter| letter.is_ascii_uppercase()) && second.starts_with(char::is_lowercase))
+            && let Some(word) = first.name().filter(|word| {
+                word.chars().all(|letter| letter.is_ascii_uppercase())
+                    && second.starts_with(char::is_lowercase)
+            })
         {
             *first = Cell::One(Expr::Text(word.to_owned()));
         }
     }
-    kinds.retain(|row| rows::keyword(row).is_some() && row[1..].iter().all(|cell| cell.name().is_some_and(|name| name.len() < 7)));
+    kinds.retain(|row| {
+        rows::keyword(row).is_some()
+            && row[1..]
+                .iter()
+                .all(|cell| cell.name().is_some_and(|name| name.len() < 7))
+    });
     kinds
 }
 
@@ -46,29 +58,59 @@ pub fn add(model: &mut Model, block: BlockId, kinds: &[Row]) {
 
 /// Reads "if t = 1, it is followed by two integers l and r", where t is alone on a repeated line.
 pub fn by_type(model: &mut Model, sentence: &Sentence) -> Option<BlockId> {
-    let condition = regex!(r"^(?:if|for|in case|when) (?:[a-z]+ |@\d+ (?:is|equals)(?: equal to)? ){0,6}?((?:[%@]\d+|first|second|third)(?: or [%@]\d+)?)( .*)");
-    let found = condition.captures(&sentence.shape).filter(|found| has_object(sentence, &found[2]))?;
+    let condition = regex!(
+        r"^(?:if|for|in case|when) (?:[a-z]+ |@\d+ (?:is|equals)(?: equal to)? ){0,6}?((?:[%@]\d+|first|second|third)(?: or [%@]\d+)?)( .*)"
+    );
+    let found = condition
+        .captures(&sentence.shape)
+        .filter(|found| has_object(sentence, &found[2]))?;
     let block = model.blocks.len() - 1;
     let is_typed = match &model.blocks[block].parts[..] {
         [Part::Line(items)] => items.len() == 1,
-        [Part::Either(_)] => model.ids().any(|id| model.variables[id].block == block && !model.is_written(id)),
+        [Part::Either(_)] => model
+            .ids()
+            .any(|id| model.variables[id].block == block && !model.is_written(id)),
         _ => false,
     };
     let keyword = |word: &str| match sentence.piece(word) {
         Some(Piece::Term(Expr::Number(number))) => Some(number.to_string()),
-        Some(Piece::Relation(chain)) if chain.relations == [Op::Equal] => Some(chain.groups[1][0].constant()?.to_string()),
-        _ => ["first", "second", "third"].iter().position(|ordinal| *ordinal == word).map(|at| (at + 1).to_string()),
+        Some(Piece::Relation(chain)) if chain.relations == [Op::Equal] => {
+            Some(chain.groups[1][0].constant()?.to_string())
+        }
+        _ => ["first", "second", "third"]
+            .iter()
+            .position(|ordinal| *ordinal == word)
+            .map(|at| (at + 1).to_string()),
     };
-    let named = regex!(r"^ (?:is|equals)(?: equal to)? (@\d+(?: or @\d+)?)( .*)").captures(&found[2]);
-    let (keywords, text) = named.as_ref().map_or((&found[1], &found[2]), |named| (&named[1], &named[2]));
-    let keywords: Vec<String> = keywords.split(" or ").map(keyword).collect::<Option<_>>().filter(|_| is_typed && block > 0)?;
-    if keywords.iter().any(|keyword| has_kind(model, block, keyword)) {
+    let named =
+        regex!(r"^ (?:is|equals)(?: equal to)? (@\d+(?: or @\d+)?)( .*)").captures(&found[2]);
+    let (keywords, text) = named
+        .as_ref()
+        .map_or((&found[1], &found[2]), |named| (&named[1], &named[2]));
+    let keywords: Vec<String> = keywords
+        .split(" or ")
+        .map(keyword)
+        .collect::<Option<_>>()
+        .filter(|_| is_typed && block > 0)?;
+    if keywords
+        .iter()
+        .any(|keyword| has_kind(model, block, keyword))
+    {
         return None;
     }
-    model.blocks[block].parts.retain(|part| matches!(part, Part::Either(_)));
+    model.blocks[block]
+        .parts
+        .retain(|part| matches!(part, Part::Either(_)));
     for keyword in keywords {
         let start = model.variables.len();
-        let items = Line { model, sentence, following: &[], block, start }.items(text);
+        let items = Line {
+            model,
+            sentence,
+            following: &[],
+            block,
+            start,
+        }
+        .items(text);
         model.add_kind(block, [vec![Item::Fixed(keyword)], items].concat());
     }
     Some(block)

@@ -35,20 +35,34 @@ struct Reader {
 ///
 /// Lines whose contents are never given, as in "the next n lines describe the grid", are first
 /// taken to be no lines at all, and then to hold whatever the samples show.
-pub fn read(sentences: Vec<Sentence>, legend: &[Paragraph], fit: impl Fn(&Model) -> Option<Model>) -> Option<(Model, Vec<Mention>)> {
+pub fn read(
+    sentences: Vec<Sentence>,
+    legend: &[Paragraph],
+    fit: impl Fn(&Model) -> Option<Model>,
+) -> Option<(Model, Vec<Mention>)> {
     let mut reader = Reader::default();
     let mut mentions = reader.sentences(&sentences);
     let unfilled = std::mem::take(&mut reader.unfilled);
     if reader.pending.is_some() {
-        let told = legend.iter().flat_map(|paragraph| Sentence::all_in(&paragraph.text));
-        let mut told = told.filter(|sentence| !kinds::spelled_out(sentence).is_empty()).take(MAX_BLOCKS).collect_vec();
-        told.retain(|sentence| sentence.shape.starts_with(['~', '@']) || sentence.shape.contains("type"));
+        let told = legend
+            .iter()
+            .flat_map(|paragraph| Sentence::all_in(&paragraph.text));
+        let mut told = told
+            .filter(|sentence| !kinds::spelled_out(sentence).is_empty())
+            .take(MAX_BLOCKS)
+            .collect_vec();
+        told.retain(|sentence| {
+            sentence.shape.starts_with(['~', '@']) || sentence.shape.contains("type")
+        });
         mentions.extend(reader.sentences(&told));
     }
     if let Some(model) = fit(&reader.model) {
         return Some((model, mentions));
     }
-    let mut reader = Reader { vague: unfilled, ..Reader::default() };
+    let mut reader = Reader {
+        vague: unfilled,
+        ..Reader::default()
+    };
     let mentions = reader.sentences(&sentences);
     Some((fit(&reader.model)?, mentions))
 }
@@ -61,7 +75,10 @@ impl Reader {
             self.at = at;
             let start = self.model.variables.len();
             let is_kind = self.kinds(sentence);
-            for clause in subject::clauses(&sentence.shape).into_iter().filter(|_| !is_kind) {
+            for clause in subject::clauses(&sentence.shape)
+                .into_iter()
+                .filter(|_| !is_kind)
+            {
                 self.clause(sentence, &sentences[at + 1..], clause);
             }
             let is_kind = is_kind | self.kinds_by_type(sentence);
@@ -71,9 +88,18 @@ impl Reader {
                 recent = start..self.model.variables.len();
                 self.notice_nouns(sentence, recent.clone());
             } else if let Some(queries) = self.queries.filter(|_| !sentence.continues_paragraph) {
-                recent.start = self.model.variables.iter().position(|variable| variable.block == queries).unwrap_or(recent.start);
+                recent.start = self
+                    .model
+                    .variables
+                    .iter()
+                    .position(|variable| variable.block == queries)
+                    .unwrap_or(recent.start);
             }
-            mentions.push(Mention { sentence: sentence.clone(), recent: recent.clone(), introduces: introduces || is_kind });
+            mentions.push(Mention {
+                sentence: sentence.clone(),
+                recent: recent.clone(),
+                introduces: introduces || is_kind,
+            });
         }
         self.drop_pending();
         mentions
@@ -81,15 +107,23 @@ impl Reader {
 
     /// Notes that the lines that were counted last have not been filled.
     fn drop_pending(&mut self) {
-        self.unfilled.extend(self.pending.as_ref().map(|_| self.pending_since));
+        self.unfilled
+            .extend(self.pending.as_ref().map(|_| self.pending_since));
     }
 
     /// "n and m — the number of cities and the number of roads"
     fn notice_nouns(&mut self, sentence: &Sentence, ids: Range<Id>) {
-        let nouns = regex!(r"\b(?:numbers?|amount|length|size) of (?:the )?(\w+)(?: and (\w+s)\b)?").captures_iter(&sentence.shape);
-        let nouns = nouns.flat_map(|found| [found.get(1), found.get(2)]).flatten().collect_vec();
+        let nouns =
+            regex!(r"\b(?:numbers?|amount|length|size) of (?:the )?(\w+)(?: and (\w+s)\b)?")
+                .captures_iter(&sentence.shape);
+        let nouns = nouns
+            .flat_map(|found| [found.get(1), found.get(2)])
+            .flatten()
+            .collect_vec();
         if nouns.len() == ids.len() {
-            ids.zip(nouns).for_each(|(id, noun)| self.model.variables[id].noun = Some(noun.as_str().to_owned()));
+            ids.zip(nouns).for_each(|(id, noun)| {
+                self.model.variables[id].noun = Some(noun.as_str().to_owned())
+            });
         }
     }
 
@@ -98,8 +132,17 @@ impl Reader {
     }
 
     fn clause(&mut self, sentence: &Sentence, following: &[Sentence], clause: &str) {
-        let found = subject::find(&self.model, sentence, clause, self.pending.is_some() || self.is_block_empty());
-        let Some((subject, text)) = found.filter(|_| self.model.blocks.len() < MAX_BLOCKS && self.model.variables.len() < MAX_VARIABLES) else { return };
+        let found = subject::find(
+            &self.model,
+            sentence,
+            clause,
+            self.pending.is_some() || self.is_block_empty(),
+        );
+        let Some((subject, text)) = found.filter(|_| {
+            self.model.blocks.len() < MAX_BLOCKS && self.model.variables.len() < MAX_VARIABLES
+        }) else {
+            return;
+        };
         // The subject may run on: "the first line *of each test case* contains".
         let text = regex!(r"^(?: (?:of|in|for)(?: \w+){1,7}?)? (?:contains?|consists? of|has|have|is|are|holds?)\b").replace(text, "");
         match subject {
@@ -111,13 +154,19 @@ impl Reader {
                 if self.line(self.block, sentence, following, &text) {
                     self.drop_pending();
                     (self.pending, self.queries) = (None, None);
-                } else if regex!("contains?|consists?").is_match(clause) && !regex!(r"\blines\b|several|some").is_match(&text) {
+                } else if regex!("contains?|consists?").is_match(clause)
+                    && !regex!(r"\blines\b|several|some").is_match(&text)
+                {
                     self.unfilled.push(self.at);
                 }
             }
             Subject::Lines(count) => {
-                let rounds = self.model.blocks[self.block].count.as_ref().map(Count::size);
-                let are_the_cases = self.is_block_empty() && rounds.is_some_and(|rounds| count.variables() == rounds.variables());
+                let rounds = self.model.blocks[self.block]
+                    .count
+                    .as_ref()
+                    .map(Count::size);
+                let are_the_cases = self.is_block_empty()
+                    && rounds.is_some_and(|rounds| count.variables() == rounds.variables());
                 if self.pending.as_ref() != Some(&count) {
                     self.drop_pending();
                     self.pending_since = self.at;
@@ -132,27 +181,55 @@ impl Reader {
     }
 
     /// Declares a line in `block`, if `text` says what it holds.
-    fn line(&mut self, block: BlockId, sentence: &Sentence, following: &[Sentence], text: &str) -> bool {
+    fn line(
+        &mut self,
+        block: BlockId,
+        sentence: &Sentence,
+        following: &[Sentence],
+        text: &str,
+    ) -> bool {
         let start = self.model.variables.len();
-        let mut line = Line { model: &mut self.model, sentence, following, block, start };
+        let mut line = Line {
+            model: &mut self.model,
+            sentence,
+            following,
+            block,
+            start,
+        };
         let mut items = line.items(text);
         if items.is_empty() && self.vague.contains(&self.at) {
             items.push(line.unknown());
         }
         let found = !items.is_empty();
-        self.model.blocks[block].parts.extend(found.then_some(Part::Line(items)));
+        self.model.blocks[block]
+            .parts
+            .extend(found.then_some(Part::Line(items)));
         found
     }
 
     /// "Then k integers follow": on the line of k if that repeats, and else on a line of their own.
     fn more(&mut self, count: Id, sentence: &Sentence, following: &[Sentence], text: &str) {
-        let (block, start) = (self.model.variables[count].block, self.model.variables[count].line);
+        let (block, start) = (
+            self.model.variables[count].block,
+            self.model.variables[count].line,
+        );
         if self.model.encloses(block, self.block) {
             self.line(self.block, sentence, following, text);
             return;
         }
-        let items = Line { model: &mut self.model, sentence, following, block, start }.items(text);
-        if let Some(line) = self.model.blocks[block].parts.last_mut().and_then(Part::last_line) {
+        let items = Line {
+            model: &mut self.model,
+            sentence,
+            following,
+            block,
+            start,
+        }
+        .items(text);
+        if let Some(line) = self.model.blocks[block]
+            .parts
+            .last_mut()
+            .and_then(Part::last_line)
+        {
             line.extend(items);
         }
     }
@@ -163,10 +240,19 @@ impl Reader {
             let is_each = regex!(r"^(?:the )?(?:ith|each|every|in each|on each|in the ith|on the ith|first)\b(?: of (?:them|these|those)|(?: \w+){1,2} (?:contain|consist|ha|is described|is given|is represented))|^(?:the )?first line");
             is_each.is_match(&next.shape) && has_object(next, &next.shape)
         });
-        let is_definite = regex!(r"<amount> (?:\w+ )*?(?:integers?|numbers?|characters|letters)\b").is_match(text) && !text.contains("descri");
-        let says_nothing = !has_object(sentence, text) && !text.contains('@') && sentence.asides.is_empty();
+        let is_definite = regex!(r"<amount> (?:\w+ )*?(?:integers?|numbers?|characters|letters)\b")
+            .is_match(text)
+            && !text.contains("descri");
+        let says_nothing =
+            !has_object(sentence, text) && !text.contains('@') && sentence.asides.is_empty();
         if (is_told_next && !is_definite || says_nothing) && !self.vague.contains(&self.at) {
-            self.unfilled.extend((says_nothing && self.pending.is_none() && text.len() > 8 && sentence.shape.contains("line ")).then_some(self.at));
+            self.unfilled.extend(
+                (says_nothing
+                    && self.pending.is_none()
+                    && text.len() > 8
+                    && sentence.shape.contains("line "))
+                .then_some(self.at),
+            );
             return;
         }
         let Some(count) = self.pending.clone() else {
@@ -185,10 +271,17 @@ impl Reader {
     fn open_rounds(&mut self) {
         let count = match self.pending.take() {
             // "The next 2m lines" are m rounds of two.
-            Some(Expr::Binary(Op::Multiply, left, right)) => Some(if left.constant().is_some() { *right } else { *left }),
+            Some(Expr::Binary(Op::Multiply, left, right)) => Some(if left.constant().is_some() {
+                *right
+            } else {
+                *left
+            }),
             Some(count) => Some(count),
             None => {
-                let is_single = |id: &Id| self.model.variables[*id].block == self.block && self.model.variables[*id].count.is_none();
+                let is_single = |id: &Id| {
+                    self.model.variables[*id].block == self.block
+                        && self.model.variables[*id].count.is_none()
+                };
                 self.model.ids().rfind(is_single).map(Expr::Value)
             }
         };
@@ -201,11 +294,21 @@ impl Reader {
 
     /// Opens the block of test cases, once a variable of the first line is said to count them.
     fn notice_cases(&mut self, sentence: &Sentence) {
-        let counted = regex!(r"\b(?:number|amount|count|quantity) of (?:the |input |different |independent )?<case>\b|@\d+ (?:test ?cases|tests|cases|queries follow)\b");
-        if self.model.blocks.len() > 1 || self.model.blocks[ROOT].parts.len() != 1 || !counted.is_match(&sentence.shape) || self.pending.is_some() {
+        let counted = regex!(
+            r"\b(?:number|amount|count|quantity) of (?:the |input |different |independent )?<case>\b|@\d+ (?:test ?cases|tests|cases|queries follow)\b"
+        );
+        if self.model.blocks.len() > 1
+            || self.model.blocks[ROOT].parts.len() != 1
+            || !counted.is_match(&sentence.shape)
+            || self.pending.is_some()
+        {
             return;
         }
-        let named_t = self.model.variables.iter().position(|variable| variable.name.eq_ignore_ascii_case("t"));
+        let named_t = self
+            .model
+            .variables
+            .iter()
+            .position(|variable| variable.name.eq_ignore_ascii_case("t"));
         if let Some(id) = named_t.or((self.model.variables.len() == 1).then_some(0)) {
             self.block = self.model.open(ROOT, Count::of(Expr::Value(id)));
             self.model.blocks[self.block].is_cases = true;
@@ -215,12 +318,23 @@ impl Reader {
     /// Reads the kinds of query that a sentence spells out, as in `"1 l r" — reverse a segment`.
     fn kinds(&mut self, sentence: &Sentence) -> bool {
         let kinds = kinds::spelled_out(sentence);
-        let is_listed = self.queries.is_some() && !sentence.continues_paragraph && !sentence.shape.starts_with(char::is_alphabetic);
-        let is_heading = self.pending.is_some() && !sentence.continues_paragraph && regex!(r"^[~@]\d+ [—:]").is_match(&sentence.shape) && kinds.iter().all(|row| rows::keyword(row).is_some_and(|word| word.parse::<u8>().is_ok()));
-        if !kinds.iter().any(|row| row.len() > 1) && (kinds.is_empty() || !is_listed && !is_heading) || self.model.variables.len() > MAX_VARIABLES {
+        let is_listed = self.queries.is_some()
+            && !sentence.continues_paragraph
+            && !sentence.shape.starts_with(char::is_alphabetic);
+        let is_heading = self.pending.is_some()
+            && !sentence.continues_paragraph
+            && regex!(r"^[~@]\d+ [—:]").is_match(&sentence.shape)
+            && kinds
+                .iter()
+                .all(|row| rows::keyword(row).is_some_and(|word| word.parse::<u8>().is_ok()));
+        if !kinds.iter().any(|row| row.len() > 1) && (kinds.is_empty() || !is_listed && !is_heading)
+            || self.model.variables.len() > MAX_VARIABLES
+        {
             return false;
         }
-        if let Some((Subject::Lines(count), _)) = subject::find(&self.model, sentence, &sentence.shape, false) {
+        if let Some((Subject::Lines(count), _)) =
+            subject::find(&self.model, sentence, &sentence.shape, false)
+        {
             self.pending = Some(count);
         }
         if let Some(count) = self.pending.take() {
@@ -230,7 +344,9 @@ impl Reader {
             self.queries = Some(self.block);
             self.model.blocks[self.block].is_cases = false;
         }
-        self.queries.map(|block| kinds::add(&mut self.model, block, &kinds)).is_some()
+        self.queries
+            .map(|block| kinds::add(&mut self.model, block, &kinds))
+            .is_some()
     }
 
     fn kinds_by_type(&mut self, sentence: &Sentence) -> bool {

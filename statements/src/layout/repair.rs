@@ -11,30 +11,50 @@ const MAX_REPAIRS: usize = 3;
 
 /// The layout as the samples bear it out, with what they show of each variable.
 pub fn fit(model: &Model, samples: &[&str]) -> Option<Model> {
-    fit_lines(model, &samples.iter().map(|sample| lines(sample)).collect_vec(), MAX_REPAIRS, 0)
+    fit_lines(
+        model,
+        &samples.iter().map(|sample| lines(sample)).collect_vec(),
+        MAX_REPAIRS,
+        0,
+    )
 }
 
 /// Repairs go forward: each is to a variable from `from` on.
-pub(super) fn fit_lines(model: &Model, samples: &[Lines], repairs: usize, from: Id) -> Option<Model> {
+pub(super) fn fit_lines(
+    model: &Model,
+    samples: &[Lines],
+    repairs: usize,
+    from: Id,
+) -> Option<Model> {
     let misfit = match observe(model, samples) {
         Ok(seen) => {
             let mut model = model.clone();
             for (variable, seen) in model.variables.iter_mut().zip(seen) {
-                if seen.values().any(|value| !regex!(r"^-?(?:0|[1-9]\d*)(?:\.\d+)?$").is_match(value)) {
+                if seen
+                    .values()
+                    .any(|value| !regex!(r"^-?(?:0|[1-9]\d*)(?:\.\d+)?$").is_match(value))
+                {
                     variable.kind = Kind::Text;
                 } else if seen.values().any(|value| value.contains('.')) && !variable.is_text() {
                     variable.kind = Kind::Real;
                 }
                 variable.seen = seen;
             }
-            let is_counted = model.variables.iter().all(|variable| variable.count.as_ref().is_none_or(|count| count.last != Expr::Dots));
+            let is_counted = model.variables.iter().all(|variable| {
+                variable
+                    .count
+                    .as_ref()
+                    .is_none_or(|count| count.last != Expr::Dots)
+            });
             return is_counted.then_some(model);
         }
         Err(misfit) => misfit,
     };
     let repairs = repairs.checked_sub(1)?;
     let id = *misfit.variables.last().filter(|id| **id >= from)?;
-    other_readings(model, id, misfit.variables.len()).iter().find_map(|other| fit_lines(other, samples, repairs, id + 1))
+    other_readings(model, id, misfit.variables.len())
+        .iter()
+        .find_map(|other| fit_lines(other, samples, repairs, id + 1))
 }
 
 /// Other ways to read the last variable of a line that has `width` of them.
@@ -45,10 +65,21 @@ fn other_readings(model: &Model, id: Id, width: usize) -> Vec<Model> {
         change(&mut model);
         model
     };
-    let rounds = model.column(id).filter(|_| variable.count.is_none()).or(model.blocks[variable.block].count.as_ref());
+    let rounds = model
+        .column(id)
+        .filter(|_| variable.count.is_none())
+        .or(model.blocks[variable.block].count.as_ref());
     let counted = || {
-        let singles = (0..id).rev().filter(|other| model.is_visible(*other, id) && !model.variables[*other].is_text() && !model.counts_cases(*other));
-        singles.map(|size| changed(&|model| model.variables[id].count = Some(Count::of(Expr::Value(size))))).collect_vec()
+        let singles = (0..id).rev().filter(|other| {
+            model.is_visible(*other, id)
+                && !model.variables[*other].is_text()
+                && !model.counts_cases(*other)
+        });
+        singles
+            .map(|size| {
+                changed(&|model| model.variables[id].count = Some(Count::of(Expr::Value(size))))
+            })
+            .collect_vec()
     };
     let single = || changed(&|model| model.variables[id].count = None);
     let mut readings = Vec::new();
@@ -71,17 +102,27 @@ fn other_readings(model: &Model, id: Id, width: usize) -> Vec<Model> {
         }
         Some(_) => {}
         // Characters with spaces between them are an array.
-        None => readings.extend(variable.fixed().filter(|_| variable.is_text()).map(|length| {
-            changed(&|model| {
-                let variable = &mut model.variables[id];
-                variable.count = Some(Count::of(length.clone()));
-                (variable.lower, variable.upper) = (vec![Expr::Number(1)], vec![Expr::Number(1)]);
-            })
-        })),
+        None => readings.extend(
+            variable
+                .fixed()
+                .filter(|_| variable.is_text())
+                .map(|length| {
+                    changed(&|model| {
+                        let variable = &mut model.variables[id];
+                        variable.count = Some(Count::of(length.clone()));
+                        (variable.lower, variable.upper) =
+                            (vec![Expr::Number(1)], vec![Expr::Number(1)]);
+                    })
+                }),
+        ),
     }
     readings.extend(run_together(model, id, width));
     readings.extend(one_to_a_line(model, id, width));
-    readings.extend(broken_before(model, id, width > 1 && variable.count.is_none()));
+    readings.extend(broken_before(
+        model,
+        id,
+        width > 1 && variable.count.is_none(),
+    ));
     readings
 }
 
@@ -89,14 +130,24 @@ fn other_readings(model: &Model, id: Id, width: usize) -> Vec<Model> {
 fn run_together(model: &Model, last: Id, width: usize) -> Option<Model> {
     let first = last + 1 - width;
     let cells = &model.variables[first..=last];
-    let are_alike = width > 1 && cells.iter().all(|cell| cell.count.is_none() && cell.name == cells[0].name && cell.tag.len() == 1);
+    let are_alike = width > 1
+        && cells
+            .iter()
+            .all(|cell| cell.count.is_none() && cell.name == cells[0].name && cell.tag.len() == 1);
     let mut model = Some(model.clone()).filter(|_| are_alike)?;
-    let lines = model.blocks[cells[0].block].parts.iter_mut().filter_map(Part::last_line);
-    lines.filter(|items| values(items).contains(&last)).for_each(|items| items.truncate(1));
+    let lines = model.blocks[cells[0].block]
+        .parts
+        .iter_mut()
+        .filter_map(Part::last_line);
+    lines
+        .filter(|items| values(items).contains(&last))
+        .for_each(|items| items.truncate(1));
     let string = &mut model.variables[first];
     (string.kind, string.tag) = (Kind::Text, Vec::new());
     string.fix(Expr::Number(width as i128));
-    model.variables[first + 1..=last].iter_mut().for_each(|cell| cell.name.clear());
+    model.variables[first + 1..=last]
+        .iter_mut()
+        .for_each(|cell| cell.name.clear());
     Some(model)
 }
 
@@ -105,11 +156,16 @@ fn broken_before(model: &Model, id: Id, everywhere: bool) -> Option<Model> {
     let mut model = model.clone();
     let parts = &mut model.blocks[model.variables[id].block].parts;
     let (at, items) = parts.iter().enumerate().find_map(|(at, part)| match part {
-        Part::Line(items) if items.len() > 1 && values(items).contains(&id) => Some((at, items.clone())),
+        Part::Line(items) if items.len() > 1 && values(items).contains(&id) => {
+            Some((at, items.clone()))
+        }
         _ => None,
     })?;
     let width = if everywhere { 1 } else { items.len() - 1 };
-    parts.splice(at..=at, items.chunks(width).map(|items| Part::Line(items.to_vec())));
+    parts.splice(
+        at..=at,
+        items.chunks(width).map(|items| Part::Line(items.to_vec())),
+    );
     Some(model)
 }
 
@@ -118,13 +174,26 @@ fn one_to_a_line(model: &Model, id: Id, width: usize) -> Option<Model> {
     let block = model.variables[id].block;
     let rounds = model.blocks[block].count.as_ref()?.size().constant()?;
     let mut model = model.clone();
-    let [Part::Line(items)] = &model.blocks[block].parts[..] else { return None };
-    let lines = items.iter().map(|item: &Item| Part::Line(vec![item.clone()])).collect_vec();
+    let [Part::Line(items)] = &model.blocks[block].parts[..] else {
+        return None;
+    };
+    let lines = items
+        .iter()
+        .map(|item: &Item| Part::Line(vec![item.clone()]))
+        .collect_vec();
     let parent = model.blocks[block].parent;
-    let at = model.blocks[parent].parts.iter().position(|part| matches!(part, Part::Block(inner) if *inner == block))?;
+    let at = model.blocks[parent]
+        .parts
+        .iter()
+        .position(|part| matches!(part, Part::Block(inner) if *inner == block))?;
     model.blocks[parent].parts.splice(at..=at, lines);
     model.blocks[block].parts.clear();
-    for (id, variable) in model.variables.iter_mut().enumerate().filter(|(_, variable)| variable.block == block) {
+    for (id, variable) in model
+        .variables
+        .iter_mut()
+        .enumerate()
+        .filter(|(_, variable)| variable.block == block)
+    {
         (variable.block, variable.line) = (parent, id);
     }
     (rounds == width as i128 && width > 1).then_some(model)

@@ -10,13 +10,22 @@ pub type Row = Vec<Cell>;
 
 pub fn parse(line: &str) -> Option<Row> {
     // A query may begin with a sign or a word, which TeX would take for arithmetic or a name.
-    let keyword = regex!(r"^\$?(?:\\texttt\{|`)?([-+?!*=<>]|[A-Za-z]{3,})[}`]?\$?(?: |\\ |~)(.*[a-zA-Z].*)$");
+    let keyword =
+        regex!(r"^\$?(?:\\texttt\{|`)?([-+?!*=<>]|[A-Za-z]{3,})[}`]?\$?(?: |\\ |~)(.*[a-zA-Z].*)$");
     let (keyword, rest) = match keyword.captures(line) {
-        Some(found) if !line.starts_with('$') || found[1].len() == 1 || line.contains("texttt") => (Some(found.get(1)?.as_str()), found.get(2)?.as_str()),
+        Some(found) if !line.starts_with('$') || found[1].len() == 1 || line.contains("texttt") => {
+            (Some(found.get(1)?.as_str()), found.get(2)?.as_str())
+        }
         _ => (None, line),
     };
     let cells = formula::row(&rest.replace("$_", "_").replace('$', " ; "))?;
-    Some(keyword.map(|word| Cell::One(Expr::Text(word.to_owned()))).into_iter().chain(cells).collect())
+    Some(
+        keyword
+            .map(|word| Cell::One(Expr::Text(word.to_owned())))
+            .into_iter()
+            .chain(cells)
+            .collect(),
+    )
 }
 
 /// The number or word that tells this kind of line from the others.
@@ -29,22 +38,38 @@ pub fn keyword(row: &[Cell]) -> Option<String> {
 }
 
 pub fn count(model: &Model, sequence: &Sequence) -> Option<Count> {
-    Some(Count { first: resolve_count(model, &sequence.first)?, last: resolve_count(model, &sequence.last)? })
+    Some(Count {
+        first: resolve_count(model, &sequence.first)?,
+        last: resolve_count(model, &sequence.last)?,
+    })
 }
 
 /// Declares the variables of a row. Subscripts that are not letters such as i become tags.
 pub fn declare(model: &mut Model, block: BlockId, row: &[Cell]) -> Option<Vec<Item>> {
-    let line = Some(model.variables.len()).filter(|declared| declared + row.len() <= MAX_VARIABLES)?;
+    let line =
+        Some(model.variables.len()).filter(|declared| declared + row.len() <= MAX_VARIABLES)?;
     let item = |cell: &Cell| match cell {
         Cell::One(Expr::Name(base, subscripts)) => {
-            let variable = Variable { tag: tag(subscripts), ..Variable::named(base) };
+            let variable = Variable {
+                tag: tag(subscripts),
+                ..Variable::named(base)
+            };
             Some(Item::Values(vec![model.declare(variable, block, line)]))
         }
         Cell::One(_) => keyword(std::slice::from_ref(cell)).map(Item::Fixed),
         Cell::Sequence(sequence) => {
             let count = Some(count(model, sequence)?);
-            let variables = sequence.names.iter().map(|name| Variable { count: count.clone(), is_row: !sequence.outer.is_empty(), tag: tag(&sequence.outer), ..Variable::named(name) });
-            Some(Item::Values(variables.map(|variable| model.declare(variable, block, line)).collect()))
+            let variables = sequence.names.iter().map(|name| Variable {
+                count: count.clone(),
+                is_row: !sequence.outer.is_empty(),
+                tag: tag(&sequence.outer),
+                ..Variable::named(name)
+            });
+            Some(Item::Values(
+                variables
+                    .map(|variable| model.declare(variable, block, line))
+                    .collect(),
+            ))
         }
     };
     row.iter().map(item).collect()

@@ -26,17 +26,32 @@ pub fn clauses(shape: &str) -> Vec<&str> {
         r"(?:[,;.:]|\band) (?:and |then |while )*(?:(?:in|on) )?(?:each of )?(?:the )?(?:first|second|third|next|following|last) (?:(?:<amount> )?lines?|(?:one )?contains)\b",
         r"|\b(?:followed by|then|and) (?:<amount> lines|a line)| the (?:second|third|fourth) line contains"
     );
-    let starts = next.find_iter(shape).map(|found| found.start()).filter(|start| !regex!("(?:first|second|third) $").is_match(&shape[..*start]));
-    std::iter::once(0).chain(starts).chain([shape.len()]).tuple_windows().map(|(start, end)| &shape[start..end]).collect()
+    let starts = next
+        .find_iter(shape)
+        .map(|found| found.start())
+        .filter(|start| !regex!("(?:first|second|third) $").is_match(&shape[..*start]));
+    std::iter::once(0)
+        .chain(starts)
+        .chain([shape.len()])
+        .tuple_windows()
+        .map(|(start, end)| &shape[start..end])
+        .collect()
 }
 
 fn verb() -> &'static regex::Regex {
-    regex!(r"\b(?:contain|consist|ha[sv]|given|follow|describ|denot|includ|hold|there|is|are|be|with|start|begin|give|list|represent|specif|provid|read|get|receiv|go|come|compris|find|defin)\w*\b|:")
+    regex!(
+        r"\b(?:contain|consist|ha[sv]|given|follow|describ|denot|includ|hold|there|is|are|be|with|start|begin|give|list|represent|specif|provid|read|get|receiv|go|come|compris|find|defin)\w*\b|:"
+    )
 }
 
 /// The subject of a clause, and what is said of it. `is_awaited` tells that some lines have been
 /// announced and not yet filled.
-pub fn find<'c>(model: &Model, sentence: &Sentence, clause: &'c str, is_awaited: bool) -> Option<(Subject, &'c str)> {
+pub fn find<'c>(
+    model: &Model,
+    sentence: &Sentence,
+    clause: &'c str,
+    is_awaited: bool,
+) -> Option<(Subject, &'c str)> {
     let lines = regex!(
         r"(<amount>) (?:(?:following|next|subsequent|more|other|additional|input|non empty|remaining) )?(?:lines|rows)\b",
         r"|(?:next|following|then follows?) (@\d+) (?:line|strings|queries|points|operations)\b"
@@ -46,37 +61,103 @@ pub fn find<'c>(model: &Model, sentence: &Sentence, clause: &'c str, is_awaited:
         r"|^(?:[,;:] )?(?:and )?(?:the )?(first|second|third|next) (?:one |of them )?(?:contains|has)",
         r"|^(?:the )?input (?:data |file )?(?:contains?|consists?|has|is|starts|begins)|^(?:the )?line (?:contains|consists)|^you are given"
     );
-    let one = one.captures(clause).filter(|found| !clause[found.get_match().end()..].starts_with('s') && !regex!("^(?:a|one|single|this) .*string").is_match(&found[0]));
-    let comes_after_one = |start: usize| one.as_ref().is_some_and(|one| one.get_match().end() < start && one.get(1).is_some() && verb().is_match(&clause[..start]));
-    if let Some(found) = lines.captures(clause).filter(|lines| !comes_after_one(lines.get_match().start())) {
-        let count = resolve_count(model, &sentence.term(found.get(1).or(found.get(2))?.as_str())?)?;
-        let (before, after) = (&clause[..found.get_match().start()], &clause[found.get_match().end()..]);
+    let one = one.captures(clause).filter(|found| {
+        !clause[found.get_match().end()..].starts_with('s')
+            && !regex!("^(?:a|one|single|this) .*string").is_match(&found[0])
+    });
+    let comes_after_one = |start: usize| {
+        one.as_ref().is_some_and(|one| {
+            one.get_match().end() < start
+                && one.get(1).is_some()
+                && verb().is_match(&clause[..start])
+        })
+    };
+    if let Some(found) = lines
+        .captures(clause)
+        .filter(|lines| !comes_after_one(lines.get_match().start()))
+    {
+        let count = resolve_count(
+            model,
+            &sentence.term(found.get(1).or(found.get(2))?.as_str())?,
+        )?;
+        let (before, after) = (
+            &clause[..found.get_match().start()],
+            &clause[found.get_match().end()..],
+        );
         let is_summary = count.constant().is_some_and(|count| count < 6)
-            && (regex!(r"\b(?:consists?|contains?|described|given|takes?|occup\w+|has|comprises?|<case>)\b").is_match(before) || !has_object(sentence, after));
+            && !regex!("^ [,:;] each (?:line|of)").is_match(after)
+            && (regex!(
+                r"\b(?:consists?|contains?|described|given|takes?|occup\w+|has|comprises?|<case>)\b"
+            )
+            .is_match(before)
+                || !has_object(sentence, after));
         return match regex!("th[eo]se $").is_match(before) {
             true => is_awaited.then_some((Subject::Each, after)),
-            false => (!is_summary && !after.starts_with(" per ")).then_some((Subject::Lines(count), after)),
+            false => (!is_summary && !after.starts_with(" per "))
+                .then_some((Subject::Lines(count), after)),
         };
     }
     let is_each = regex!(r"\b(?:each|every|ith|these|those|they|descriptions?)\b|^(?:the|a|an) \w+ (?:is|are|contains|consists)\b|^(?:it|(?:the |in |on )?\w+ @\d+) (?:is|consists|contains|there)|^(?:the )?first (?:integer|number)").is_match(clause);
     if let Some(found) = one.filter(|one| verb().is_match(clause) || one.get_match().start() < 8) {
         let rest = &clause[found.get_match().end()..];
-        return match found.get(1).or(found.get(2)).map_or("", |word| word.as_str()) {
-            "a" | "one" | "single" | "this" | "" if is_awaited && (found.get(1).is_some() || found[0].contains("line")) => Some((Subject::Each, if has_object(sentence, rest) { rest } else { clause })),
+        return match found
+            .get(1)
+            .or(found.get(2))
+            .map_or("", |word| word.as_str())
+        {
+            "a" | "one" | "single" | "this" | ""
+                if is_awaited && (found.get(1).is_some() || found[0].contains("line")) =>
+            {
+                Some((
+                    Subject::Each,
+                    if has_object(sentence, rest) {
+                        rest
+                    } else {
+                        clause
+                    },
+                ))
+            }
             "" | "this" if !model.variables.is_empty() => None,
-            "a" | "one" if !model.variables.is_empty() && !regex!("then|next|follow|^a ").is_match(clause) => None,
-            ordinal => Some((Subject::OneLine { is_first: ordinal == "first" || matches!(ordinal, "only" | "single") && rest.starts_with(" of") }, rest)),
+            "a" | "one"
+                if !model.variables.is_empty()
+                    && !regex!("then|next|follow|^a ").is_match(clause) =>
+            {
+                None
+            }
+            ordinal => Some((
+                Subject::OneLine {
+                    is_first: ordinal == "first"
+                        || matches!(ordinal, "only" | "single") && rest.starts_with(" of"),
+                },
+                rest,
+            )),
         };
     }
-    let more = regex!(r"^(?:then|next|after|finally|the following|the next|(?:this|it|they|that) (?:is|are) followed)\b[a-z ,]*? (@\d+) (?:[a-z]+ ){0,3}?(?:integers|numbers)\b");
-    if let Some(count) = more.captures(clause).and_then(|found| found.get(1)).filter(|_| !is_awaited) {
-        let id = resolve_count(model, &sentence.term(count.as_str())?)?.variables().pop()?;
+    let more = regex!(
+        r"^(?:then|next|after|finally|the following|the next|(?:this|it|they|that) (?:is|are) followed)\b[a-z ,]*? (@\d+) (?:[a-z]+ ){0,3}?(?:integers|numbers)\b"
+    );
+    if let Some(count) = more
+        .captures(clause)
+        .and_then(|found| found.get(1))
+        .filter(|_| !is_awaited)
+    {
+        let id = resolve_count(model, &sentence.term(count.as_str())?)?
+            .variables()
+            .pop()?;
         return Some((Subject::More(id), &clause[count.start() - 1..]));
     }
-    if model.variables.is_empty() && regex!(r"^(?:an?|one|two|three|four|single) ").is_match(clause) {
+    if model.variables.is_empty()
+        && regex!(r"^(?:an?|one|two|three|four|single|the first (?:number|integer)) ")
+            .is_match(clause)
+    {
         return Some((Subject::OneLine { is_first: true }, clause));
     }
-    let said = verb().find(clause).filter(|verb| is_each && is_awaited && verb.start() < 70)?;
+    let said = verb()
+        .find(clause)
+        .filter(|verb| is_each && is_awaited && verb.start() < 70)?;
     let begins_with_object = regex!(r"first (?:integer|number)").find(&clause[..said.start()]);
-    Some((Subject::Each, &clause[begins_with_object.map_or(said.end(), |object| object.start())..]))
+    Some((
+        Subject::Each,
+        &clause[begins_with_object.map_or(said.end(), |object| object.start())..],
+    ))
 }

@@ -7,7 +7,11 @@ use crate::model::{BlockId, Count, Item, Model, Part, ROOT, Seen, values};
 pub type Lines<'a> = Vec<Vec<&'a str>>;
 
 pub fn lines(sample: &str) -> Lines<'_> {
-    sample.lines().map(|line| line.split_whitespace().collect::<Vec<_>>()).filter(|words| !words.is_empty()).collect()
+    sample
+        .lines()
+        .map(|line| line.split_whitespace().collect::<Vec<_>>())
+        .filter(|words| !words.is_empty())
+        .collect()
 }
 
 /// Where a sample stops fitting.
@@ -32,7 +36,9 @@ pub fn observe(model: &Model, samples: &[Lines]) -> Result<Vec<Seen>, Misfit> {
     for sample in samples {
         walk.read(sample)?;
         if !walk.rest.is_empty() {
-            return Err(Misfit { variables: Vec::new() });
+            return Err(Misfit {
+                variables: Vec::new(),
+            });
         }
     }
     Ok(walk.seen)
@@ -41,7 +47,14 @@ pub fn observe(model: &Model, samples: &[Lines]) -> Result<Vec<Seen>, Misfit> {
 impl<'a> Walk<'a> {
     pub fn new(model: &'a Model) -> Self {
         let count = model.variables.len();
-        Walk { model, rest: &[], current: vec![None; count], round: 0, rounds_left: 0, seen: vec![Seen::default(); count] }
+        Walk {
+            model,
+            rest: &[],
+            current: vec![None; count],
+            round: 0,
+            rounds_left: 0,
+            seen: vec![Seen::default(); count],
+        }
     }
 
     /// Reads as much of a sample as the layout covers.
@@ -55,7 +68,9 @@ impl<'a> Walk<'a> {
         expr.evaluate(&|leaf| match leaf {
             Expr::Value(id) => self.current[*id]?.parse().ok(),
             Expr::Index => Some(self.round),
-            Expr::Call("len", inner) => Some(self.current[*inner.first()?.variables().first()?]?.len() as i128),
+            Expr::Call("len", inner) => {
+                Some(self.current[*inner.first()?.variables().first()?]?.len() as i128)
+            }
             _ => None,
         })
     }
@@ -67,23 +82,42 @@ impl<'a> Walk<'a> {
     fn block(&mut self, id: BlockId) -> Result<(), Misfit> {
         let model = self.model;
         let block = &model.blocks[id];
-        let misfit = || Misfit { variables: Vec::new() };
-        let rounds = block.count.as_ref().map_or(Some(1), |count| self.size(count));
+        let misfit = || Misfit {
+            variables: Vec::new(),
+        };
+        let rounds = block
+            .count
+            .as_ref()
+            .map_or(Some(1), |count| self.size(count));
         let rounds = rounds.ok_or_else(misfit)?;
         self.rounds_left = self.rounds_left.checked_sub(rounds).ok_or_else(misfit)?;
-        let first = block.count.as_ref().and_then(|count| self.value(&count.first)).unwrap_or(1);
+        let first = block
+            .count
+            .as_ref()
+            .and_then(|count| self.value(&count.first))
+            .unwrap_or(1);
         for (variable, seen) in model.variables.iter().zip(&mut self.seen) {
-            seen.columns.extend((variable.block == id && variable.count.is_none()).then(Vec::new));
+            seen.columns
+                .extend((variable.block == id && variable.count.is_none()).then(Vec::new));
         }
         for round in 0..rounds {
             for part in &block.parts {
                 self.round = first.saturating_add(round as i128);
                 match part {
                     Part::Block(inner) => self.block(*inner)?,
-                    Part::Line(items) => self.line(items).ok_or_else(|| Misfit { variables: values(items).collect() })?,
+                    Part::Line(items) => self.line(items).ok_or_else(|| Misfit {
+                        variables: values(items).collect(),
+                    })?,
                     Part::Either(kinds) => {
-                        let keyword = self.rest.first().map(|words| Item::Fixed(words[0].to_owned()));
-                        kinds.iter().find(|items| items.first() == keyword.as_ref()).and_then(|items| self.line(items)).ok_or_else(misfit)?;
+                        let keyword = self
+                            .rest
+                            .first()
+                            .map(|words| Item::Fixed(words[0].to_owned()));
+                        kinds
+                            .iter()
+                            .find(|items| items.first() == keyword.as_ref())
+                            .and_then(|items| self.line(items))
+                            .ok_or_else(misfit)?;
                     }
                 }
             }
@@ -111,13 +145,19 @@ impl<'a> Walk<'a> {
     fn values(&mut self, ids: &[Id], words: &mut impl Iterator<Item = &'a str>) -> Option<()> {
         let count = self.model.variables[*ids.first()?].count.as_ref();
         if count.is_some() {
-            ids.iter().for_each(|id| self.seen[*id].columns.push(Vec::new()));
+            ids.iter()
+                .for_each(|id| self.seen[*id].columns.push(Vec::new()));
         }
         for _ in 0..count.map_or(Some(1), |count| self.size(count))? {
             for &id in ids {
                 let word = words.next()?;
-                let mut lengths = self.seen[id].lengths.take().unwrap_or_else(|| (0..id).filter(|other| self.model.is_visible(*other, id)).collect());
-                lengths.retain(|other| self.value(&Expr::Value(*other)) == Some(word.len() as i128));
+                let mut lengths = self.seen[id].lengths.take().unwrap_or_else(|| {
+                    (0..id)
+                        .filter(|other| self.model.is_visible(*other, id))
+                        .collect()
+                });
+                lengths
+                    .retain(|other| self.value(&Expr::Value(*other)) == Some(word.len() as i128));
                 self.seen[id].lengths = Some(lengths);
                 self.seen[id].columns.last_mut()?.push(word.to_owned());
                 self.current[id] = Some(word);

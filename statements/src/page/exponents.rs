@@ -17,8 +17,16 @@ pub struct Exponents {
 
 /// The power that `word` may have been.
 fn power(word: &str) -> Option<String> {
-    let parts = regex!("^(?:(10)(?:([2-9]|1[0-8]|100+)|(10)([3-6]))|(2)(1[5-9]|2[0-9]|3[0-2]|6[0-4]|[A-Za-z]))$").captures(word)?;
-    let parts = parts.iter().skip(1).flatten().map(|part| part.as_str()).collect_vec();
+    let parts = regex!(
+        "^(?:(10)(?:([2-9]|1[0-8]|100+)|(10)([3-6]))|(2)(1[5-9]|2[0-9]|3[0-2]|6[0-4]|[A-Za-z]))$"
+    )
+    .captures(word)?;
+    let parts = parts
+        .iter()
+        .skip(1)
+        .flatten()
+        .map(|part| part.as_str())
+        .collect_vec();
     Some(match parts[..] {
         [base, inner, exponent] => format!("{base}^{{{inner}^{exponent}}}"),
         _ => parts.join("^"),
@@ -35,7 +43,9 @@ impl Exponents {
         let power = power(word).unwrap_or_default();
         match is_likely_power(word) {
             true => format!("{word} is read as {power}, since copying flattens exponents"),
-            false => format!("{word} is read as a product, but may be {power}, since copying flattens exponents"),
+            false => format!(
+                "{word} is read as a product, but may be {power}, since copying flattens exponents"
+            ),
         }
     }
 
@@ -43,7 +53,9 @@ impl Exponents {
         let words = regex!(r"([⋅·×*] ?)?(_\{|\d[,.])?\b(\d+|2[A-Za-z])\b");
         let restored = words.replace_all(text, |found: &Captures| {
             let word = &found[3];
-            let Some(power) = power(word).filter(|_| found.get(2).is_none()) else { return found[0].to_owned() };
+            let Some(power) = power(word).filter(|_| found.get(2).is_none()) else {
+                return found[0].to_owned();
+            };
             // Nobody writes 2×105 for 210, so that is not in doubt.
             let is_certain = found.get(1).is_some() && word.starts_with("10");
             self.doubtful.extend((!is_certain).then(|| word.to_owned()));

@@ -8,7 +8,9 @@ use itertools::Itertools;
 use crate::pattern::regex;
 
 const MAX_DEPTH: usize = 200;
-const VOID: [&str; 9] = ["br", "hr", "img", "input", "meta", "link", "wbr", "col", "source"];
+const VOID: [&str; 9] = [
+    "br", "hr", "img", "input", "meta", "link", "wbr", "col", "source",
+];
 
 /// What an element does to the text inside it.
 #[derive(Clone, Copy, PartialEq)]
@@ -75,21 +77,27 @@ impl Converter {
     fn role(&self, name: &str, tag: &StartTag<()>) -> Role {
         let attribute = |key: &str| {
             let value = tag.attributes.get(key.as_bytes());
-            value.map_or_else(String::new, |value| String::from_utf8_lossy(value).into_owned())
+            value.map_or_else(String::new, |value| {
+                String::from_utf8_lossy(value).into_owned()
+            })
         };
-        let by_class = attribute("class").split_whitespace().find_map(|class| match class {
-            "lang-ja" if self.has_english => Some(Role::Hidden),
-            "btn" | "btn-copy" | "div-btn-copy" | "input-output-copier" | "sidebar" => Some(Role::Hidden),
-            _ if class.starts_with("MathJax") => Some(Role::Hidden),
-            "katex" => Some(Role::Rendered),
-            "tex-span" | "math" => Some(Role::Formula),
-            "tex-font-style-tt" => Some(Role::Literal),
-            "input-specification" => Some(Role::Section("Input")),
-            "output-specification" => Some(Role::Section("Output")),
-            "sample-tests" => Some(Role::Section("Examples")),
-            "section-title" | "title" => Some(Role::Heading),
-            _ => None,
-        });
+        let by_class = attribute("class")
+            .split_whitespace()
+            .find_map(|class| match class {
+                "lang-ja" if self.has_english => Some(Role::Hidden),
+                "btn" | "btn-copy" | "div-btn-copy" | "input-output-copier" | "sidebar" => {
+                    Some(Role::Hidden)
+                }
+                _ if class.starts_with("MathJax") => Some(Role::Hidden),
+                "katex" => Some(Role::Rendered),
+                "tex-span" | "math" => Some(Role::Formula),
+                "tex-font-style-tt" => Some(Role::Literal),
+                "input-specification" => Some(Role::Section("Input")),
+                "output-specification" => Some(Role::Section("Output")),
+                "sample-tests" => Some(Role::Section("Examples")),
+                "section-title" | "title" => Some(Role::Heading),
+                _ => None,
+            });
         by_class.unwrap_or_else(|| match name {
             "script" if attribute("type").starts_with("math/tex") => Role::Formula,
             "script" | "style" | "head" | "nav" | "footer" | "button" | "textarea" => Role::Hidden,
@@ -111,7 +119,12 @@ impl Converter {
         match name.as_str() {
             "br" => self.output.push('\n'),
             // Old statements draw some formulas. This one cannot be parsed, so it is reported.
-            "img" if tag.attributes.values().any(|value| &value[..] == b"tex-formula") => {
+            "img"
+                if tag
+                    .attributes
+                    .values()
+                    .any(|value| &value[..] == b"tex-formula") =>
+            {
                 self.output.push_str(r" $\picture =$ ");
             }
             _ => {}
@@ -130,7 +143,9 @@ impl Converter {
 
     fn close_down_to(&mut self, depth: usize) {
         while self.open.len() > depth {
-            let Some(element) = self.open.pop() else { return };
+            let Some(element) = self.open.pop() else {
+                return;
+            };
             if element.role != Role::Inline {
                 let inner = self.output.split_off(element.start);
                 let marked = self.marked_up(element.role, inner);
@@ -141,7 +156,10 @@ impl Converter {
 
     fn marked_up(&mut self, role: Role, inner: String) -> String {
         let formula = |tex: &str| {
-            let tex = tex.replace(r"\(", "").replace(r"\)", "").replace(['$', '`'], "");
+            let tex = tex
+                .replace(r"\(", "")
+                .replace(r"\)", "")
+                .replace(['$', '`'], "");
             format!("${}$", tex.split_whitespace().join(" "))
         };
         let verbatim = self.inside(Role::Preformatted);

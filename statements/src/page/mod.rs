@@ -32,7 +32,10 @@ pub struct Paragraph {
 
 impl Page {
     pub fn read(statement: &str, exponents: &mut Exponents) -> Page {
-        let text = statement.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = statement
+            .trim_start_matches('\u{feff}')
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
         let marked = to_markdown(&text).replace("$$$", "$").replace("$$", "$");
         let marked = regex!(r"\\\((.*?)\\\)").replace_all(&marked, "$$$1$$");
         let is_copied = !regex!(r"\$[^$\n]*[0-9A-Za-z][^$\n]*\$").is_match(&marked);
@@ -62,17 +65,36 @@ fn to_markdown(text: &str) -> String {
         fenced ^= is_fence;
         fenced || is_fence || line.starts_with('#')
     });
-    let converted = stretches.into_iter().map(|(verbatim, mut lines)| match lines.join("\n") {
-        stretch if verbatim => stretch.replace("&lt;", "<").replace("&gt;", ">"),
-        stretch if has_tags(&stretch) && stretch.trim_start().starts_with('<') => html::to_markdown(&stretch),
-        stretch => unescaped(&stretch),
-    });
+    let converted = stretches
+        .into_iter()
+        .map(|(verbatim, mut lines)| match lines.join("\n") {
+            stretch if verbatim => stretch.replace("&lt;", "<").replace("&gt;", ">"),
+            stretch if has_tags(&stretch) && stretch.trim_start().starts_with('<') => {
+                html::to_markdown(&stretch)
+            }
+            stretch => unescaped(&stretch),
+        });
     converted.collect_vec().join("\n")
 }
 
 fn unescaped(markdown: &str) -> String {
-    let escapes = [("&amp;", "&"), ("&lt;", "<"), ("&gt;", ">"), ("&nbsp;", " "), ("&quot;", "\""), (r"\_", "_"), (r"\*", "*")];
-    let plain = regex!(r"\*\*([^*`\n]+)\*\*").replace_all(markdown, "$1").into_owned();
-    let plain = regex!(r"</?(?:br|span|p|li|ul|font|b|strong|em|var|code)\b[^<>\n]*>|\]\(https?:[^ )]*\)").replace_all(&plain, "").into_owned();
-    escapes.iter().fold(plain, |text, (escape, meant)| text.replace(escape, meant))
+    let escapes = [
+        ("&amp;", "&"),
+        ("&lt;", "<"),
+        ("&gt;", ">"),
+        ("&nbsp;", " "),
+        ("&quot;", "\""),
+        (r"\_", "_"),
+        (r"\*", "*"),
+    ];
+    let plain = regex!(r"\*\*([^*`\n]+)\*\*")
+        .replace_all(markdown, "$1")
+        .into_owned();
+    let plain =
+        regex!(r"</?(?:br|span|p|li|ul|font|b|strong|em|var|code)\b[^<>\n]*>|\]\(https?:[^ )]*\)")
+            .replace_all(&plain, "")
+            .into_owned();
+    escapes
+        .iter()
+        .fold(plain, |text, (escape, meant)| text.replace(escape, meant))
 }

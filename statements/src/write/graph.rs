@@ -7,7 +7,8 @@ use crate::expr::{Expr, Id, Op};
 use crate::model::{BlockId, Graph};
 
 fn unequal(one: Id, other: Id) -> [Expr; 2] {
-    [(one, other), (other, one)].map(|(one, other)| Expr::Value(one).with(Op::Unequal, Expr::Value(other)))
+    [(one, other), (other, one)]
+        .map(|(one, other)| Expr::Value(one).with(Op::Unequal, Expr::Value(other)))
 }
 
 fn pair(from: Id, to: Id) -> Expr {
@@ -17,57 +18,115 @@ fn pair(from: Id, to: Id) -> Expr {
 impl Writer<'_> {
     /// What is known of a block's graph, if that takes more than a `repeat` to say.
     fn traits(&self, block: BlockId) -> Option<(Graph, Id, Id)> {
-        let (from, to) = self.model.ends(block).filter(|_| self.model.vertices(block).is_some() && !self.is_indexed(block))?;
+        let (from, to) = self
+            .model
+            .ends(block)
+            .filter(|_| self.model.vertices(block).is_some() && !self.is_indexed(block))?;
         let mut graph = self.model.blocks[block].graph.clone();
         if graph.is_bare() {
             return None;
         }
         let end = &self.model.variables[to];
-        let is_ordered = end.lower.contains(&Expr::Value(from).plus(1)) || end.upper.contains(&Expr::Value(from).plus(-1));
-        graph.no_loops |= graph.tree || graph.acyclic || is_ordered || unequal(from, to).iter().any(|unequal| end.conditions.contains(unequal));
-        graph.no_repeats |= graph.tree || (is_ordered || graph.directed) && end.distinct_with.contains(&pair(from, to));
+        let is_ordered = end.lower.contains(&Expr::Value(from).plus(1))
+            || end.upper.contains(&Expr::Value(from).plus(-1));
+        graph.no_loops |= graph.tree
+            || graph.acyclic
+            || is_ordered
+            || unequal(from, to)
+                .iter()
+                .any(|unequal| end.conditions.contains(unequal));
+        graph.no_repeats |= graph.tree
+            || (is_ordered || graph.directed) && end.distinct_with.contains(&pair(from, to));
         Some((graph, from, to))
     }
 
     pub(super) fn graph_implies(&self, id: Id, condition: &Expr) -> bool {
-        self.traits(self.model.variables[id].block).is_some_and(|(_, from, to)| unequal(from, to).contains(condition))
+        self.traits(self.model.variables[id].block)
+            .is_some_and(|(_, from, to)| unequal(from, to).contains(condition))
     }
 
     pub(super) fn graph_implies_distinct(&self, id: Id, tuple: &Expr) -> bool {
-        self.traits(self.model.variables[id].block).is_some_and(|(graph, from, to)| graph.no_repeats && *tuple == pair(from, to))
+        self.traits(self.model.variables[id].block)
+            .is_some_and(|(graph, from, to)| graph.no_repeats && *tuple == pair(from, to))
     }
 
     /// The line that opens the block, or that is all of it if the edges need no spelling out.
     pub(super) fn graph(&self, block: BlockId) -> Option<String> {
         let (graph, from, to) = self.traits(block)?;
         let (vertices, terms) = (self.model.vertices(block)?, self.terms(None));
-        let range = format!("{}..{}", terms.show(&vertices.first), terms.show(&vertices.last));
-        let size = if vertices.first == Expr::Number(1) { terms.show(&vertices.last) } else { range.clone() };
-        let words = [(graph.directed, " directed"), (graph.connected, " connected"), (graph.acyclic, " acyclic"), (!graph.no_loops, " loops"), (!graph.no_repeats, " multi")];
+        let range = format!(
+            "{}..{}",
+            terms.show(&vertices.first),
+            terms.show(&vertices.last)
+        );
+        let size = if vertices.first == Expr::Number(1) {
+            terms.show(&vertices.last)
+        } else {
+            range.clone()
+        };
+        let words = [
+            (graph.directed, " directed"),
+            (graph.connected, " connected"),
+            (graph.acyclic, " acyclic"),
+            (!graph.no_loops, " loops"),
+            (!graph.no_repeats, " multi"),
+        ];
         let header = match graph.tree {
             true => format!("tree({size})"),
             false => {
                 let edges = self.count(self.model.blocks[block].count.as_ref()?, None);
-                let reach = graph.reach.iter().map(|(from, to)| format!(" reaching {} from {}", to.as_ref().map_or("all".to_owned(), |to| terms.show(to)), terms.show(from)));
-                let words = words.iter().filter(|(holds, _)| *holds).map(|(_, word)| (*word).to_owned());
+                let reach = graph.reach.iter().map(|(from, to)| {
+                    format!(
+                        " reaching {} from {}",
+                        to.as_ref().map_or("all".to_owned(), |to| terms.show(to)),
+                        terms.show(from)
+                    )
+                });
+                let words = words
+                    .iter()
+                    .filter(|(holds, _)| *holds)
+                    .map(|(_, word)| (*word).to_owned());
                 format!("graph({size}, {edges}){}", words.chain(reach).join(""))
             }
         };
-        let columns = self.model.ids().filter(|id| self.model.variables[*id].block == block).collect_vec();
+        let columns = self
+            .model
+            .ids()
+            .filter(|id| self.model.variables[*id].block == block)
+            .collect_vec();
         let is_plain = |id: &Id| {
             let variable = &self.model.variables[*id];
-            let is_used = self.model.caps.iter().any(|(term, _)| term.variables().contains(id)) || self.is_picked(*id);
-            self.conditions(*id).is_empty() && variable.guessed.is_empty() && variable.requirements.is_empty() && !is_used
+            let is_used = self
+                .model
+                .caps
+                .iter()
+                .any(|(term, _)| term.variables().contains(id))
+                || self.is_picked(*id);
+            self.conditions(*id).is_empty()
+                && variable.guessed.is_empty()
+                && variable.requirements.is_empty()
+                && !is_used
         };
-        let is_usual = columns.iter().all(is_plain) && [from, to].iter().all(|end| self.domain(*end) == range);
+        let is_usual =
+            columns.iter().all(is_plain) && [from, to].iter().all(|end| self.domain(*end) == range);
         let is_weight = |id: Id| {
             let variable = &self.model.variables[id];
-            let is_free = variable.lower.iter().chain(&variable.upper).flat_map(Expr::variables).all(|other| other < from);
-            is_free && variable.count.is_none() && variable.choices.is_empty() && variable.kind == crate::model::Kind::Integer
+            let is_free = variable
+                .lower
+                .iter()
+                .chain(&variable.upper)
+                .flat_map(Expr::variables)
+                .all(|other| other < from);
+            is_free
+                && variable.count.is_none()
+                && variable.choices.is_empty()
+                && variable.kind == crate::model::Kind::Integer
         };
         Some(match columns[..] {
             [_, _] if is_usual => header,
-            [_, _, weight] if is_usual && is_weight(weight) => format!("{header} weights {}", self.domain(weight)),
+            [_, _, weight] if is_usual && is_weight(weight) => {
+                format!("{header} weights {}", self.domain(weight))
+            }
             _ => header + ":",
         })
     }

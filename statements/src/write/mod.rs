@@ -21,25 +21,56 @@ struct Writer<'a> {
 
 pub fn description(model: &Model) -> String {
     let names = names(model);
-    let free = ["i", "j", "k", "ii", "jj"].into_iter().map(str::to_owned).filter(|index| !names.contains(index));
-    let indices = free.chain(["at_".to_owned(), "at__".to_owned()]).next_array().unwrap_or_default();
-    let mut writer = Writer { model, names, indices, text: String::new() };
+    let free = ["i", "j", "k", "ii", "jj"]
+        .into_iter()
+        .map(str::to_owned)
+        .filter(|index| !names.contains(index));
+    let indices = free
+        .chain(["at_".to_owned(), "at__".to_owned()])
+        .next_array()
+        .unwrap_or_default();
+    let mut writer = Writer {
+        model,
+        names,
+        indices,
+        text: String::new(),
+    };
     writer.parts(ROOT, 0);
-    for (term, limit) in model.caps.iter().dedup() {
-        let terms = writer.terms(None);
-        writer.line(0, &format!("sum {} <= {}", terms.show(term), terms.show(limit)));
+    let terms = writer.terms(None);
+    let caps = model
+        .caps
+        .iter()
+        .map(|(term, limit)| format!("sum {} <= {}", terms.show(term), terms.show(limit)));
+    for cap in caps.unique().collect_vec() {
+        writer.line(0, &cap);
     }
     writer.text
 }
 
 /// The name of the number that counts the lines of one kind.
 fn counter(block: &Block, keyword: &str) -> String {
-    let position = block.parts.iter().flat_map(Part::lines).position(|items| items.first() == Some(&Item::Fixed(keyword.to_owned())));
-    format!("of_kind{}", keyword.parse().unwrap_or(position.unwrap_or(0) + 1))
+    let position = block
+        .parts
+        .iter()
+        .flat_map(Part::lines)
+        .position(|items| items.first() == Some(&Item::Fixed(keyword.to_owned())));
+    format!(
+        "of_kind{}",
+        keyword.parse().unwrap_or(position.unwrap_or(0) + 1)
+    )
 }
 
 fn uses_index(variable: &Variable) -> bool {
-    variable.acyclic || [&variable.lower, &variable.upper, &variable.choices, &variable.conditions].into_iter().flatten().any(Expr::uses_index)
+    variable.acyclic
+        || [
+            &variable.lower,
+            &variable.upper,
+            &variable.choices,
+            &variable.conditions,
+        ]
+        .into_iter()
+        .flatten()
+        .any(Expr::uses_index)
 }
 
 impl Writer<'_> {
@@ -49,25 +80,53 @@ impl Writer<'_> {
 
     /// For the facts of `owner`, whose index is its own if it is an array and else its block's.
     fn terms(&self, owner: Option<Id>) -> Terms<'_> {
-        let is_inner = owner.map(|id| &self.model.variables[id]).is_some_and(|variable| variable.count.is_some() && self.is_indexed(variable.block));
-        Terms { names: &self.names, index: &self.indices[usize::from(is_inner)] }
+        let is_inner = owner
+            .map(|id| &self.model.variables[id])
+            .is_some_and(|variable| variable.count.is_some() && self.is_indexed(variable.block));
+        Terms {
+            names: &self.names,
+            index: &self.indices[usize::from(is_inner)],
+        }
     }
 
     fn is_indexed(&self, block: BlockId) -> bool {
-        let mut members = self.model.variables.iter().filter(|variable| variable.block == block);
-        members.any(|variable| variable.count.as_ref().map_or(uses_index(variable), |count| count.size().uses_index()))
+        let mut members = self
+            .model
+            .variables
+            .iter()
+            .filter(|variable| variable.block == block);
+        members.any(|variable| {
+            variable
+                .count
+                .as_ref()
+                .map_or(uses_index(variable), |count| count.size().uses_index())
+        })
     }
 
     /// Whether something picks an element of the column of `id`, whose indices then matter.
     fn is_picked(&self, id: Id) -> bool {
-        let facts = self.model.variables.iter().flat_map(|variable| [&variable.lower, &variable.upper, &variable.conditions, &variable.requirements]);
-        facts.flatten().flat_map(Expr::parts).any(|part| matches!(part, Expr::Element(picked, _) if *picked == id))
+        let facts = self.model.variables.iter().flat_map(|variable| {
+            [
+                &variable.lower,
+                &variable.upper,
+                &variable.conditions,
+                &variable.requirements,
+            ]
+        });
+        facts
+            .flatten()
+            .flat_map(Expr::parts)
+            .any(|part| matches!(part, Expr::Element(picked, _) if *picked == id))
     }
 
     fn count(&self, count: &Count, index: Option<&str>) -> String {
         let terms = self.terms(None);
         match index {
-            Some(index) => format!("{index} in {}..{}", terms.show(&count.first), terms.show(&count.last)),
+            Some(index) => format!(
+                "{index} in {}..{}",
+                terms.show(&count.first),
+                terms.show(&count.last)
+            ),
             None => terms.show(&count.size()),
         }
     }
@@ -80,70 +139,154 @@ impl Writer<'_> {
                     (_, 0) => "either ",
                     _ => "or ",
                 };
-                let line = format!("{word}{}{}", items.iter().map(|item| self.item(item)).join(", "), self.guesses(values(items)));
+                let line = format!(
+                    "{word}{}{}",
+                    items.iter().map(|item| self.item(item)).join(", "),
+                    self.guesses(values(items))
+                );
                 self.line(depth, &line);
-                if let Some(Item::Fixed(keyword)) = items.first() && self.model.blocks[block].needed_kinds.contains(keyword) && !word.is_empty() {
-                    self.line(depth + 1, &format!("let {0} = {0} + 1", counter(&self.model.blocks[block], keyword)));
+                if let Some(Item::Fixed(keyword)) = items.first()
+                    && self.model.blocks[block].needed_kinds.contains(keyword)
+                    && !word.is_empty()
+                {
+                    self.line(
+                        depth + 1,
+                        &format!(
+                            "let {0} = {0} + 1",
+                            counter(&self.model.blocks[block], keyword)
+                        ),
+                    );
                 }
             }
             let own = part.lines().iter().flat_map(|items| values(items));
-            let mut finished = own.filter(|id| self.model.variables[*id].count.is_some() || self.model.column(*id).is_none()).collect_vec();
+            let mut finished = own
+                .filter(|id| {
+                    self.model.variables[*id].count.is_some() || self.model.column(*id).is_none()
+                })
+                .collect_vec();
             if let Part::Block(inner) = *part {
                 self.block(inner, depth);
-                finished.extend(self.singles(inner).into_iter().filter(|_| !self.model.blocks[inner].is_cases));
+                finished.extend(
+                    self.singles(inner)
+                        .into_iter()
+                        .filter(|_| !self.model.blocks[inner].is_cases),
+                );
             }
-            for requirement in finished.into_iter().flat_map(|id| self.model.variables[id].requirements.iter().dedup()) {
-                self.line(depth, &format!("require {}", self.terms(None).show(requirement)));
+            for requirement in finished
+                .into_iter()
+                .flat_map(|id| self.model.variables[id].requirements.iter().dedup())
+            {
+                self.line(
+                    depth,
+                    &format!("require {}", self.terms(None).show(requirement)),
+                );
             }
         }
     }
 
     fn singles(&self, block: BlockId) -> Vec<Id> {
-        self.model.ids().filter(|id| self.model.variables[*id].block == block && self.model.variables[*id].count.is_none()).collect()
+        self.model
+            .ids()
+            .filter(|id| {
+                self.model.variables[*id].block == block
+                    && self.model.variables[*id].count.is_none()
+            })
+            .collect()
     }
 
     fn guesses(&self, ids: impl Iterator<Item = Id>) -> String {
-        let guessed = ids.flat_map(|id| &self.model.variables[id].guessed).unique().join(", ");
-        if guessed.is_empty() { guessed } else { format!("  # guessed: {guessed}") }
+        let guessed = ids
+            .flat_map(|id| &self.model.variables[id].guessed)
+            .unique()
+            .join(", ");
+        if guessed.is_empty() {
+            guessed
+        } else {
+            format!("  # guessed: {guessed}")
+        }
     }
 
     fn block(&mut self, id: BlockId, depth: usize) {
-        let Some(count) = &self.model.blocks[id].count else { return };
-        let is_picked = count.first != Expr::Number(1) && self.singles(id).into_iter().any(|id| self.is_picked(id));
+        let Some(count) = &self.model.blocks[id].count else {
+            return;
+        };
+        let is_picked = count.first != Expr::Number(1)
+            && self.singles(id).into_iter().any(|id| self.is_picked(id));
         let index = (self.is_indexed(id) || is_picked).then(|| self.indices[0].clone());
         let rounds = self.count(count, index.as_deref());
-        let header = self.graph(id).filter(|_| index.is_none()).or_else(|| self.table(id, &rounds));
+        let header = self
+            .graph(id)
+            .filter(|_| index.is_none())
+            .or_else(|| self.table(id, &rounds));
         let header = header.unwrap_or_else(|| format!("repeat {rounds}:"));
         let block = &self.model.blocks[id];
-        let counters = block.needed_kinds.iter().map(|keyword| counter(block, keyword)).unique().collect_vec();
-        counters.iter().for_each(|counter| self.line(depth, &format!("let {counter} = 0")));
+        let counters = block
+            .needed_kinds
+            .iter()
+            .map(|keyword| counter(block, keyword))
+            .unique()
+            .collect_vec();
+        counters
+            .iter()
+            .for_each(|counter| self.line(depth, &format!("let {counter} = 0")));
         self.line(depth, &header);
         if header.ends_with(':') {
             self.parts(id, depth + 1);
         }
-        counters.iter().for_each(|counter| self.line(depth, &format!("require {counter} >= 1")));
+        counters
+            .iter()
+            .for_each(|counter| self.line(depth, &format!("require {counter} >= 1")));
     }
 
     /// A block that is only the rows of a grid or of a table of numbers, on one line.
     fn table(&self, block: BlockId, rounds: &str) -> Option<String> {
-        let [Part::Line(items)] = &self.model.blocks[block].parts[..] else { return None };
-        let id = values(items).exactly_one().ok().filter(|_| items.len() == 1 && !self.model.blocks[block].is_cases && !self.is_indexed(block))?;
+        let [Part::Line(items)] = &self.model.blocks[block].parts[..] else {
+            return None;
+        };
+        let id = values(items).exactly_one().ok().filter(|_| {
+            items.len() == 1 && !self.model.blocks[block].is_cases && !self.is_indexed(block)
+        })?;
         let (variable, name) = (&self.model.variables[id], &self.names[id]);
-        let is_capped = self.model.caps.iter().any(|(term, _)| term.variables().contains(&id));
+        let is_capped = self
+            .model
+            .caps
+            .iter()
+            .any(|(term, _)| term.variables().contains(&id));
         if variable.is_symmetric || variable.diagonal.is_some() {
             return Some(self.square(id, rounds));
         }
-        if let Some(count) = variable.count.as_ref().filter(|_| variable.has_distinct_cells) {
-            let table = format!("{name}[{rounds}][{}] in {} distinct{}", self.count(count, None), self.domain(id), self.conditions(id));
+        if let Some(count) = variable
+            .count
+            .as_ref()
+            .filter(|_| variable.has_distinct_cells)
+        {
+            let table = format!(
+                "{name}[{rounds}][{}] in {} distinct{}",
+                self.count(count, None),
+                self.domain(id),
+                self.conditions(id)
+            );
             return Some(table + &self.guesses([id].into_iter()));
         }
-        if !self.conditions(id).is_empty() || uses_index(variable) || is_capped || variable.is_numeral {
+        if !self.conditions(id).is_empty()
+            || uses_index(variable)
+            || is_capped
+            || variable.is_numeral
+        {
             return None;
         }
         let table = match &variable.count {
-            Some(count) if variable.requirements.is_empty() => format!("{name}[{rounds}][{}] in {}", self.count(count, None), self.domain(id)),
+            Some(count) if variable.requirements.is_empty() => format!(
+                "{name}[{rounds}][{}] in {}",
+                self.count(count, None),
+                self.domain(id)
+            ),
             None if variable.is_text() && variable.choices.is_empty() => {
-                format!("{name} in grid({rounds}, {}, \"{}\")", self.terms(None).show(variable.fixed()?), terms::alphabet(&variable.alphabet))
+                format!(
+                    "{name} in grid({rounds}, {}, \"{}\")",
+                    self.terms(None).show(variable.fixed()?),
+                    terms::alphabet(&variable.alphabet)
+                )
             }
             _ => return None,
         };
@@ -153,15 +296,40 @@ impl Writer<'_> {
     fn square(&self, id: Id, size: &str) -> String {
         let (variable, name, [i, j]) = (&self.model.variables[id], &self.names[id], &self.indices);
         let least = combined(self.model, id, Side::Lower).and_then(|least| least.constant());
-        let outlier = variable.diagonal.as_ref().and_then(Expr::constant).filter(|diagonal| least.is_some_and(|least| *diagonal < least));
+        let outlier = variable
+            .diagonal
+            .as_ref()
+            .and_then(Expr::constant)
+            .filter(|diagonal| least.is_some_and(|least| *diagonal < least));
         let table = match (&variable.count, outlier) {
-            (Some(_), Some(outlier)) => format!("{name}[{i} in 1..{size}][{j} in 1..{size}] in {{{outlier}, {}}} where {i} == {j} or {name} != {outlier}", self.domain(id)),
-            (Some(_), None) => format!("{name}[{i} in 1..{size}][{j} in 1..{size}] in {}", self.domain(id)),
-            (None, _) => format!("{name} in grid({i} in 1..{size}, {j} in 1..{size}, \"{}\")", terms::alphabet(&variable.alphabet)),
+            (Some(_), Some(outlier)) => format!(
+                "{name}[{i} in 1..{size}][{j} in 1..{size}] in {{{outlier}, {}}} where {i} == {j} or {name} != {outlier}",
+                self.domain(id)
+            ),
+            (Some(_), None) => format!(
+                "{name}[{i} in 1..{size}][{j} in 1..{size}] in {}",
+                self.domain(id)
+            ),
+            (None, _) => format!(
+                "{name} in grid({i} in 1..{size}, {j} in 1..{size}, \"{}\")",
+                terms::alphabet(&variable.alphabet)
+            ),
         };
-        let mirrored = variable.is_symmetric.then(|| format!(" where {j} >= {i} or {name}[{i}][{j}] == {name}[{j}][{i}]"));
-        let diagonal = variable.diagonal.as_ref().map(|value| format!(" where {i} != {j} or {name}[{i}][{j}] == {}", self.terms(None).show(value)));
-        [table, self.conditions(id)].into_iter().chain(mirrored).chain(diagonal).collect::<String>() + &self.guesses([id].into_iter())
+        let mirrored = variable
+            .is_symmetric
+            .then(|| format!(" where {j} >= {i} or {name}[{i}][{j}] == {name}[{j}][{i}]"));
+        let diagonal = variable.diagonal.as_ref().map(|value| {
+            format!(
+                " where {i} != {j} or {name}[{i}][{j}] == {}",
+                self.terms(None).show(value)
+            )
+        });
+        [table, self.conditions(id)]
+            .into_iter()
+            .chain(mirrored)
+            .chain(diagonal)
+            .collect::<String>()
+            + &self.guesses([id].into_iter())
     }
 
     fn item(&self, item: &Item) -> String {
@@ -170,16 +338,39 @@ impl Writer<'_> {
             Item::Fixed(word) => return self.terms(None).show(&Expr::Text(word.clone())),
             Item::Values(ids) => ids,
         };
-        let is_indexed = |count: &Count| ids.iter().any(|id| uses_index(&self.model.variables[*id]) || count.first != Expr::Number(1) && self.is_picked(*id));
+        let is_indexed = |count: &Count| {
+            ids.iter().any(|id| {
+                uses_index(&self.model.variables[*id])
+                    || count.first != Expr::Number(1) && self.is_picked(*id)
+            })
+        };
         let count = self.model.variables[ids[0]].count.as_ref();
-        let count = count.map_or(String::new(), |count| format!("[{}]", self.count(count, is_indexed(count).then(|| self.terms(Some(ids[0])).index))));
+        let count = count.map_or(String::new(), |count| {
+            format!(
+                "[{}]",
+                self.count(
+                    count,
+                    is_indexed(count).then(|| self.terms(Some(ids[0])).index)
+                )
+            )
+        });
         let value = |id: Id, count: &str| match self.model.variables[id].fixed() {
-            Some(value) if count.is_empty() && !self.model.variables[id].is_text() => format!("{} = {}", self.names[id], self.terms(Some(id)).show(value)),
-            _ => format!("{}{count} in {}{}", self.names[id], self.domain(id), self.conditions(id)),
+            Some(value) if count.is_empty() && !self.model.variables[id].is_text() => {
+                format!("{} = {}", self.names[id], self.terms(Some(id)).show(value))
+            }
+            _ => format!(
+                "{}{count} in {}{}",
+                self.names[id],
+                self.domain(id),
+                self.conditions(id)
+            ),
         };
         match ids[..] {
             [id] => value(id, &count),
-            _ => format!("({}){count}", ids.iter().map(|id| value(*id, "")).join(", ")),
+            _ => format!(
+                "({}){count}",
+                ids.iter().map(|id| value(*id, "")).join(", ")
+            ),
         }
     }
 
@@ -188,15 +379,36 @@ impl Writer<'_> {
         if !variable.choices.is_empty() {
             return format!("{{{}}}", terms.list(&variable.choices));
         }
-        let [low, high] = [Side::Lower, Side::Upper].map(|side| combined(self.model, id, side).map_or(String::new(), |bound| terms.show(&bound)));
+        let [low, high] = [Side::Lower, Side::Upper].map(|side| {
+            combined(self.model, id, side).map_or(String::new(), |bound| terms.show(&bound))
+        });
         let range = format!("{low}..{high}");
-        let length = variable.fixed().map_or(range.clone(), |length| terms.show(length));
+        let length = variable
+            .fixed()
+            .map_or(range.clone(), |length| terms.show(length));
         let letters = terms::alphabet(&variable.alphabet);
         match variable.decimals {
             _ if variable.is_numeral && variable.alphabet.iter().all(char::is_ascii_digit) => {
-                let first = terms::alphabet(&variable.alphabet.iter().copied().filter(|digit| *digit != '0').collect());
-                let zero = if variable.seen.values().any(|value| value == "0") { "0|" } else { "" };
+                let first = terms::alphabet(
+                    &variable
+                        .alphabet
+                        .iter()
+                        .copied()
+                        .filter(|digit| *digit != '0')
+                        .collect(),
+                );
+                let zero = if variable.seen.values().any(|value| value == "0") {
+                    "0|"
+                } else {
+                    ""
+                };
                 format!("pattern({length}, \"{zero}[{first}][{letters}]*\")")
+            }
+            _ if variable.is_text() && variable.has_distinct_cells => {
+                let (name, index) = (&self.names[id], &self.indices[1]);
+                format!(
+                    "string({index} in 1..{length}, \"{letters}\") where count({name}, {name}[{index}]) == 1"
+                )
             }
             _ if variable.is_text() => format!("string({length}, \"{letters}\")"),
             Some((fewest, most)) if fewest == most => format!("{range} decimals {most}"),
@@ -207,16 +419,40 @@ impl Writer<'_> {
 
     fn conditions(&self, id: Id) -> String {
         let (variable, terms) = (&self.model.variables[id], self.terms(Some(id)));
-        let order = variable.order.map(|op| if matches!(op, Op::Less | Op::AtMost) { "sorted" } else { "descending" });
-        let is_distinct = variable.distinct || matches!(variable.order, Some(Op::Less | Op::Greater));
-        let words = order.into_iter().chain(is_distinct.then_some("distinct")).chain(variable.acyclic.then_some("acyclic")).map(str::to_owned);
-        let tuples = variable.distinct_with.iter().filter(|tuple| !self.graph_implies_distinct(id, tuple)).map(|tuple| format!("distinct {}", terms.show(tuple)));
-        let conditions = variable.conditions.iter().filter(|condition| !self.graph_implies(id, condition)).fold(Vec::new(), |mut kept, condition| {
-            kept.extend((!kept.contains(&condition)).then_some(condition));
-            kept
+        let order = variable.order.map(|op| {
+            if matches!(op, Op::Less | Op::AtMost) {
+                "sorted"
+            } else {
+                "descending"
+            }
         });
-        let condition = conditions.into_iter().cloned().reduce(|all, next| all.with(Op::And, next));
-        let words = words.chain(tuples.unique()).chain(condition.map(|condition| format!("where {}", terms.show(&condition))));
+        let is_distinct =
+            variable.distinct || matches!(variable.order, Some(Op::Less | Op::Greater));
+        let words = order
+            .into_iter()
+            .chain(is_distinct.then_some("distinct"))
+            .chain(variable.acyclic.then_some("acyclic"))
+            .map(str::to_owned);
+        let tuples = variable
+            .distinct_with
+            .iter()
+            .filter(|tuple| !self.graph_implies_distinct(id, tuple))
+            .map(|tuple| format!("distinct {}", terms.show(tuple)));
+        let conditions = variable
+            .conditions
+            .iter()
+            .filter(|condition| !self.graph_implies(id, condition))
+            .fold(Vec::new(), |mut kept, condition| {
+                kept.extend((!kept.contains(&condition)).then_some(condition));
+                kept
+            });
+        let condition = conditions
+            .into_iter()
+            .cloned()
+            .reduce(|all, next| all.with(Op::And, next));
+        let words = words
+            .chain(tuples.unique())
+            .chain(condition.map(|condition| format!("where {}", terms.show(&condition))));
         words.map(|words| format!(" {words}")).collect()
     }
 }

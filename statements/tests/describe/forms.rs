@@ -6,8 +6,18 @@ const LINES: [&str; 2] = ["n in 1..2e5", "a[n] in 1..1e9"];
 
 #[test]
 fn a_page_in_two_languages_with_rendered_formulas() {
-    let katex = |tex: &str| format!(r#"<var><span class="katex"><span class="katex-mathml"><math><mi>x</mi><annotation encoding="application/x-tex">{tex}</annotation></math></span><span class="katex-html">shown</span></span></var>"#);
-    let [count, values, n, row] = [r"1 \le N \le 2\times10^5", r"0 &lt; A_i \le 10^9", "N", r"A_1\ \dots\ A_N"].map(katex);
+    let katex = |tex: &str| {
+        format!(
+            r#"<var><span class="katex"><span class="katex-mathml"><math><mi>x</mi><annotation encoding="application/x-tex">{tex}</annotation></math></span><span class="katex-html">shown</span></span></var>"#
+        )
+    };
+    let [count, values, n, row] = [
+        r"1 \le N \le 2\times10^5",
+        r"0 &lt; A_i \le 10^9",
+        "N",
+        r"A_1\ \dots\ A_N",
+    ]
+    .map(katex);
     let page = format!(
         r#"<html><head><script>if (a<b) x = "</p>"</script></head><body><h3>Input</h3><div id="task-statement">
         <span class="lang-ja"><h3>入力例 1</h3><pre>wrong</pre></span><span class="lang-en">
@@ -35,7 +45,9 @@ fn stock_phrases_in_japanese() {
 }
 
 fn doubled(sample: &str) -> String {
-    format!("\u{feff}Input\r\nThe first line has an integer nn (1≤n≤2⋅1051≤n≤2⋅105).\r\nThe second line has nn\u{a0}integers a1,…,ana1,…,an (1≤ai≤1091≤ai≤109).\r\nOutput\r\nExample\r\nInputCopy\r\n{sample}\r\nOutputCopy\r\n0")
+    format!(
+        "\u{feff}Input\r\nThe first line has an integer nn (1≤n≤2⋅1051≤n≤2⋅105).\r\nThe second line has nn\u{a0}integers a1,…,ana1,…,an (1≤ai≤1091≤ai≤109).\r\nOutput\r\nExample\r\nInputCopy\r\n{sample}\r\nOutputCopy\r\n0"
+    )
 }
 
 #[test]

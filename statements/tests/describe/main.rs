@@ -12,9 +12,14 @@ use gridjudge_statements::{Reading, Sample, describe};
 
 /// A statement with its layout drawn. Rows are given with " / " between them.
 fn drawn(constraints: &[&str], rows: &str, sample: &str) -> String {
-    let bullets: String = constraints.iter().map(|bullet| format!("- {bullet}\n")).collect();
+    let bullets: String = constraints
+        .iter()
+        .map(|bullet| format!("- {bullet}\n"))
+        .collect();
     let rows = rows.replace(" / ", "\n> ");
-    format!("## Constraints\n\n{bullets}\n## Input\n\n> {rows}\n\n## Output\n\n```input1\n{sample}\n```\n")
+    format!(
+        "## Constraints\n\n{bullets}\n## Input\n\n> {rows}\n\n## Output\n\n```input1\n{sample}\n```\n"
+    )
 }
 
 /// A statement with its layout in prose.
@@ -23,7 +28,10 @@ fn told(story: &str, input: &str, sample: &str) -> String {
 }
 
 fn sample(input: &str) -> Sample {
-    Sample { name: "1.in".to_owned(), input: input.to_owned() }
+    Sample {
+        name: "1.in".to_owned(),
+        input: input.to_owned(),
+    }
 }
 
 fn read(statement: &str) -> Reading {

@@ -9,22 +9,37 @@ The first line of a test case has two integers $n$ and $k$ ($1 \le k \le n \le 3
 The sum of $n$ across all test cases is at most $3 \cdot 10^5$.";
     assert_sure(
         &told("", input, "2\n2 1\n4 0\n1 1\n9"),
-        &["t in 1..1e4", "repeat t:", "  n in 1..3e5, k in 1..n where k % 2 == 1", "  h[n] in 0..1e9-1 distinct", "sum n <= 3e5"],
+        &[
+            "t in 1..1e4",
+            "repeat t:",
+            "  n in 1..3e5, k in 1..n where k % 2 == 1",
+            "  h[n] in 0..1e9-1 distinct",
+            "sum n <= 3e5",
+        ],
     );
 }
 
 #[test]
 fn the_story_makes_edges_a_tree() {
     let input = r"The first line has an integer $n$ ($2 \le n \le 70$). Then $n - 1$ lines follow. Each of them has two integers $a$ and $b$ ($1 \le a, b \le n$).";
-    assert_sure(&told("The burrows of a mole form a tree.", input, "3\n1 2\n3 2"), &["n in 2..70", "tree(n)"]);
+    assert_sure(
+        &told("The burrows of a mole form a tree.", input, "3\n1 2\n3 2"),
+        &["n in 2..70", "tree(n)"],
+    );
 }
 
 #[test]
 fn a_story_property_needs_a_column_and_samples_that_have_it() {
     let story = "Ada has $n$ distinct integers on her slate.";
     let input = r"The first line has integers $n$ and $k$ ($1 \le n, k \le 6$). The second line has $n$ integers $a_i$ ($1 \le a_i \le 60$).";
-    assert_sure(&told(story, input, "2 1\n4 5"), &["n in 1..6, k in 1..6", "a[n] in 1..60 distinct"]);
-    assert_sure(&told(story, input, "2 1\n4 4"), &["n in 1..6, k in 1..6", "a[n] in 1..60"]);
+    assert_sure(
+        &told(story, input, "2 1\n4 5"),
+        &["n in 1..6, k in 1..6", "a[n] in 1..60 distinct"],
+    );
+    assert_sure(
+        &told(story, input, "2 1\n4 4"),
+        &["n in 1..6, k in 1..6", "a[n] in 1..60"],
+    );
 }
 
 #[test]
@@ -36,7 +51,10 @@ fn a_length_that_the_input_does_not_give() {
 #[test]
 fn a_line_that_counts_its_own_values() {
     let input = r"The first line has an integer $n$ ($1 \le n \le 5$). Each of the next $n$ lines starts with an integer $c$ ($0 \le c \le 4$). Then $c$ integers from $1$ to $n$ follow.";
-    assert_sure(&told("", input, "2\n2 1 2\n0"), &["n in 1..5", "repeat n:", "  c in 0..4, a[c] in 1..n"]);
+    assert_sure(
+        &told("", input, "2\n2 1 2\n0"),
+        &["n in 1..5", "repeat n:", "  c in 0..4, a[c] in 1..n"],
+    );
 }
 
 #[test]
@@ -48,7 +66,12 @@ If $t = 1$, two integers $l$ and $r$ ($1 \le l \le r \le 9$) come after it.
 If $t = 2$, one integer $l$ ($0 \le l \le 3$) comes after it.";
     assert_sure(
         &told("", input, "2\n1 2 9\n2 0"),
-        &["q in 1..20", "repeat q:", "  either 1, l in 1..9, r in l..9", "  or 2, l in 0..3"],
+        &[
+            "q in 1..20",
+            "repeat q:",
+            "  either 1, l in 1..9, r in l..9",
+            "  or 2, l in 0..3",
+        ],
     );
 }
 

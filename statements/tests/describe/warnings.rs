@@ -17,22 +17,36 @@ fn a_restriction_that_is_not_understood_is_quoted() {
     ] {
         let reading = read(&told("", &format!("{INPUT} {sentence}"), "2\n2 4"));
         let warning = format!("not understood: \"{}\"", sentence.replace('$', ""));
-        assert!(reading.text.starts_with(&format!("# {warning}\nn in 1..9\n")), "{}", reading.text);
+        assert!(
+            reading
+                .text
+                .starts_with(&format!("# {warning}\nn in 1..9\n")),
+            "{}",
+            reading.text
+        );
         assert_eq!(reading.warnings, [warning]);
     }
 }
 
 #[test]
 fn what_only_explains_or_permits_is_passed_over() {
-    let input = format!("{INPUT} The value $a_i$ denotes a height. The heights are not necessarily distinct.");
-    assert_eq!(read(&told("", &input, "2\n2 4")).text, "n in 1..9\na[n] in 1..9\n");
+    let input = format!(
+        "{INPUT} The value $a_i$ denotes a height. The heights are not necessarily distinct."
+    );
+    assert_eq!(
+        read(&told("", &input, "2\n2 4")).text,
+        "n in 1..9\na[n] in 1..9\n"
+    );
 }
 
 #[test]
 fn guarantees_in_the_story_are_read_or_quoted() {
     let story = "It is guaranteed that $n$ is even. It is guaranteed that some kite flies.";
     let reading = read(&told(story, INPUT, "2\n2 4"));
-    assert_eq!(reading.warnings, ["not understood: \"It is guaranteed that some kite flies.\""]);
+    assert_eq!(
+        reading.warnings,
+        ["not understood: \"It is guaranteed that some kite flies.\""]
+    );
     assert!(reading.text.contains("n in 1..9 where n % 2 == 0\n"));
 }
 
@@ -49,22 +63,40 @@ fn a_quotation_is_one_short_printable_line() {
 fn a_sample_that_is_refused_is_named() {
     let reading = describe(Some(&told("", INPUT, "1\n4")), &[sample("1\n10\n")]).unwrap();
     assert_eq!((reading.samples, reading.samples_accepted), (2, 1));
-    assert!(reading.warnings[0].starts_with("1.in does not fit: "), "{}", reading.text);
+    assert!(
+        reading.warnings[0].starts_with("1.in does not fit: "),
+        "{}",
+        reading.text
+    );
 }
 
 #[test]
 fn missing_bounds_are_guessed_and_marked() {
     let reading = read(&drawn(&[r"$1 \le N \le 9$"], "$N$ $K$", "3 40"));
-    assert_eq!(reading.warnings, ["guessed from the samples: the bounds of k"]);
-    assert!(reading.text.ends_with("n in 1..9, k in 1..100  # guessed: bounds\n"));
+    assert_eq!(
+        reading.warnings,
+        ["guessed from the samples: the bounds of k"]
+    );
+    assert!(
+        reading
+            .text
+            .ends_with("n in 1..9, k in 1..100  # guessed: bounds\n")
+    );
 }
 
 #[test]
 fn samples_alone_give_a_draft() {
-    let samples = [sample("2\n3 1\n5 -7 2\nab\n2 2\n0 1\nxy\nzz\n"), sample("1\n1 1\n4\nqq\n")];
+    let samples = [
+        sample("2\n3 1\n5 -7 2\nab\n2 2\n0 1\nxy\nzz\n"),
+        sample("1\n1 1\n4\nqq\n"),
+    ];
     let reading = describe(None, &samples).unwrap();
     assert!(reading.is_drafted && reading.samples_accepted == 2);
-    let lines = reading.text.lines().filter(|line| !line.starts_with('#')).collect::<Vec<_>>();
+    let lines = reading
+        .text
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .collect::<Vec<_>>();
     assert_eq!(
         lines,
         [
