@@ -224,11 +224,11 @@ fn through_cases(model: &Model, id: Id, side: Side) -> Option<Expr> {
         .variables
         .iter()
         .flat_map(|variable| &variable.conditions);
-    let cases = conditions.filter(|condition| matches!(condition, Expr::Binary(Op::Or, _, then) if then.variables().contains(&id)));
-    let limits = cases.map(|case| {
-        let Expr::Binary(_, _, then) = case else {
-            return None;
-        };
+    let cases = conditions.filter_map(|condition| match condition {
+        Expr::Binary(Op::Or, _, then) if then.variables().contains(&id) => Some(then),
+        _ => None,
+    });
+    let limits = cases.map(|then| {
         let terms = then.parts().into_iter().filter_map(|part| match part {
             Expr::Binary(Op::AtMost | Op::Less | Op::Equal, low, high) => Some([low, high]),
             _ => None,

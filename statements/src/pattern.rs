@@ -19,7 +19,12 @@ const ABBREVIATIONS: [(&str, &str); 8] = [
     ),
     (
         "<at most>",
-        "(?:at most|(?:does|do|will|would|can) not exceed|not exceeding|to not exceed|not to exceed|never exceeds?|(?:no|not) (?:be )?(?:more|greater|larger|longer|bigger) tha[nt]|(?:less|smaller) than or equal to|less or equal (?:to|than)|up to|bounded by)",
+        concat!(
+            "(?:at most|(?:does|do|will|would|can) not exceed|not exceeding|never exceeds?",
+            "|to not exceed|not to exceed|up to|bounded by",
+            "|(?:no|not) (?:be )?(?:more|greater|larger|longer|bigger) tha[nt]",
+            "|(?:less|smaller) than or equal to|less or equal (?:to|than))"
+        ),
     ),
     (
         "<at least>",

@@ -31,7 +31,7 @@ pub struct Sentence {
 
 /// The text of each sentence of a paragraph.
 pub fn split(paragraph: &str) -> Vec<&str> {
-    let ends = regex!(r#"\$[^$]*\$|`[^`]*`|\b(?:[ie]\. ?[eg]|Mr|Mrs|Dr)\.|\.\.+|([.!?] )[A-Z$]"#);
+    let ends = regex!(r"\$[^$]*\$|`[^`]*`|\b(?:[ie]\. ?[eg]|Mr|Mrs|Dr)\.|\.\.+|([.!?] )[A-Z$]");
     let (mut sentences, mut start, mut at) = (Vec::new(), 0, 0);
     while let Some(found) = ends.captures_at(paragraph, at) {
         at = found.get(1).unwrap_or(found.get_match()).end();
@@ -123,7 +123,12 @@ impl Sentence {
                 false => format!("( {} )", others.join(" , ")),
             }
         });
-        let shape = regex!(r"\( (?:(?:and )?(?:the )?(?:only|last|final|single)|formula) \)|\([^()]*\b(?:added|corrected|updated|jst)\b[^()]*\)|\b(?:if|for|when|where)[ .]*$").replace_all(&shape, "");
+        let shape = regex!(
+            r"\( (?:(?:and )?(?:the )?(?:only|last|final|single)|formula) \)",
+            r"|\([^()]*\b(?:added|corrected|updated|jst)\b[^()]*\)",
+            r"|\b(?:if|for|when|where)[ .]*$"
+        )
+        .replace_all(&shape, "");
         let shape = regex!(r"\( (@\d+ , @\d+(?: , @\d+)?) \)").replace_all(&shape, "pair $1");
         shape
             .split_whitespace()

@@ -36,13 +36,21 @@ pub fn tokens(sentence: &str) -> Vec<Token> {
         .replace("length-", "length ");
     let text = regex!(r"([$\d])-(digit|character|letter)").replace_all(&text, "$1 $2");
     let text = regex!(r"\$?\b([123])\$?-?(?:st|nd|rd) (kind|type)").replace_all(&text, "$2 $1");
-    let text = regex!(r"(?:\(\$[^$]*\$\)|\$[^$]*\$|\b[a-zA-Z0-9]) ?(?:-|‑|–|') ?(?:th|st|nd|rd)\b|\$[^$]*\$(?:th|st|nd)\b|\$[ijk](?:\^|_|-)\{?(?:\\text\{)?th\}*\$|\$[ij]\$\^\{\$?th\$?\}").replace_all(&text, " ith ");
+    let text = regex!(
+        r"(?:\(\$[^$]*\$\)|\$[^$]*\$|\b[a-zA-Z0-9]) ?(?:-|‑|–|') ?(?:th|st|nd|rd)\b",
+        r"|\$[^$]*\$(?:th|st|nd)\b|\$[ijk](?:\^|_|-)\{?(?:\\text\{)?th\}*\$",
+        r"|\$[ij]\$\^\{\$?th\$?\}"
+    )
+    .replace_all(&text, " ith ");
     let text = regex!(r"(^|[ (])(?:between )?([aA])(?:[-–…]|\.\.\.)([zZ])\b")
         .replace_all(&text, "$1`$2` to `$3`");
     let text = regex!(r"\b[iI]\. ?e\.").replace_all(&text, " ie ");
     let token = regex!(
-        r#"["'“«‘]?`([^`]*)`["'”»’]?(?:'?s\b)?|["“«]([^"”»]{1,60})["”»]|(?:^|[ (])['‘]([^' ]{1,20})'|\$([^$]*)\$(?:'s\b)?"#,
-        r"|([A-Za-z][a-z]+(?:[-'][A-Za-z]+)*\b|[A-Z]{3,}\b)|([A-Za-z0-9]+(?:[.,]\d+)*(?:[_^](?:\{[^{}]*\}|[A-Za-z0-9]+))*|\.\.+|\\[a-z]+|[_^]\{[^{}]*\})|[^ ]"
+        r#"["'“«‘]?`([^`]*)`["'”»’]?(?:'?s\b)?|["“«]([^"”»]{1,60})["”»]"#,
+        r"|(?:^|[ (])['‘]([^' ]{1,20})'|\$([^$]*)\$(?:'s\b)?",
+        r"|([A-Za-z][a-z]+(?:[-'][A-Za-z]+)*\b|[A-Z]{3,}\b)",
+        r"|([A-Za-z0-9]+(?:[.,]\d+)*(?:[_^](?:\{[^{}]*\}|[A-Za-z0-9]+))*|\.\.+|\\[a-z]+",
+        r"|[_^]\{[^{}]*\})|[^ ]"
     );
     let mut tokens = Vec::new();
     for found in token.captures_iter(&text) {
@@ -135,11 +143,20 @@ fn is_dash(sign: &str, after: &str, before: &[Token]) -> bool {
 }
 
 fn is_open(tex: &str) -> bool {
-    regex!(r"(?:[-≤≥≦≧<>=≠∈+−*×·⋅/^…⋯,(]|\.\.|\\(?:[lg]eq?|neq?|[lg]t|times|cdot|[lc]?dots|in)|\bmin|\bmax)$").is_match(tex) || tex.matches(['|', '∣']).count() % 2 == 1
+    regex!(
+        r"(?:[-≤≥≦≧<>=≠∈+−*×·⋅/^…⋯,(]|\.\.",
+        r"|\\(?:[lg]eq?|neq?|[lg]t|times|cdot|[lc]?dots|in)|\bmin|\bmax)$"
+    )
+    .is_match(tex)
+        || tex.matches(['|', '∣']).count() % 2 == 1
 }
 
 fn continues(tex: &str) -> bool {
-    regex!(r"^(?:[-≤≥≦≧<>=≠∈+−*×·⋅/^_…⋯,)]|\.\.|\\(?:[lg]eq?|neq?|[lg]t|times|cdot|[lc]?dots|in)\b|\d\d\d$)").is_match(tex)
+    regex!(
+        r"^(?:[-≤≥≦≧<>=≠∈+−*×·⋅/^_…⋯,)]|\.\.",
+        r"|\\(?:[lg]eq?|neq?|[lg]t|times|cdot|[lc]?dots|in)\b|\d\d\d$)"
+    )
+    .is_match(tex)
 }
 
 fn joined(tokens: &[Token]) -> Vec<Token> {
@@ -178,7 +195,12 @@ fn joined(tokens: &[Token]) -> Vec<Token> {
         };
         let is_unclosed = tex.matches('(').count() > tex.matches(')').count();
         let is_in_set = tex.matches(r"\{").count() > tex.matches(r"\}").count();
-        let begins_phrase = matches!(&tokens[at + 1..], [Token::Formula(next), Token::Word(after), ..] if !has_relation(next) && after.starts_with(char::is_alphabetic));
+        let begins_phrase = match &tokens[at + 1..] {
+            [Token::Formula(next), Token::Word(after), ..] => {
+                !has_relation(next) && after.starts_with(char::is_alphabetic)
+            }
+            _ => false,
+        };
         let addition = match token {
             Token::Formula(next)
                 if tex.is_empty() || is_in_set || is_open(tex) || continues(next) =>

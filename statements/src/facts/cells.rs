@@ -71,8 +71,11 @@ fn count(
 /// "There is exactly one pair (i, j) such that a_{i,j} = 0."
 pub fn read_existence(claim: &mut Claim) {
     let exists = regex!(
-        r"(?:there (?:is|are|exists?) (?:(exactly|<at least>|<at most>) (<amount>)|an?|some)?|(exactly|<at least>|<at most>) (<amount>))",
-        r"(?: ?(?:integers?|pairs?|of|ind\w+|vert\w+|cells?|squares?|values?|_+|,|@\d+))* (?:such that|with|satisf\w+|where) (%\d+)$"
+        r"(?:there (?:is|are|exists?) ",
+        r"(?:(exactly|<at least>|<at most>) (<amount>)|an?|some)?",
+        r"|(exactly|<at least>|<at most>) (<amount>))",
+        r"(?: ?(?:integers?|pairs?|of|ind\w+|vert\w+|cells?|squares?|values?|_+|,",
+        r"|@\d+))* (?:such that|with|satisf\w+|where) (%\d+)$"
     );
     claim.read(exists, |claim, phrase| {
         let Some(Piece::Relation(chain)) = claim
@@ -130,7 +133,9 @@ pub fn read(claim: &mut Claim) {
         return;
     }
     let quoted = regex!(
-        r"(exactly|<at least>|<at most>) (<amount>) (?:(?:occurrences? of|characters?|letters?|symbols?|cells?|squares?|each of|of|the|with|is|equal to|represented as) )*",
+        r"(exactly|<at least>|<at most>) (<amount>) ",
+        r"(?:(?:occurrences? of|characters?|letters?|symbols?|cells?|squares?|each of|of",
+        r"|the|with|is|equal to|represented as) )*",
         r"(~\d+(?: (?:and|or) ~\d+)?)(?: among @\d+)?"
     );
     claim.read(quoted, |claim, phrase| {
@@ -143,14 +148,28 @@ pub fn read(claim: &mut Claim) {
         )
     });
     let described = regex!(
-        r"(exactly|<at least>|<at most>) (<amount>) (?:(?:cells?|squares?) (?:of the (?:given )?\w+ )?(?:that )?(?:is|are|contains? an?) (?:already )?)?(?:(?:square |cell )?painted )?(\w{3,}?)s?\b(?: (?:cell|square)s?)?"
+        r"(exactly|<at least>|<at most>) (<amount>) ",
+        r"(?:(?:cells?|squares?) (?:of the (?:given )?\w+ )?(?:that )?",
+        r"(?:is|are|contains? an?) (?:already )?)?(?:(?:square |cell )?painted )?",
+        r"(\w{3,}?)s?\b(?: (?:cell|square)s?)?"
     );
     claim.read(described, |claim, phrase| {
-        let is_whole = regex!(r"^(?: (?:in|on|the|given|grid|field|board|table|map|and|exactly|at least|one|\w+ cell|\w+ square|_+))*$").is_match(phrase.after);
-        count(claim, phrase, phrase.group(1), phrase.group(2), &[meaning(claim, phrase.group(3)).filter(|_| is_whole)?])
+        let is_whole = regex!(
+            r"^(?: (?:in|on|the|given|grid|field|board|table|map|and|exactly|at least|one",
+            r"|\w+ cell|\w+ square|_+))*$"
+        )
+        .is_match(phrase.after);
+        count(
+            claim,
+            phrase,
+            phrase.group(1),
+            phrase.group(2),
+            &[meaning(claim, phrase.group(3)).filter(|_| is_whole)?],
+        )
     });
     let halves = regex!(
-        r"(@\d+) (?:occurrences of |letters |characters )?(~\d+)(?: ,)? (?:and )?(@\d+) (?:occurrences of |letters |characters )?(~\d+)$"
+        r"(@\d+) (?:occurrences of |letters |characters )?(~\d+)(?: ,)? (?:and )?(@\d+) ",
+        r"(?:occurrences of |letters |characters )?(~\d+)$"
     );
     claim.read(halves, |claim, phrase| {
         let id = subject(claim, phrase).filter(|id| {
@@ -176,7 +195,8 @@ pub fn read(claim: &mut Claim) {
             })
     });
     let once = regex!(
-        r"(~\d+(?:(?: , and| ,| and) ~\d+)*) (?:each )?(?:appears?|occurs?)(?: in \w+ \w+| in @\d+)? (exactly|<at least>|<at most>) (once)(?: among)?"
+        r"(~\d+(?:(?: , and| ,| and) ~\d+)*) (?:each )?(?:appears?|occurs?)",
+        r"(?: in \w+ \w+| in @\d+)? (exactly|<at least>|<at most>) (once)(?: among)?"
     );
     claim.read(once, |claim, phrase| {
         count(
@@ -188,7 +208,9 @@ pub fn read(claim: &mut Claim) {
         )
     });
     let end = regex!(
-        r"(?:the )?(?:(first|last) (?:character|letter|digit)(?: of @\d+| in the \w+| of the \w+)? (?:is|equals)( not)?(?: equal)?(?: to)?|(?:does (not) )?(begin|start|end)s? with(?: an?)?) (~\d+)$"
+        r"(?:the )?(?:(first|last) (?:character|letter|digit)",
+        r"(?: of @\d+| in the \w+| of the \w+)? (?:is|equals)( not)?(?: equal)?(?: to)?",
+        r"|(?:does (not) )?(begin|start|end)s? with(?: an?)?) (~\d+)$"
     );
     claim.read(end, |claim, phrase| {
         let id = subject(claim, phrase).filter(|id| {
@@ -223,7 +245,9 @@ pub fn read(claim: &mut Claim) {
         claim.recorder.relation(&cell, Op::Equal, &value)
     });
     let cells = regex!(
-        r"(?:(?:start|starting|the|cells?|squares?) )+(pair @\d+ , @\d+(?: (?:and|,) (?:cell |square )?pair @\d+ , @\d+)*) (?:is|are) (?:an? )?(\w+)(?: (?:cell|square)s?)?$"
+        r"(?:(?:start|starting|the|cells?|squares?) )+",
+        r"(pair @\d+ , @\d+(?: (?:and|,) (?:cell |square )?pair @\d+ , @\d+)*) ",
+        r"(?:is|are) (?:an? )?(\w+)(?: (?:cell|square)s?)?$"
     );
     claim.read(cells, |claim, phrase| {
         let model = &claim.recorder.model;

@@ -183,7 +183,11 @@ impl<'a> Claim<'a> {
             });
             Some(terms.collect_vec()).filter(|terms| !terms.is_empty())
         };
-        let next = regex!(r"^(?: (?:_+|,|positive|non|negative|space|separated|integers?|numbers?|strings?|:))* (<terms>)").captures(phrase.after);
+        let next = regex!(
+            r"^(?: (?:_+|,|positive|non|negative|space|separated|integers?|numbers?|strings?",
+            r"|:))* (<terms>)"
+        )
+        .captures(phrase.after);
         let lists = regex!("<terms>").find_iter(phrase.before).collect_vec();
         let named = next
             .and_then(|next| fitting(&next[1]))

@@ -9,8 +9,12 @@ use crate::pattern::regex;
 
 pub fn read_permutations(claim: &mut Claim) {
     let permutation = regex!(
-        r"\b(?:forms? an? )?(?:permutations?|rearrangement)\b(?: of(?: the| all)?(?: integers| numbers)?(?: from)? (@\d+) (?:through|to) (@\d+)| of (?:length|size) @\d+)?",
-        r"|(?:(?:each|every|all) (?:of the |the )?(?:integers?|numbers?|values?) )?(?:from |between )?(@\d+) (?:through|to|and) (@\d+)(?: \w+| @\d+){0,5} exactly once"
+        r"\b(?:forms? an? )?(?:permutations?|rearrangement)\b",
+        r"(?: of(?: the| all)?(?: integers| numbers)?(?: from)? (@\d+) (?:through|to) ",
+        r"(@\d+)| of (?:length|size) @\d+)?",
+        r"|(?:(?:each|every|all) (?:of the |the )?(?:integers?|numbers?|values?) )?",
+        r"(?:from |between )?(@\d+) (?:through|to|and) (@\d+)",
+        r"(?: \w+| @\d+){0,5} exactly once"
     );
     claim.read(permutation, read_permutation);
 }
@@ -18,7 +22,8 @@ pub fn read_permutations(claim: &mut Claim) {
 /// Comes after "distinct", which tells what "ascending" means.
 pub fn read_order(claim: &mut Claim) {
     let order = regex!(
-        r"\b(?:sorted )?(?:in )?(?:the |an? )?(strictly |non |not )?(increasing|ascending|decreasing|descending)(?: order)?|\bsorted\b"
+        r"\b(?:sorted )?(?:in )?(?:the |an? )?(strictly |non |not )?",
+        r"(increasing|ascending|decreasing|descending)(?: order)?|\bsorted\b"
     );
     claim.read(order, |claim, phrase| {
         // "In increasing order of time" is about whichever column that is.

@@ -10,7 +10,9 @@ use crate::pattern::regex;
 
 pub fn read(claim: &mut Claim) {
     let no_pair = regex!(
-        r"there (?:is|are|exists?) no (?:pair|two)(?: (?:of|distinct|different|integers|indices|\w+s|and|,|pair|_+|@\d+))* such that (%\d+(?: and %\d+)*)$"
+        r"there (?:is|are|exists?) no (?:pair|two)",
+        r"(?: (?:of|distinct|different|integers|indices|\w+s|and|,|pair|_+",
+        r"|@\d+))* such that (%\d+(?: and %\d+)*)$"
     );
     claim.read(no_pair, |claim, phrase| {
         let equations = claim
@@ -32,10 +34,16 @@ pub fn read(claim: &mut Claim) {
             .then(|| claim.recorder.unlike_rounds(&left, Op::Unequal, &right))?
     });
     let distinct = regex!(
-        r"\b(?:pairwise |mutually )?(?:distinct|different|unique)\b(?: from (?:each other|one another))?",
-        r"|\bno two ((?:\w+ |[@&]\d+ ){0,4}?)(?:coincide|are (?:the same|equal|identical)|(?:\w+ ){1,4}(?:the same|one) \w+(?: and \w+)?)",
-        r"|\b(?:do|does) not (?:coincide|repeat)|\b(?:no|without) (?:duplicates?|repeated|repetitions)(?: \w+s\b)?",
-        r"|(?:appears?|occurs?|is (?:given|listed|mentioned))(?: in (?:the |this )?\w+)? <at most> once|\bno \w+ (?:appears|occurs)(?: in the \w+)? (?:twice|more than once)"
+        r"\b(?:pairwise |mutually )?(?:distinct|different|unique)\b",
+        r"(?: from (?:each other|one another))?",
+        r"|\bno two ((?:\w+ |[@&]\d+ ){0,4}?)",
+        r"(?:coincide|are (?:the same|equal|identical)",
+        r"|(?:\w+ ){1,4}(?:the same|one) \w+(?: and \w+)?)",
+        r"|\b(?:do|does) not (?:coincide|repeat)",
+        r"|\b(?:no|without) (?:duplicates?|repeated|repetitions)(?: \w+s\b)?",
+        r"|(?:appears?|occurs?|is (?:given|listed|mentioned))",
+        r"(?: in (?:the |this )?\w+)? <at most> once",
+        r"|\bno \w+ (?:appears|occurs)(?: in the \w+)? (?:twice|more than once)"
     );
     claim.read(distinct, read_distinct);
 }
@@ -62,7 +70,8 @@ fn noun(words: &str) -> Noun {
         ),
         (
             regex!(
-                r"\b(?:integers|numbers|values|elements|indices|strings|words|times|ends|endpoints)\b|[@&]"
+                r"\b(?:integers|numbers|values|elements|indices|strings|words|times|ends",
+                r"|endpoints)\b|[@&]"
             ),
             Noun::Numbers,
         ),
@@ -87,12 +96,23 @@ fn read_distinct(claim: &mut Claim, phrase: &Phrase) -> Option<()> {
         .unwrap_or_default();
     let said = format!("{clause}{}", phrase.group(0));
     let is_predicate = regex!(
-        r"\b(?:is|are|be)(?: all| _+| also| guaranteed to be| even| odd| and| located| at| in)* $"
+        r"\b(?:is|are|be)(?: all| _+| also| guaranteed to be| even| odd| and| located",
+        r"| at| in)* $"
     )
     .is_match(clause)
         || !regex!("distinct|different|unique").is_match(phrase.group(0));
-    let epithet = regex!(r"^(?: _+| ,| space| separated| positive| non| negative| even| odd| strictly| increasing| binary)* (integers|numbers|strings|words|elements|points|pairs|indices|values|cells|coordinates|positions)\b").find(phrase.after);
-    let is_of_parts = regex!(r"\b(?:characters|letters|digits|symbols|adjacent|neighbou?ring|consecutive|subsequent|(?:each|any|same) (?:row|column|line)|sums?|not|after|answers?)\b").is_match(&said) && !phrase.group(0).contains("not");
+    let epithet = regex!(
+        r"^(?: _+| ,| space| separated| positive| non| negative| even| odd| strictly",
+        r"| increasing| binary)* (integers|numbers|strings|words|elements|points|pairs",
+        r"|indices|values|cells|coordinates|positions)\b"
+    )
+    .find(phrase.after);
+    let is_of_parts = regex!(
+        r"\b(?:characters|letters|digits|symbols|adjacent|neighbou?ring|consecutive",
+        r"|subsequent|(?:each|any|same) (?:row|column|line)|sums?|not|after|answers?)\b"
+    )
+    .is_match(&said)
+        && !phrase.group(0).contains("not");
     if !is_predicate && epithet.is_none() || is_of_parts {
         return None;
     }

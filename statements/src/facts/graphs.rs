@@ -38,8 +38,11 @@ fn is_denied(phrase: &Phrase) -> bool {
 /// "There is a path from vertex 1 to vertex n", "every city can be reached from city 1".
 fn read_reach(claim: &mut Claim) {
     let reach = regex!(
-        r"(?:(?:there (?:is|exists) )?(?:a|at least one) (?:path|route|way)|possible to (?:get|travel|go)) from (?:\w+ )?(@\d+) to (?:(?:\w+ )?(@\d+)|(?:all|any|every) (?:other )?\w+)$",
-        r"|(?:(?:\w+ )?(@\d+)|(?:all|any|every|each) (?:other )?\w+) (?:is reachable|are reachable|can be reached) from (?:\w+ )?(@\d+)$"
+        r"(?:(?:there (?:is|exists) )?(?:a|at least one) (?:path|route|way)",
+        r"|possible to (?:get|travel|go)) from (?:\w+ )?(@\d+) to ",
+        r"(?:(?:\w+ )?(@\d+)|(?:all|any|every) (?:other )?\w+)$",
+        r"|(?:(?:\w+ )?(@\d+)|(?:all|any|every|each) (?:other )?\w+) ",
+        r"(?:is reachable|are reachable|can be reached) from (?:\w+ )?(@\d+)$"
     );
     claim.read(reach, |claim, phrase| {
         let vertex = |groups: [usize; 2]| {
@@ -73,18 +76,30 @@ pub fn read(claim: &mut Claim) {
     if !has_tree && edges(claim).is_none() {
         return;
     }
-    claim.read(regex!(r"\b(?:\w+ ){0,3}?(?:forms?|describes?|represents?|is|are|makes?|constitutes?|defines?|specif\w+) (?:an? )?(?:\w+ ){0,3}?trees?\b(?: structure| (?:with|of|on) @\d+ \w+| rooted at (?:\w+ )?@\d+)?|\btrees?\b"), |claim, _| {
-        has_tree.then_some(()).or_else(|| {
-            let block = edges(claim)?;
-            one_less_than(claim.recorder.model.blocks[block].count.as_ref()?)?;
-            mark(claim, |graph| graph.tree = true)
-        })
-    });
+    claim.read(
+        regex!(
+            r"\b(?:\w+ ){0,3}?(?:forms?|describes?|represents?|is|are|makes?|constitutes?",
+            r"|defines?|specif\w+) (?:an? )?(?:\w+ ){0,3}?trees?\b",
+            r"(?: structure| (?:with|of|on) @\d+ \w+| rooted at (?:\w+ )?@\d+)?|\btrees?\b"
+        ),
+        |claim, _| {
+            has_tree.then_some(()).or_else(|| {
+                let block = edges(claim)?;
+                one_less_than(claim.recorder.model.blocks[block].count.as_ref()?)?;
+                mark(claim, |graph| graph.tree = true)
+            })
+        },
+    );
     read_reach(claim);
     let connected = regex!(
-        r"\b(?:possible|can|able|reachable|path|way|route|reached|connected)\b(?: \w+){0,9}? (?:any|every|each|all)(?: \w+){0,7}? (?:any|every|each|all|other|another|two|pair)\b[\w ,]*",
-        r"|\b(?:any|every|each|all)\b(?: \w+| ,){0,7}? (?:reachable|reached|reach|get|path|way|route|travel|connected)\b(?: \w+){0,4}? (?:any|every|each|all|between them)\b[\w ,]*",
-        r"|(?:\b(?:is|are|be|an?|weakly|simple|undirected|weighted|and)|,) connected(?:(?: \w+){0,2}?(?: graph| and| ,|$)| [(.]| in| before| through)"
+        r"\b(?:possible|can|able|reachable|path|way|route|reached|connected)\b",
+        r"(?: \w+){0,9}? (?:any|every|each|all)(?: \w+){0,7}? ",
+        r"(?:any|every|each|all|other|another|two|pair)\b[\w ,]*",
+        r"|\b(?:any|every|each|all)\b(?: \w+| ,){0,7}? ",
+        r"(?:reachable|reached|reach|get|path|way|route|travel|connected)\b",
+        r"(?: \w+){0,4}? (?:any|every|each|all|between them)\b[\w ,]*",
+        r"|(?:\b(?:is|are|be|an?|weakly|simple|undirected|weighted|and)|,) connected",
+        r"(?:(?: \w+){0,2}?(?: graph| and| ,|$)| [(.]| in| before| through)"
     );
     claim.read(connected, |claim, phrase| {
         let is_about_one_edge = regex!(r"\b(?:at most|more than|not|directly|itself|strongly)\b")
@@ -109,7 +124,8 @@ pub fn read(claim: &mut Claim) {
         })
     });
     let loops = regex!(
-        r"\b(?:self ?)?loops?\b|\b(?:\w+ ){1,6}?(?:to|with|and) itself\b|\b(?:connects?|joins?|between) (?:two |a pair of )?(?:different|distinct) \w+"
+        r"\b(?:self ?)?loops?\b|\b(?:\w+ ){1,6}?(?:to|with|and) itself\b",
+        r"|\b(?:connects?|joins?|between) (?:two |a pair of )?(?:different|distinct) \w+"
     );
     claim.read(loops, |claim, phrase| {
         let is_forbidden = is_denied(phrase)
@@ -117,10 +133,17 @@ pub fn read(claim: &mut Claim) {
         mark(claim, |graph| graph.no_loops |= is_forbidden)
     });
     let repeats = regex!(
-        r"\b(?:multi(?:ple)? ?|parallel |duplicated? |repeated |double )(?:edges?|roads?|arcs?|pathways|tunnels|connections)\b",
-        r"|(\bno (?:edge|road|pair(?: of \w+)?) (?:\w+ ){0,5}?(?:twice|more than once)|(?:<at most>|only) one (?:\w+ ){0,2}?(?:edge|road|way|route|path|flight|bridge|tunnel|passage|pipe|corridor|railway|\w+ (?:between|connect\w*))[\w ]*",
-        r"|\bno (?:two|pair of) (?:\w+ ){1,3}?(?:connects?|joins?|(?:is|are) (?:directly )?connected)[\w ]*(?:same|more than one)[\w ]*",
-        r"|\b(?:edges?|roads?|connections|routes|pairs?(?: of \w+)?) (?:\w+ ){0,4}?(?:(?:<at most>|only) once|are (?:pairwise )?(?:distinct|different|unique)))"
+        r"\b(?:multi(?:ple)? ?|parallel |duplicated? |repeated |double )",
+        r"(?:edges?|roads?|arcs?|pathways|tunnels|connections)\b",
+        r"|(\bno (?:edge|road|pair(?: of \w+)?) (?:\w+ ){0,5}?(?:twice|more than once)",
+        r"|(?:<at most>|only) one (?:\w+ ){0,2}?",
+        r"(?:edge|road|way|route|path|flight|bridge|tunnel|passage|pipe|corridor|railway",
+        r"|\w+ (?:between|connect\w*))[\w ]*",
+        r"|\bno (?:two|pair of) (?:\w+ ){1,3}?",
+        r"(?:connects?|joins?|(?:is|are) (?:directly )?connected)[\w ]*",
+        r"(?:same|more than one)[\w ]*",
+        r"|\b(?:edges?|roads?|connections|routes|pairs?(?: of \w+)?) (?:\w+ ){0,4}?",
+        r"(?:(?:<at most>|only) once|are (?:pairwise )?(?:distinct|different|unique)))"
     );
     claim.read(repeats, |claim, phrase| {
         let is_forbidden = is_denied(phrase) || !phrase.group(1).is_empty();
@@ -136,6 +159,12 @@ pub fn read(claim: &mut Claim) {
         },
     );
     if claim.has_fact {
-        claim.skip(regex!(r"\b(?:(?:do|does) not (?:contain|have)|there (?:is|are) no|no|not|without|neither|nor|(?:between|for) (?:any|each|every) (?:two|pair of) \w+|(?:any|each|every) (?:two|pair of) \w+(?: (?:is|are) connected)?|exists?|between the same pair of \w+|(?:forms? an? )?(?:valid|correct)|forms? an?|exactly one)\b"));
+        claim.skip(regex!(
+            r"\b(?:(?:do|does) not (?:contain|have)|there (?:is|are) no|no|not|without",
+            r"|neither|nor|(?:between|for) (?:any|each|every) (?:two|pair of) \w+",
+            r"|(?:any|each|every) (?:two|pair of) \w+(?: (?:is|are) connected)?|exists?",
+            r"|between the same pair of \w+|(?:forms? an? )?(?:valid|correct)|forms? an?",
+            r"|exactly one)\b"
+        ));
     }
 }

@@ -72,10 +72,15 @@ pub fn read_flags(model: &mut Model, page: &Page) {
 /// Marks every graph as directed if the statement speaks of one that is.
 pub fn notice_direction(model: &mut Model, statement: &str) {
     let directed = regex!(
-        r"(?i-u)\b(?:directed|oriented|one-way|unidirectional|one-directional)\b|(?u:有向|一方通行)"
+        r"(?i-u)\b(?:directed|oriented|one-way|unidirectional|one-directional)\b",
+        r"|(?u:有向|一方通行)"
     )
     .find(statement);
-    let undirected = regex!(r"(?i-u)\b(?:undirected|bidirectional\w*|bi-directional|two-way|non-(?:oriented|directed)|both directions)\b|(?u:無向|双方向)").find(statement);
+    let undirected = regex!(
+        r"(?i-u)\b(?:undirected|bidirectional\w*|bi-directional|two-way",
+        r"|non-(?:oriented|directed)|both directions)\b|(?u:無向|双方向)"
+    )
+    .find(statement);
     let is_directed = directed.is_some_and(|directed| {
         undirected.is_none_or(|undirected| directed.start() < undirected.start())
     });
@@ -94,14 +99,30 @@ pub fn read_guarantees(
     // Where the constraints have a section of their own, a remark on the answer follows from them.
     let is_about_answer = |text: &str| {
         let answer = regex!(
-            r"(?i-u)guaranteed that,? (?:the |an? |this |such )?(?:[a-z$A-Z]+ ){0,2}(?:answer|score|value to be|expected value|sought|probability)"
+            r"(?i-u)guaranteed that,? (?:the |an? |this |such )?(?:[a-z$A-Z]+ ){0,2}",
+            r"(?:answer|score|value to be|expected value|sought|probability)"
         );
         !page.constraints.is_empty() && answer.is_match(text) && !text.contains("exist")
             || regex!(r"(?i-u)(?:by|under) the constraints?").is_match(text)
     };
     let is_guarantee = |text: &&str| {
-        let is_consequence = regex!(r"(?i-u)not guaranteed|\b(?:if|whether|how many) [a-z$A-Z ]*guaranteed|guaranteed,? that if[ -~]*(?:exists?|possible)|(?:under|given|within) (?:the |these |given )[a-z ]*(?:cons?traints|limit|restrictions)|can be (?:shown|proved|proven)|to guarantee|can guarantee|constraints[a-z ]* guarantee").is_match(text);
-        regex!(r"(?i-u)(?:\bit(?: is|'s)|\byou are) (?:also )?guaranteed|guaranteed (?:that|to (?:be|exist|have))|\bwe guarantee|\byou (?:can|may) assume[ -~]*(?:exist|input|distinct|unique|solution|answer|at least|no two|possible)").is_match(text) && !is_consequence && !is_about_answer(text)
+        let is_consequence = regex!(
+            r"(?i-u)not guaranteed|\b(?:if|whether|how many) [a-z$A-Z ]*guaranteed",
+            r"|guaranteed,? that if[ -~]*(?:exists?|possible)",
+            r"|(?:under|given|within) (?:the |these |given )[a-z ]*",
+            r"(?:cons?traints|limit|restrictions)|can be (?:shown|proved|proven)",
+            r"|to guarantee|can guarantee|constraints[a-z ]* guarantee"
+        )
+        .is_match(text);
+        regex!(
+            r"(?i-u)(?:\bit(?: is|'s)|\byou are) (?:also )?guaranteed",
+            r"|guaranteed (?:that|to (?:be|exist|have))|\bwe guarantee",
+            r"|\byou (?:can|may) assume[ -~]*",
+            r"(?:exist|input|distinct|unique|solution|answer|at least|no two|possible)"
+        )
+        .is_match(text)
+            && !is_consequence
+            && !is_about_answer(text)
     };
     let guarantees = sentences(&page.legend)
         .chain(sentences(&page.remarks))
@@ -128,10 +149,15 @@ pub fn read_story(
     fits_samples: &dyn Fn(&Model) -> bool,
 ) -> Vec<String> {
     let property = regex!(
-        r"(?i-u)distinct|different|unique|permutation|sorted|creasing|connected|simple|loop|multi|itself|reach|any other|at most one|more than one|acyclic|no two"
+        r"(?i-u)distinct|different|unique|permutation|sorted|creasing|connected|simple",
+        r"|loop|multi|itself|reach|any other|at most one|more than one|acyclic|no two"
     );
     let task = regex!(
-        r"\b(?:if|whether|find|determine|calculate|compute|count|print|how many|number of (?:\w+ )?(?:ways|different|distinct|permutations)|wants?|would|should|must|needs?|after|called|call|define[ds]?|consider|example|recall|choose|select|task|make|such that|let|operations?|is an? (?:array|sequence|graph|connected))\b"
+        r"\b(?:if|whether|find|determine|calculate|compute|count|print|how many",
+        r"|number of (?:\w+ )?(?:ways|different|distinct|permutations)|wants?|would",
+        r"|should|must|needs?|after|called|call|define[ds]?|consider|example|recall",
+        r"|choose|select|task|make|such that|let|operations?",
+        r"|is an? (?:array|sequence|graph|connected))\b"
     );
     let presents =
         regex!(r"\b(?:given|there (?:is|are)|ha(?:s|ve)|got|gave|received|found|consists|known)\b");

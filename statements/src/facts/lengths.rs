@@ -10,7 +10,10 @@ use crate::pattern::regex;
 /// Marks the variables that a sentence calls strings, as samples such as `0110` cannot show it.
 pub fn notice_strings(claim: &mut Claim) {
     let called = regex!(
-        r"(<terms>)(?: \w+){0,2}? (?:is|are|be) (?:an? |each |both )?(?:[\w@\d]+ ){0,3}?strings?\b|\bstrings? (<terms>)|\b(?:length of|characters? (?:of|in)) (@\d+)(?:$| is| are| does| ,| \))|(<terms>) (?:consists?|is composed) (?:only )?of"
+        r"(<terms>)(?: \w+){0,2}? (?:is|are|be) (?:an? |each |both )?",
+        r"(?:[\w@\d]+ ){0,3}?strings?\b|\bstrings? (<terms>)",
+        r"|\b(?:length of|characters? (?:of|in)) (@\d+)(?:$| is| are| does| ,| \))",
+        r"|(<terms>) (?:consists?|is composed) (?:only )?of"
     );
     claim.read(called, |claim, phrase| {
         let terms = claim.terms(&(1..=4).map(|group| phrase.group(group)).join(" "));
@@ -130,7 +133,8 @@ pub fn read(claim: &mut Claim) {
     };
     claim.read(
         regex!(
-            r"^the length of (@\d+) is (?:(<at most>)|<at least>) (?:that|the length) of (@\d+)$"
+            r"^the length of (@\d+) is (?:(<at most>)|<at least>) (?:that|the length) of ",
+            r"(@\d+)$"
         ),
         |claim, phrase| {
             let [left, right] = [1, 3].map(|group| {
@@ -151,7 +155,8 @@ pub fn read(claim: &mut Claim) {
         },
     );
     let between = regex!(
-        r"\b(?:between|from|<at least>|length) (<amount>)(?: characters?)?(?: ,)? (?:and|to|but)(?: <at most>)? (<amount>)"
+        r"\b(?:between|from|<at least>|length) (<amount>)(?: characters?)?(?: ,)? ",
+        r"(?:and|to|but)(?: <at most>)? (<amount>)"
     );
     claim.read(between, |claim, phrase| {
         let is_length = is_about_letters(phrase.after)
@@ -188,7 +193,8 @@ pub fn read(claim: &mut Claim) {
     );
     claim.read(
         regex!(
-            r"\blength of (?:the |string )*(@\d+) (?:is|equals)(?: exactly| equal to)* (<amount>)"
+            r"\blength of (?:the |string )*(@\d+) (?:is|equals)(?: exactly| equal to)* ",
+            r"(<amount>)"
         ),
         |claim, phrase| {
             let [string, length] = [1, 2].map(|group| claim.sentence.term(phrase.group(group)));
@@ -212,20 +218,34 @@ pub fn read(claim: &mut Claim) {
             )
         },
     );
-    claim.read(regex!(r"(?:exactly )?(@\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten)\b)"), |claim, phrase| {
-        let is_length = regex!(r"^(?: (?:lower ?case|upper ?case|small|capital|latin|english|decimal))* (?:characters|letters|symbols|digits|character|digit)\b").is_match(phrase.after) && !regex!("(?:first|following|of the) $").is_match(phrase.before);
-        let is_open = claim.strings(phrase)?.iter().all(|id| claim.recorder.model.variables[*id].upper.is_empty());
-        match is_length {
-            true if is_open || claim.is_strict => lengths(claim, phrase, &[(Op::Equal, phrase.group(1))]),
-            _ => is_length.then_some(()),
-        }
-    });
+    claim.read(
+        regex!(r"(?:exactly )?(@\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten)\b)"),
+        |claim, phrase| {
+            let is_length = regex!(
+                r"^(?: (?:lower ?case|upper ?case|small|capital|latin|english|decimal))* ",
+                r"(?:characters|letters|symbols|digits|character|digit)\b"
+            )
+            .is_match(phrase.after)
+                && !regex!("(?:first|following|of the) $").is_match(phrase.before);
+            let is_open = claim
+                .strings(phrase)?
+                .iter()
+                .all(|id| claim.recorder.model.variables[*id].upper.is_empty());
+            match is_length {
+                true if is_open || claim.is_strict => {
+                    lengths(claim, phrase, &[(Op::Equal, phrase.group(1))])
+                }
+                _ => is_length.then_some(()),
+            }
+        },
+    );
     claim.read(regex!(r"\b(?:non|not) empty\b"), |claim, phrase| {
         lengths(claim, phrase, &[(Op::AtLeast, "one")])
     });
     claim.read(
         regex!(
-            r"\b(?:the )?(?:same|equal) lengths?\b|\blengths (?:of [^,]*)?are (?:equal|the same)"
+            r"\b(?:the )?(?:same|equal) lengths?\b",
+            r"|\blengths (?:of [^,]*)?are (?:equal|the same)"
         ),
         |claim, _| {
             let model = &claim.recorder.model;

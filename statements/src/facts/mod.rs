@@ -14,6 +14,7 @@ pub mod legend;
 mod lengths;
 mod numbers;
 mod passes;
+mod placing;
 mod queries;
 mod recorder;
 mod relations;

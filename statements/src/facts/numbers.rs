@@ -7,7 +7,8 @@ use crate::pattern::regex;
 
 pub fn read(claim: &mut Claim) {
     let range_or = regex!(
-        r"\bis (?:either )?(?:(@\d+) or )?(?:an integer )?between (@\d+) and (@\d+)(?: \( inclusive \)| , inclusive ,?)?(?: or (@\d+))?$"
+        r"\bis (?:either )?(?:(@\d+) or )?(?:an integer )?between (@\d+) and (@\d+)",
+        r"(?: \( inclusive \)| , inclusive ,?)?(?: or (@\d+))?$"
     );
     claim.read(range_or, |claim, phrase| {
         let [other, low, high] = [
@@ -30,7 +31,8 @@ pub fn read(claim: &mut Claim) {
         )
     });
     let range = regex!(
-        r"\b(?:between|from|range|ranges|ranging|interval|segment) (?:from |of )?(<amount>) (?:and|to|through|till|,) (<amount>)|(<amount>) through (<amount>)"
+        r"\b(?:between|from|range|ranges|ranging|interval|segment) (?:from |of )?",
+        r"(<amount>) (?:and|to|through|till|,) (<amount>)|(<amount>) through (<amount>)"
     );
     claim.read(range, |claim, phrase| {
         let [low, high] = [1, 2].map(|group| {
@@ -43,7 +45,8 @@ pub fn read(claim: &mut Claim) {
         limit(claim, phrase, &[(Op::AtLeast, low), (Op::AtMost, high?)])
     });
     let one_sided = regex!(
-        r"\b(?:(<at most>)|(<at least>)|((?:less|smaller) than)|(?:greater|larger|more) than) (<amount>)"
+        r"\b(?:(<at most>)|(<at least>)|((?:less|smaller) than)",
+        r"|(?:greater|larger|more) than) (<amount>)"
     );
     claim.read(one_sided, |claim, phrase| {
         let is_counting = regex!(r"^ (?:of|_+ )?\b").is_match(phrase.after)
@@ -81,7 +84,8 @@ pub fn read(claim: &mut Claim) {
         },
     );
     let divisible = regex!(
-        r"\b(not )?(?:an? )?(?:(even|odd|prime)\b|(?:multiples? of|divisible by) (<amount>))"
+        r"\b(not )?(?:an? )?(?:(even|odd|prime)\b",
+        r"|(?:multiples? of|divisible by) (<amount>))"
     );
     claim.read(divisible, |claim, phrase| {
         let is_predicate =
@@ -138,7 +142,8 @@ pub fn read(claim: &mut Claim) {
     );
     claim.read(
         regex!(
-            r"^(?:not all(?: of)?|it is not the case that all) (<terms>) are (?:equal|the same)$"
+            r"^(?:not all(?: of)?|it is not the case that all) (<terms>) are ",
+            r"(?:equal|the same)$"
         ),
         |claim, phrase| {
             let [least, greatest] =
@@ -147,7 +152,9 @@ pub fn read(claim: &mut Claim) {
         },
     );
     let decimals = regex!(
-        r"(?:(<at most>) |exactly )?(<amount>) (?:decimal (?:places?|digits)(?: after the (?:decimal )?point)?|digits? after (?:the )?(?:decimal )?(?:point|separator))"
+        r"(?:(<at most>) |exactly )?(<amount>) ",
+        r"(?:decimal (?:places?|digits)(?: after the (?:decimal )?point)?",
+        r"|digits? after (?:the )?(?:decimal )?(?:point|separator))"
     );
     claim.read(
         regex!(r"\bto the (first|second|third|fourth) decimal place"),
@@ -197,7 +204,8 @@ fn measured(
         .last()
         .unwrap_or_default();
     let is_of_something_else = regex!(
-        r"\b(?:digits?|at least one|exactly|some|total|product|distance|difference|degree|answer)\b"
+        r"\b(?:digits?|at least one|exactly|some|total|product|distance|difference",
+        r"|degree|answer)\b"
     )
     .is_match(clause)
         || regex!(r"^ digits?\b").is_match(phrase.after);
@@ -238,7 +246,8 @@ fn measured(
 fn limit(claim: &mut Claim, phrase: &Phrase, limits: &[(Op, Expr)]) -> Option<()> {
     // In a story these words may be about anything, so there they only fill in missing bounds.
     let is_of_all = regex!(
-        r"^(?:all|each|every)(?: of)?(?: the| these)? (?:numbers?|integers?|values?|elements?) "
+        r"^(?:all|each|every)(?: of)?(?: the| these)? ",
+        r"(?:numbers?|integers?|values?|elements?) "
     )
     .is_match(phrase.before);
     let is_missing = |claim: &Claim, id: Id| {

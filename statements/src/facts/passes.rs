@@ -81,7 +81,8 @@ fn chains<'s>(sentence: &'s Sentence, marks: &'s str) -> Option<Vec<&'s Chain>> 
 fn read_relations(claim: &mut Claim, standing: Standing) {
     let sentence = claim.sentence;
     let indices = regex!(
-        r"(?:\b(?:if|when|whenever|for|where|such that|with|satisfying) (?:all |each |every |any )?)?(%\d+)(?: , then)?"
+        r"(?:\b(?:if|when|whenever|for|where|such that|with|satisfying) ",
+        r"(?:all |each |every |any )?)?(%\d+)(?: , then)?"
     );
     claim.read(indices, |claim, phrase| {
         // In "if i ≠ j and a_i > 0" the "if" has to stay, for the rest of the condition.
@@ -101,7 +102,8 @@ fn read_relations(claim: &mut Claim, standing: Standing) {
     cells::read_existence(claim);
     claim.read(
         regex!(
-            r"^if %\d+ (?:, )?(?:then )?%\d+$|^%\d+ (if|when|for (?:each|all) @\d+ such that) %\d+$"
+            r"^if %\d+ (?:, )?(?:then )?%\d+$",
+            r"|^%\d+ (if|when|for (?:each|all) @\d+ such that) %\d+$"
         ),
         |claim, phrase| {
             let [first, second] =
@@ -130,17 +132,41 @@ fn read_relations(claim: &mut Claim, standing: Standing) {
             claim.recorder.chain(&listed)
         },
     );
-    claim.read(regex!(r"%\d+(?: ,)?(?: or %\d+)+|at least one of (?:the following holds : )?%\d+ (?:and|,) %\d+(?: holds)?$"), |claim, phrase| {
-        let is_stated = !residue::is_conditional(&claim.rest);
-        claim.recorder.either(&chains(sentence, phrase.group(0)).filter(|_| is_stated)?)
-    });
+    claim.read(
+        regex!(
+            r"%\d+(?: ,)?(?: or %\d+)+|at least one of (?:the following holds : )?%\d+ ",
+            r"(?:and|,) %\d+(?: holds)?$"
+        ),
+        |claim, phrase| {
+            let is_stated = !residue::is_conditional(&claim.rest);
+            claim
+                .recorder
+                .either(&chains(sentence, phrase.group(0)).filter(|_| is_stated)?)
+        },
+    );
     claim.read(regex!(r"%\d+"), |claim, phrase| {
-        let [chain] = chains(sentence, phrase.group(0))?[..] else { return None };
-        let is_range = chain.relations.len() > 1 && chain.relations.iter().all(|op| op.is_order());
-        let is_stated = match claim.is_strict {
-            true => !residue::is_conditional(&claim.rest) && !regex!(r"\b(?:or|exists?|some|no|not|at least|at most|exactly|there (?:is|are)|number of|such that %\d+)\b").is_match(&claim.rest),
-            false => !residue::is_conditional(phrase.before) && !phrase.before.ends_with("or ") && !phrase.after.starts_with(" or") && (is_range || !residue::is_conditional(phrase.after) && (standing == Standing::Layout || !chain.relations.contains(&Op::Equal))),
+        let [chain] = chains(sentence, phrase.group(0))?[..] else {
+            return None;
         };
+        let is_range = chain.relations.len() > 1 && chain.relations.iter().all(|op| op.is_order());
+        let is_stated =
+            match claim.is_strict {
+                true => !residue::is_conditional(&claim.rest)
+                    && !regex!(
+                        r"\b(?:or|exists?|some|no|not|at least|at most|exactly|there (?:is|are)",
+                        r"|number of|such that %\d+)\b"
+                    )
+                    .is_match(&claim.rest),
+                false => {
+                    !residue::is_conditional(phrase.before)
+                        && !phrase.before.ends_with("or ")
+                        && !phrase.after.starts_with(" or")
+                        && (is_range
+                            || !residue::is_conditional(phrase.after)
+                                && (standing == Standing::Layout
+                                    || !chain.relations.contains(&Op::Equal)))
+                }
+            };
         is_stated.then(|| claim.recorder.chain(chain))?
     });
 }

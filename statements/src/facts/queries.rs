@@ -45,7 +45,11 @@ fn kind<'m>(claim: &'m Claim, words: &str) -> Option<(BlockId, &'m [Item])> {
 /// "In a query of type 2, …" is about the variables of that kind of line alone.
 pub fn read_kind(claim: &mut Claim) {
     let opening = regex!(
-        r"^(?:in|for) (?:\w+ ){0,4}?(types? (?:— )?<literals>|(?:format|query|form) ~\d+|(?:first|second|third|fourth) (?:type|kind|form|format))(?: (?:of )?(?:quer|operation|event)\w*)?|\b(?:for|in) (?:all )?\w+ of (?:the )?((?:first|second|third) (?:type|kind)|types? <literals>)$"
+        r"^(?:in|for) (?:\w+ ){0,4}?(types? (?:— )?<literals>|(?:format|query|form) ~\d+",
+        r"|(?:first|second|third|fourth) (?:type|kind|form|format))",
+        r"(?: (?:of )?(?:quer|operation|event)\w*)?",
+        r"|\b(?:for|in) (?:all )?\w+ of (?:the )?",
+        r"((?:first|second|third) (?:type|kind)|types? <literals>)$"
     );
     claim.read(opening, |claim, phrase| {
         let picks = regex!(r"[@~]\d+|first|second|third|fourth")
@@ -84,8 +88,11 @@ fn typed(claim: &Claim, words: &str) -> Option<Vec<Expr>> {
 /// "There is at least one query of the second type."
 pub fn read_needed(claim: &mut Claim) {
     let needed = regex!(
-        r"(?:among (?:the )?(?:@\d+|_+|all) \w+ )?(?:there (?:is|will be|exists) )?(?:always )?at least one ((?:type (?:— )?[@~]\d+ |~\d+ )?(?:of the )?(?:quer|operation|event|request|command)\w*",
-        r"(?: (?:is|will be|has|of|the|in|with|format|form|type|kind|first|second|third|fourth|[@~%]\d+)\b)*)(?: \( [^()]* \))?"
+        r"(?:among (?:the )?(?:@\d+|_+|all) \w+ )?(?:there (?:is|will be|exists) )?",
+        r"(?:always )?at least one ((?:type (?:— )?[@~]\d+ |~\d+ )?(?:of the )?",
+        r"(?:quer|operation|event|request|command)\w*",
+        r"(?: (?:is|will be|has|of|the|in|with|format|form|type|kind|first|second|third",
+        r"|fourth|[@~%]\d+)\b)*)(?: \( [^()]* \))?"
     );
     claim.read(needed, |claim, phrase| {
         if phrase.after.starts_with(" or") {

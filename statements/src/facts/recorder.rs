@@ -4,7 +4,8 @@
 
 use itertools::Itertools;
 
-use super::binding::{Placed, Scope, place};
+use super::binding::Scope;
+use super::placing::{Placed, place};
 use crate::expr::{Expr, Id, Op};
 use crate::model::{Kind, Model};
 use crate::names::with_products;
@@ -40,7 +41,13 @@ impl Recorder<'_> {
             match place(self.model, &fact).filter(|_| !fact.variables().iter().any(is_crowded))? {
                 Placed::Each(owner, fact) => self.each(owner, fact)?,
                 Placed::After(owner, fact) => {
-                    let adds_single = |part: &&Expr| matches!(part, Expr::Call("sum", inner) if !matches!(inner[..], [Expr::Value(id)] if self.model.column(id).is_some()));
+                    let adds_single = |part: &&Expr| match part {
+                        Expr::Call("sum", inner) => match inner[..] {
+                            [Expr::Value(id)] => self.model.column(id).is_none(),
+                            _ => true,
+                        },
+                        _ => false,
+                    };
                     if fact.parts().iter().any(adds_single) {
                         return self.is_trivial(&fact).then_some(());
                     }
@@ -122,7 +129,12 @@ impl Recorder<'_> {
         if self.bound(owner, &fact, 1).is_some() {
             return Some(());
         }
-        let is_plain = |part: &&Expr| !matches!(part, Expr::Binary(_, left, right) if [left, right].iter().any(|side| matches!(***side, Expr::Tuple(_) | Expr::Set(_))));
+        let is_plain = |part: &&Expr| match part {
+            Expr::Binary(_, left, right) => [left, right]
+                .iter()
+                .all(|side| !matches!(***side, Expr::Tuple(_) | Expr::Set(_))),
+            _ => true,
+        };
         let texts = fact
             .variables()
             .into_iter()
@@ -134,7 +146,10 @@ impl Recorder<'_> {
                 .iter()
                 .any(|part| matches!(part, Expr::Call("len" | "count", _)));
         // The language rounds quotients down, and a statement does not.
-        let divides = fact.parts().iter().any(|part| matches!(part, Expr::Binary(Op::Divide, _, divisor) if divisor.constant().is_none()));
+        let divides = fact.parts().iter().any(|part| match part {
+            Expr::Binary(Op::Divide, _, divisor) => divisor.constant().is_none(),
+            _ => false,
+        });
         let is_expressible =
             !divides && fact.parts().iter().all(is_plain) && (texts == 0 || compares_texts);
         // `l_i > r_{i-1}` cannot name r before the line reaches it.
@@ -163,7 +178,10 @@ impl Recorder<'_> {
             variable.order = Some(op.mirrored());
             return Some(());
         }
-        let looks_back = other.parts().iter().any(|part| matches!(part, Expr::Element(_, index) if index.uses_index() && **index != Expr::Index));
+        let looks_back = other.parts().iter().any(|part| match part {
+            Expr::Element(_, index) => index.uses_index() && **index != Expr::Index,
+            _ => false,
+        });
         if other.variables().contains(&owner) || looks_back {
             return None;
         }
@@ -277,5 +295,9 @@ fn as_number(option: &Expr) -> Option<Expr> {
 }
 
 pub fn character(option: &Expr) -> Option<char> {
-    text(option)?.chars().exactly_one().ok()
+    text(option)?
+        .chars()
+        .exactly_one()
+        .ok()
+        .filter(char::is_ascii_graphic)
 }

@@ -89,7 +89,9 @@ pub fn read_distinct_but_blanks(claim: &mut Claim) {
 
 pub fn read(claim: &mut Claim) {
     let but = regex!(
-        r"\ball (?:the )?(?:elements|values|numbers)(?: of @\d+)? (?:that are )?(?:not equal to|other than|except(?: for)?) (@\d+) are (?:pairwise )?(?:distinct|different)"
+        r"\ball (?:the )?(?:elements|values|numbers)(?: of @\d+)? (?:that are )?",
+        r"(?:not equal to|other than|except(?: for)?) (@\d+) are (?:pairwise )?",
+        r"(?:distinct|different)"
     );
     claim.read(but, |claim, phrase| {
         let blank = claim
@@ -101,16 +103,37 @@ pub fn read(claim: &mut Claim) {
         Some(())
     });
     let times = regex!(
-        r"(?:(?:each|every|any) (?:of the )?(?:integer|number|value|element)s?(?: from| between)?|each of)(?: _+| @\d+ (?:to|through|and) (@\d+))? ",
-        r"(?:(?:appears|occurs|is contained) )?(?:in (?:@\d+|the \w+) )?(exactly|<at most>) (twice|<amount> times)(?: in (?:@\d+|the \w+))?$"
+        r"(?:(?:each|every|any) (?:of the )?(?:integer|number|value|element)s?",
+        r"(?: from| between)?|each of)(?: _+| @\d+ (?:to|through|and) (@\d+))? ",
+        r"(?:(?:appears|occurs|is contained) )?(?:in (?:@\d+|the \w+) )?",
+        r"(exactly|<at most>) (twice|<amount> times)(?: in (?:@\d+|the \w+))?$"
     );
     claim.read(times, |claim, phrase| {
         let id = column(claim, phrase)?;
-        let most = claim.sentence.term(phrase.group(3).trim_end_matches(" times").replace("twice", "two").as_str())?.constant()?;
-        // With no value more often than that, a column of just the right size holds each exactly so.
+        let most = claim
+            .sentence
+            .term(
+                phrase
+                    .group(3)
+                    .trim_end_matches(" times")
+                    .replace("twice", "two")
+                    .as_str(),
+            )?
+            .constant()?;
+        // In a column of just the right size, "at most" comes to "exactly".
         let size = claim.recorder.model.column(id)?.size();
-        let is_full = matches!(&size, Expr::Binary(Op::Multiply, factor, values) if factor.constant() == Some(most) && claim.variable(id).upper.contains(values));
-        (phrase.group(2) != "exactly" || is_full).then(|| claim.variable(id).conditions.push(occurrences(id).with(Op::AtMost, Expr::Number(most))))
+        let is_full = match &size {
+            Expr::Binary(Op::Multiply, factor, values) => {
+                factor.constant() == Some(most) && claim.variable(id).upper.contains(values)
+            }
+            _ => false,
+        };
+        (phrase.group(2) != "exactly" || is_full).then(|| {
+            claim
+                .variable(id)
+                .conditions
+                .push(occurrences(id).with(Op::AtMost, Expr::Number(most)))
+        })
     });
     read_letters(claim);
 }
@@ -141,7 +164,9 @@ fn read_letters(claim: &mut Claim) {
         },
     );
     let distinct = regex!(
-        r"\ball (?:the )?(?:characters|letters|symbols) (?:in|of) (?:@\d+|the string) are (?:pairwise )?(?:distinct|different)|\bconsist\w* of (?:pairwise )?(?:distinct|different)\b"
+        r"\ball (?:the )?(?:characters|letters|symbols) (?:in|of) ",
+        r"(?:@\d+|the string) are (?:pairwise )?(?:distinct|different)",
+        r"|\bconsist\w* of (?:pairwise )?(?:distinct|different)\b"
     );
     claim.read(distinct, |claim, phrase| {
         // Only a string whose length is known can be given an index.

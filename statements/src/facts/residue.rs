@@ -9,7 +9,11 @@ use crate::pattern::regex;
 const MOST_STRAY_WORDS: usize = 3;
 
 pub fn is_guarantee(shape: &str) -> bool {
-    regex!(r"\b(?:guarantee[ds]?|assume|additional constraint|it is (?:known|given|ensured|promised)|ensures?)\b").is_match(shape)
+    regex!(
+        r"\b(?:guarantee[ds]?|assume|additional constraint",
+        r"|it is (?:known|given|ensured|promised)|ensures?)\b"
+    )
+    .is_match(shape)
 }
 
 pub fn is_conditional(shape: &str) -> bool {
@@ -20,9 +24,18 @@ pub fn is_conditional(shape: &str) -> bool {
 /// Whether nothing that is left of the sentence could restrict the input.
 pub fn is_harmless(claim: &Claim, standing: Standing) -> bool {
     let restricting = regex!(
-        r"\b(?:distinct|different|unique|pairwise|sorted|increasing|decreasing|ascending|descending|permutations?|even|odd|prime|coprime|divisible|divides|multiple of|powers? of (?:two|@\d+|number)",
-        r"|exceeds?|exceeding|can only|^no|either (?:an? )?[~@]\d+|nonzero|at most|at least|(?:more|less|greater|larger|smaller|longer) than|never|no two|none|always|must|can not|(?:do|does|will) not (?:contain|have|coincide|intersect|overlap|appear|occur|lie)|there (?:is|are|will be) no",
-        r"|exactly (?:once|one|two)|only once|leading|palindrom\w*|convex|clockwise|collinear|symmetric|balanced|regular|valid|correct|random\w*|non (?:zero|degenerate|intersecting)|acyclic|forms? a|is (?:a tree|connected)|first @\d+ (?:\w+ )*letters)\b"
+        r"\b(?:distinct|different|unique|pairwise|sorted|increasing|decreasing|ascending",
+        r"|descending|permutations?|even|odd|prime|coprime|divisible|divides|multiple of",
+        r"|powers? of (?:two|@\d+|number)",
+        r"|exceeds?|exceeding|can only|^no|either (?:an? )?[~@]\d+|nonzero|at most",
+        r"|at least|(?:more|less|greater|larger|smaller|longer) than|never|no two|none",
+        r"|always|must|can not|(?:do|does|will) not ",
+        r"(?:contain|have|coincide|intersect|overlap|appear|occur|lie)",
+        r"|there (?:is|are|will be) no",
+        r"|exactly (?:once|one|two)|only once|leading|palindrom\w*|convex|clockwise",
+        r"|collinear|symmetric|balanced|regular|valid|correct|random\w*",
+        r"|non (?:zero|degenerate|intersecting)|acyclic|forms? a|is (?:a tree|connected)",
+        r"|first @\d+ (?:\w+ )*letters)\b"
     );
     let is_range = |piece: &Piece| match piece {
         Piece::Relation(chain) => {
@@ -33,10 +46,21 @@ pub fn is_harmless(claim: &Claim, standing: Standing) -> bool {
         piece => *piece == Piece::UnknownRelation,
     };
     // "If a_i is 0, there is no road" tells what a value means, and restricts nothing.
-    let meaning = regex!(r"^(?:and |\( )?(?:if|otherwise|when)\b|\b(?:means?|stands? for|denotes?|(?:are|is) represented)\b").find(&claim.rest);
+    let meaning = regex!(
+        r"^(?:and |\( )?(?:if|otherwise|when)\b",
+        r"|\b(?:means?|stands? for|denotes?|(?:are|is) represented)\b"
+    )
+    .find(&claim.rest);
     let meaning = meaning.filter(|_| {
         !claim.is_strict && standing == Standing::Explanation && !is_guarantee(&claim.rest)
     });
+    let is_in_other_base = regex!(
+        r"\b(?:binary|hexadecimal|octal) (?:form|notation|representation|integer|number)",
+        r"|\b(?:given|written) in (?:binary|base)"
+    );
+    if is_in_other_base.is_match(&claim.sentence.shape) && !claim.has_strings() {
+        return false;
+    }
     // What is said again in other words stands or falls with its first wording.
     let restated = regex!(r"\b(?:ie|that is ,|in other words)(?: |$)|, so ").find(&claim.rest);
     let rest = &claim.rest[..restated.map_or(claim.rest.len(), |restated| restated.start())];
@@ -60,9 +84,16 @@ pub fn is_harmless(claim: &Claim, standing: Standing) -> bool {
 
 /// Cuts off what the values stand for, unless that names a property or the values lack bounds.
 fn without_story<'r>(claim: &Claim, rest: &'r str) -> &'r str {
-    let story = regex!(r"—|\b(?:where|which|denot|represent|describ|indicat|meaning)\w*\b|\bthat (?:define|describe|denote)").find(rest);
+    let story = regex!(
+        r"—|\b(?:where|which|denot|represent|describ|indicat|meaning)\w*\b",
+        r"|\bthat (?:define|describe|denote)"
+    )
+    .find(rest);
     let property = regex!(
-        r"\b(?:guarantee|distinct|different|unique|pairwise|permutation|sorted (?:in|array)|\w+creasing|\w+scending|clockwise|convex|regular|balanced|correct|valid|palindrom|either|no two|exactly|(?:is|are)(?: an?| always)? (?:even|odd|prime|divisible|multiple|power))"
+        r"\b(?:guarantee|distinct|different|unique|pairwise|permutation",
+        r"|sorted (?:in|array)|\w+creasing|\w+scending|clockwise|convex|regular|balanced",
+        r"|correct|valid|palindrom|either|no two|exactly",
+        r"|(?:is|are)(?: an?| always)? (?:even|odd|prime|divisible|multiple|power))"
     );
     let variables = &claim.recorder.model.variables[claim.recorder.scope.recent.clone()];
     let is_plain = |story: &str| {
@@ -86,19 +117,35 @@ fn without_story<'r>(claim: &Claim, rest: &'r str) -> &'r str {
 /// Whether a sentence is about the layout, says what a value means, or permits something.
 fn is_explanation(shape: &str) -> bool {
     let explanation = regex!(
-        r"\b(?:lines?|rows|format\w*|forms?|follow\w*|descri\w+|separated|<case>|types|standard input|queries|quotes",
-        r"|denot\w+|represent\w*|mean\w*|correspond\w*|stands?|shows?|indicat\w+|specif\w+|defin\w+|equals|marked|(?:is|are) (?:the|its|his|her|their)|ith|example|samples?|numbered|numbering|indexed|order|respectively",
-        r"|can|may|might|could|possible|allowed|not necessarily|not have to|acceptable|arbitrary|bidirectional|undirected|both directions|independent\w*|sensitive|root|rooted|you (?:should|will|have|need)|please|pretests?|hacks?|subproblems?|otherwise)\b",
-        r"|^(?:if|when)\b.*[@%~]|[@%~]\d+.* if |^[@~&%]\d+(?: , [@~]\d+| and [@~]\d+)* (?:—|:|is an?|for)|\b(?:given|measured) in\b|:$"
+        r"\b(?:lines?|rows|format\w*|forms?|follow\w*|descri\w+|separated|<case>|types",
+        r"|standard input|queries|quotes",
+        r"|denot\w+|represent\w*|mean\w*|correspond\w*|stands?|shows?|indicat\w+",
+        r"|specif\w+|defin\w+|equals|marked|(?:is|are) (?:the|its|his|her|their)|ith",
+        r"|example|samples?|numbered|numbering|indexed|order|respectively",
+        r"|can|may|might|could|possible|allowed|not necessarily|not have to|acceptable",
+        r"|arbitrary|bidirectional|undirected|both directions|independent\w*|sensitive",
+        r"|root|rooted|you (?:should|will|have|need)|please|pretests?|hacks?",
+        r"|subproblems?|otherwise)\b",
+        r"|^(?:if|when)\b.*[@%~]|[@%~]\d+.* if ",
+        r"|^[@~&%]\d+(?: , [@~]\d+| and [@~]\d+)* (?:—|:|is an?|for)",
+        r"|\b(?:given|measured) in\b|:$"
     );
     explanation.is_match(shape)
 }
 
 fn has_only_filler(claim: &Claim, rest: &str) -> bool {
     let filler = regex!(
-        r"^(?:_+|[^a-z@&%~]+|an?|the|of|is|are|be|will|and|in|it|its|their|that|which|whose|where|with|for|to|as|all|each|every|any|both|also|here|this|these|there|note|ie|ith|satisf\w+|holds?|condition",
-        r"|guaranteed?|additionally|additional|constraints?|moreover|furthermore|you|can|may|assume|given|inputs?|values?|numbers?|integers?|integral|coordinates|numerical|numeric|variables|elements?|inclusive|inclusively|data|file|tests?|cases?|on|one|single",
-        r"|strings?|consists?|consisting|composed|contains?|containing|contained|only|characters?|letters?|symbols?|lengths?|has|have|sequences?|arrays?|graph|edges|undirected|directed|pairs?|either|or|absolute|by|real|respectively|total|over|across|english|latin|solely|made|up|from|words|other)$"
+        r"^(?:_+|[^a-z@&%~]+|an?|the|of|is|are|be|will|and|in|it|its|their|that|which",
+        r"|whose|where|with|for|to|as|all|each|every|any|both|also|here|this|these|there",
+        r"|note|ie|ith|satisf\w+|holds?|condition",
+        r"|guaranteed?|additionally|additional|constraints?|moreover|furthermore|you|can",
+        r"|may|assume|given|inputs?|values?|numbers?|integers?|integral|coordinates",
+        r"|numerical|numeric|variables|elements?|inclusive|inclusively|data|file|tests?",
+        r"|cases?|on|one|single",
+        r"|strings?|consists?|consisting|composed|contains?|containing|contained|only",
+        r"|characters?|letters?|symbols?|lengths?|has|have|sequences?|arrays?|graph",
+        r"|edges|undirected|directed|pairs?|either|or|absolute|by|real|respectively",
+        r"|total|over|across|english|latin|solely|made|up|from|words|other)$"
     );
     let is_name = |word: &str| {
         word.starts_with(['@', '&'])
@@ -112,7 +159,11 @@ fn has_only_filler(claim: &Claim, rest: &str) -> bool {
         .filter(|word| !word.is_empty() && !filler.is_match(word) && !is_name(word))
         .collect::<Vec<_>>();
     let is_weighty = |word: &&str| {
-        regex!(r"^(?:[@%~]\d+|no|not|sum|product|if|when|exists?|some|same|equal|except|but|exactly|formula|first|last|answer|after|before|among|two|kind|type)$").is_match(word)
+        regex!(
+            r"^(?:[@%~]\d+|no|not|sum|product|if|when|exists?|some|same|equal|except|but",
+            r"|exactly|formula|first|last|answer|after|before|among|two|kind|type)$"
+        )
+        .is_match(word)
     };
     stray.len() <= if claim.has_fact { MOST_STRAY_WORDS } else { 0 }
         && !stray.iter().any(is_weighty)

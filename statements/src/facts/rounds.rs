@@ -87,7 +87,8 @@ impl Recorder<'_> {
     }
 
     pub fn distinct_table(&mut self, id: Id) -> Option<()> {
-        let is_alone = matches!(&self.model.blocks[self.model.variables[id].block].parts[..], [Part::Line(items)] if items.len() == 1);
+        let block = &self.model.blocks[self.model.variables[id].block];
+        let is_alone = matches!(&block.parts[..], [Part::Line(items)] if items.len() == 1);
         (is_alone && self.model.is_table(id))
             .then(|| self.model.variables[id].has_distinct_cells = true)
     }

@@ -11,8 +11,13 @@ use crate::pattern::regex;
 
 pub fn class_pattern() -> &'static regex::Regex {
     regex!(
-        r"\b(?:(?:lower ?case|upper ?case|small|capital|large|big|lower|upper|latin|english)(?: and| or| /| ,)? )+(?:case )?(?:letters?|alphabets?|characters?|symbols)(?: of (?:the )?(?:latin|english) alphabet)?",
-        r"|\b(?:lower ?case|upper ?case|binary|zeroe?s (?:and|or) ones|ones (?:and|or) zeroe?s|(?:decimal )?digits?|numerals|bracket sequences?|parentheses)\b"
+        r"\b(?:(?:lower ?case|upper ?case|small|capital|large|big|lower|upper|latin",
+        r"|english)(?: and| or| /| ,)? )+(?:case )?",
+        r"(?:letters?|alphabets?|characters?|symbols)",
+        r"(?: of (?:the )?(?:latin|english) alphabet)?",
+        r"|\b(?:lower ?case|upper ?case|binary|zeroe?s (?:and|or) ones",
+        r"|ones (?:and|or) zeroe?s|(?:decimal )?digits?|numerals|bracket sequences?",
+        r"|parentheses)\b"
     )
 }
 
@@ -46,12 +51,25 @@ fn allow(claim: &mut Claim, phrase: &Phrase, letters: &BTreeSet<char>) -> Option
 }
 
 pub fn read(claim: &mut Claim) {
-    claim.read(regex!(r"\b(?:no|without(?: any)?|(?:do|does) not (?:have|contain)(?: any)?)(?: extra)? leading (?:zero(?:e?s)?|~\d+(?: @\d+)?)"), |claim, phrase| {
-        let named = claim.ids(&claim.terms(phrase.before));
-        let strings = claim.strings(phrase).into_iter().flatten().filter(|id| named.is_empty() || named.contains(id));
-        strings.collect_vec().into_iter().for_each(|id| claim.variable(id).is_numeral = true);
-        Some(())
-    });
+    claim.read(
+        regex!(
+            r"\b(?:no|without(?: any)?|(?:do|does) not (?:have|contain)(?: any)?)",
+            r"(?: extra)? leading (?:zero(?:e?s)?|~\d+(?: @\d+)?)"
+        ),
+        |claim, phrase| {
+            let named = claim.ids(&claim.terms(phrase.before));
+            let strings = claim
+                .strings(phrase)
+                .into_iter()
+                .flatten()
+                .filter(|id| named.is_empty() || named.contains(id));
+            strings
+                .collect_vec()
+                .into_iter()
+                .for_each(|id| claim.variable(id).is_numeral = true);
+            Some(())
+        },
+    );
     if !claim.has_strings() {
         return;
     }
@@ -73,7 +91,9 @@ pub fn read(claim: &mut Claim) {
         },
     );
     let span = regex!(
-        r"(?:(?:\w+ )?(?:\w+ )?(?:letters?|digits?|characters?) (?:\( )?)?(?:from |between )?([~@]\d+) (?:to|through|—) ([~@]\d+)|(?:letters?|digits?) between ([~@]\d+) and ([~@]\d+)"
+        r"(?:(?:\w+ )?(?:\w+ )?(?:letters?|digits?|characters?) (?:\( )?)?",
+        r"(?:from |between )?([~@]\d+) (?:to|through|—) ([~@]\d+)",
+        r"|(?:letters?|digits?) between ([~@]\d+) and ([~@]\d+)"
     );
     claim.read(span, |claim, phrase| {
         let ends = claim.terms(&(1..=4).map(|group| phrase.group(group)).join(" "));
@@ -99,22 +119,48 @@ pub fn read(claim: &mut Claim) {
         )
     });
     let has_listed = std::cell::Cell::new(false);
-    claim.read(regex!(r"(?:\b(?:letters?|characters?|digits?|symbols?)(?: :)? )?<literals>"), |claim, phrase| {
-        let terms = claim.terms(phrase.group(0));
-        let is_announced = regex!(r"^(?:letter|character|digit|symbol)").is_match(phrase.group(0)) && terms.len() > 1 || regex!(r"\b(?:consist\w* (?:only )?of|composed of|either|is|are|only|set|contains?)(?: only| the)* $").is_match(phrase.before) && terms.len() > 1;
-        let is_letter = |term: &Expr| matches!(term, Expr::Text(_)) || is_announced && claim.ids(std::slice::from_ref(term)).is_empty();
-        let listed = terms.iter().filter(|term| **term != Expr::Dots).map(|term| character(term).filter(|_| is_letter(term)));
-        let mut letters: BTreeSet<char> = listed.collect::<Option<_>>()?;
-        for (first, _, last) in terms.iter().tuple_windows().filter(|(_, dots, _)| **dots == Expr::Dots) {
-            letters.extend(character(first)?..=character(last)?);
-        }
-        // "The first character is `a`" is a fact about one place, and names no alphabet.
-        if claim.is_strict && terms.len() == 1 && !regex!(r"(?:\band|\bor|,|_) (?:the )?$|consist|composed").is_match(phrase.before) && !phrase.after.starts_with(" and") {
-            return None;
-        }
-        has_listed.set(has_listed.get() || is_announced);
-        allow(claim, phrase, &letters)
-    });
+    claim.read(
+        regex!(r"(?:\b(?:letters?|characters?|digits?|symbols?)(?: :)? )?<literals>"),
+        |claim, phrase| {
+            let terms = claim.terms(phrase.group(0));
+            let is_announced = regex!(r"^(?:letter|character|digit|symbol)")
+                .is_match(phrase.group(0))
+                && terms.len() > 1
+                || regex!(
+                    r"\b(?:consist\w* (?:only )?of|composed of|either|is|are|only|set|contains?)",
+                    r"(?: only| the)* $"
+                )
+                .is_match(phrase.before)
+                    && terms.len() > 1;
+            let is_letter = |term: &Expr| {
+                matches!(term, Expr::Text(_))
+                    || is_announced && claim.ids(std::slice::from_ref(term)).is_empty()
+            };
+            let listed = terms
+                .iter()
+                .filter(|term| **term != Expr::Dots)
+                .map(|term| character(term).filter(|_| is_letter(term)));
+            let mut letters: BTreeSet<char> = listed.collect::<Option<_>>()?;
+            for (first, _, last) in terms
+                .iter()
+                .tuple_windows()
+                .filter(|(_, dots, _)| **dots == Expr::Dots)
+            {
+                letters.extend(character(first)?..=character(last)?);
+            }
+            // "The first character is `a`" is a fact about one place, and names no alphabet.
+            if claim.is_strict
+                && terms.len() == 1
+                && !regex!(r"(?:\band|\bor|,|_) (?:the )?$|consist|composed")
+                    .is_match(phrase.before)
+                && !phrase.after.starts_with(" and")
+            {
+                return None;
+            }
+            has_listed.set(has_listed.get() || is_announced);
+            allow(claim, phrase, &letters)
+        },
+    );
     claim.read(class_pattern(), |claim, phrase| {
         // In "capital letters `A` and `B`" the list is the alphabet.
         let is_narrowed = has_listed.get()
@@ -146,7 +192,9 @@ pub fn read(claim: &mut Claim) {
 /// "Each t_i is 1 or 2", "S is `Yes` or `No`".
 pub fn read_choices(claim: &mut Claim) {
     let choice = regex!(
-        r"(?:\b(?:is|are|be|equals?|either|one of|consists? of)(?: either| equal to| one of| the| following| strings?| :)*|[—(:,]) (<literals>)"
+        r"(?:\b(?:is|are|be|equals?|either|one of|consists? of)",
+        r"(?: either| equal to| one of| the| following| strings?| :)*|[—(:,]) ",
+        r"(<literals>)"
     );
     claim.read(choice, |claim, phrase| {
         let options = claim.terms(phrase.group(1));

@@ -10,7 +10,8 @@ use crate::pattern::regex;
 /// "The sum of n and the sum of m over all test cases do not exceed 10^5."
 pub fn read(claim: &mut Claim) {
     let likewise = regex!(
-        r"^(?:the same|this|it) (?:is |also |guaranteed? |applies |holds )+(?:for|to) (?:the sum of )?(<terms>)"
+        r"^(?:the same|this|it) (?:is |also |guaranteed? |applies |holds )+(?:for|to) ",
+        r"(?:the sum of )?(<terms>)"
     );
     claim.read(likewise, |claim, phrase| {
         let limit = claim.recorder.model.caps.last()?.1.clone();
@@ -24,31 +25,66 @@ pub fn read(claim: &mut Claim) {
             })
     });
     let total = regex!(
-        r"\b(?:(?:sums?|total)(?: of)?|summary) ((?:[a-z]+ |[@&]\d+ |[,(] |\) |_+ )*?)(?:<at most>|(less than)|(equals? to|equals|is equal to|is exactly)) (@\d+)(?: and (@\d+)(?: ,)? respectively)?",
-        r"(?: (?:characters|letters|symbols))?(?: (?:over|across|in|for|among) all(?: the)? <case>)?"
+        r"\b(?:(?:sums?|total)(?: of)?|summary) ((?:[a-z]+ |[@&]\d+ |[,(] |\) |_+ )*?)",
+        r"(?:<at most>|(less than)|(equals? to|equals|is equal to|is exactly)) (@\d+)",
+        r"(?: and (@\d+)(?: ,)? respectively)?",
+        r"(?: (?:characters|letters|symbols))?",
+        r"(?: (?:over|across|in|for|among) all(?: the)? <case>)?"
     );
     claim.read(total, |claim, phrase| {
         let (middle, limit) = (phrase.group(1), claim.sentence.term(phrase.group(4))?);
-        let scope = regex!(r"\b(?:over|across|in|for|among|amongst|of|on|through|within|per|from) (?:all |the |of |each |every |one |a |single |given |@\d+ )*(<case>|inputs?|queries|operations|requests|lines)\b(?: \w+\b)*");
-        let over = scope.captures_iter(middle).map(|found| found[0].to_owned()).join(" ");
-        let middle = scope.replace_all(middle, |found: &regex::Captures| if found[0].contains(" and") { "and" } else { "" });
+        let scope = regex!(
+            r"\b(?:over|across|in|for|among|amongst|of|on|through|within|per|from) ",
+            r"(?:all |the |of |each |every |one |a |single |given |@\d+ )*",
+            r"(<case>|inputs?|queries|operations|requests|lines)\b(?: \w+\b)*"
+        );
+        let over = scope
+            .captures_iter(middle)
+            .map(|found| found[0].to_owned())
+            .join(" ");
+        let middle = scope.replace_all(
+            middle,
+            |found: &regex::Captures| if found[0].contains(" and") { "and" } else { "" },
+        );
         let middle = regex!(r"\([^()]*\)").replace_all(&middle, "");
-        if regex!(r"\b(?:product|square|absolute|any|two|distinct|different|type|if|each)").is_match(&middle) {
+        if regex!(r"\b(?:product|square|absolute|any|two|distinct|different|type|if|each)")
+            .is_match(&middle)
+        {
             return None;
         }
-        let is_per_case = regex!(r"\b(?:each|every) (?:test ?)?case").is_match(&format!("{over} {}", phrase.before));
-        let mentions_cases = regex!(r"\b(?:<case>|inputs?)\b").is_match(&format!("{} {}", phrase.group(0), phrase.before));
+        let is_per_case = regex!(r"\b(?:each|every) (?:test ?)?case")
+            .is_match(&format!("{over} {}", phrase.before));
+        let mentions_cases = regex!(r"\b(?:<case>|inputs?)\b").is_match(&format!(
+            "{} {}",
+            phrase.group(0),
+            phrase.before
+        ));
         claim.recorder.scope.across_cases = mentions_cases && !is_per_case;
-        let op = [(2, Op::Less), (3, Op::Equal)].iter().find(|(group, _)| !phrase.group(*group).is_empty()).map_or(Op::AtMost, |(_, op)| *op);
-        let mut terms = claim.terms(&middle.split(' ').filter(|word| word.starts_with(['@', '&'])).join(" "));
+        let op = [(2, Op::Less), (3, Op::Equal)]
+            .iter()
+            .find(|(group, _)| !phrase.group(*group).is_empty())
+            .map_or(Op::AtMost, |(_, op)| *op);
+        let mut terms = claim.terms(
+            &middle
+                .split(' ')
+                .filter(|word| word.starts_with(['@', '&']))
+                .join(" "),
+        );
         if terms.is_empty() || middle.contains("length") {
             terms = summed_lengths(claim, &middle, &terms)?;
         }
         if op == Op::Equal && terms.len() > 1 {
             return None;
         }
-        let limits = [limit.clone(), claim.sentence.term(phrase.group(5)).unwrap_or(limit)];
-        terms.into_iter().enumerate().try_for_each(|(at, term)| claim.recorder.relation(&Expr::Call("sum", vec![term]), op, &limits[at.min(1)]))
+        let limits = [
+            limit.clone(),
+            claim.sentence.term(phrase.group(5)).unwrap_or(limit),
+        ];
+        terms.into_iter().enumerate().try_for_each(|(at, term)| {
+            claim
+                .recorder
+                .relation(&Expr::Call("sum", vec![term]), op, &limits[at.min(1)])
+        })
     });
 }
 

@@ -136,12 +136,11 @@ fn span(tokens: &[Token]) -> Option<Piece> {
 }
 
 fn from_chain(chain: Chain) -> Vec<Piece> {
+    let is_sequence = |all: &[Expr]| all.contains(&Expr::Dots) && all[0].as_name().is_some();
     match (&chain.groups[..], &chain.relations[..]) {
         ([terms], []) => list(terms),
         // `P = (P_1, …, P_N)` only names the sequence.
-        ([_, right], [Op::Equal]) if matches!(&right[..], [Expr::Tuple(all)] if all.contains(&Expr::Dots) && all[0].as_name().is_some()) => {
-            list(right)
-        }
+        ([_, right], [Op::Equal]) if is_sequence(right[0].members()) => list(right),
         ([left, right], [Op::Equal])
             if left[0].constant().is_some() && right[0].constant().is_some() =>
         {

@@ -29,14 +29,20 @@ pub fn tokens(tex: &str) -> Vec<Token> {
     });
     let tex = regex!(r"\\(?:[hv]space|phantom|hphantom)\*? ?\{[^{}]*\}").replace_all(&tex, " ");
     let styled = regex!(
-        r"(?:\\(?:boldsymbol|pmb|mathbf|textbf|bf|rm|underline)|\\(?:text)?color ?\{[a-z]+\}) ?\{((?:[^{}]|\{[^{}]*\})*)\}|\{\}"
+        r"(?:\\(?:boldsymbol|pmb|mathbf|textbf|bf|rm|underline)",
+        r"|\\(?:text)?color ?\{[a-z]+\}) ?\{((?:[^{}]|\{[^{}]*\})*)\}|\{\}"
     );
     let tex = styled
         .replace_all(&styled.replace_all(&tex, " $1 "), " $1 ")
         .into_owned();
-    let tex = regex!(r"\\(?:text|mathrm|operatorname|mathit|textrm|textit|mathbf|textbf|mathop) ?\{ ?([A-Za-z]+) ?\}|\{\\(?:rm|it) ([A-Za-z]+)\}|^\{([A-Za-z]+)\}").replace_all(tex.trim_start_matches([' ', ';']), "$1$2$3");
+    let tex = regex!(
+        r"\\(?:text|mathrm|operatorname|mathit|textrm|textit|mathbf|textbf|mathop) ?\{ ?",
+        r"([A-Za-z]+) ?\}|\{\\(?:rm|it) ([A-Za-z]+)\}|^\{([A-Za-z]+)\}"
+    )
+    .replace_all(tex.trim_start_matches([' ', ';']), "$1$2$3");
     let token = regex!(
-        r"\\(?:texttt|mathtt|text) ?\{([^{}]*)\}|[`'\x22]([^`'\x22 ]+)[`'\x22]|(\d+(?:\.\d+)?(?:e\d+)?)|([A-Za-z]+'*)",
+        r"\\(?:texttt|mathtt|text) ?\{([^{}]*)\}|[`'\x22]([^`'\x22 ]+)[`'\x22]",
+        r"|(\d+(?:\.\d+)?(?:e\d+)?)|([A-Za-z]+'*)",
         r"|\\[A-Za-z]+|\\not ?=|\\.|\.(?: ?\.)+|[<>!=]=|[^\s]"
     );
     let congruence =

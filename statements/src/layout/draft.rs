@@ -95,7 +95,7 @@ impl Search<'_> {
         let counts_itself = width > 1 && walk.rest[0][0].parse() == Ok(width - 1);
         let shapes = arrays
             .chain((width <= MOST_SINGLES).then_some((width, None)))
-            .chain(counts_itself.then(|| (1, Some(Expr::Value(model.variables.len())))))
+            .chain(counts_itself.then_some((1, Some(Expr::Value(model.variables.len())))))
             .collect_vec();
         let repeats = sizes
             .iter()

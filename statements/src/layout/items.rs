@@ -3,44 +3,29 @@
 use itertools::Itertools;
 use regex::Captures;
 
+use super::line::{Line, gloss_start};
 use super::rows;
-use crate::expr::{Expr, Id};
+use crate::expr::Expr;
 use crate::formula::{Piece, Sequence};
-use crate::model::{BlockId, Count, Item, Kind, Model, Variable};
-use crate::names::{is_index_letter, resolve_count, tag};
+use crate::model::{Count, Item, Kind};
+use crate::names::{resolve_count, tag};
 use crate::pattern::regex;
 use crate::sentence::Sentence;
 
 /// More values than this, with no names of their own, are an array.
 const MOST_SCALARS: i128 = 10;
 
-/// A name and its tag.
-type Name = (String, Vec<String>);
-
-pub struct Line<'a> {
-    pub model: &'a mut Model,
-    pub sentence: &'a Sentence,
-    /// The sentences after it, which may name what it only counts.
-    pub following: &'a [Sentence],
-    pub block: BlockId,
-    /// The first variable that it will declare.
-    pub start: Id,
-}
-
 fn group_pattern() -> &'static regex::Regex {
     regex!(
         r"(?:(<amount>|\b(?:a pair|a couple|a single|an?|single)) )?(?:of )?",
-        r"(?:(?:space|spaces|single|separated|by|positive|non|negative|distinct|different|pairwise|unique|natural|real|integer|decimal|even|odd|prime|empty|binary|lowercase|uppercase|lower|upper|case|small|capital|latin|english|more|other|sorted|bracket|,) )*",
-        r"\b(integers?|numbers?|values|elements|coordinates|indices|ints?|pairs|strings?|words?|characters?|chars|letters?|symbols?|digits?|array|sequence|permutation|list)\b( of)?"
+        r"(?:(?:space|spaces|single|separated|by|positive|non|negative|distinct",
+        r"|different|pairwise|unique|natural|real|integer|decimal|even|odd|prime|empty",
+        r"|binary|lowercase|uppercase|lower|upper|case|small|capital|latin|english|more",
+        r"|other|sorted|bracket|,) )*",
+        r"\b(integers?|numbers?|values|elements|coordinates|indices|ints?|pairs|strings?",
+        r"|words?|characters?|chars|letters?|symbols?|digits?|array|sequence|permutation",
+        r"|list)\b( of)?"
     )
-}
-
-/// Where the story about the values begins.
-fn gloss_start(text: &str) -> usize {
-    let gloss = regex!(
-        r"—|;|\b(?:where|denot|represent|describ|indicat|meaning|which|that|correspond|specif|showing|such|if|ith)\w*\b"
-    );
-    gloss.find(text).map_or(text.len(), |found| found.start())
 }
 
 /// Whether `text` says what a line holds, and not only what it is about.
@@ -109,7 +94,14 @@ impl Line<'_> {
             let is_next = match groups.last() {
                 None => {
                     let lead = &text[..start];
-                    let is_about = regex!(r"\b(?:of|in|on|for|with)(?: the| an?| each| given| initial| first| second)* $").is_match(lead) && group.get(1).is_none_or(|count| count.as_str().starts_with('a'));
+                    let preposition = regex!(
+                        r"\b(?:of|in|on|for|with)",
+                        r"(?: the| an?| each| given| initial| first| second)* $"
+                    );
+                    let is_about = preposition.is_match(lead)
+                        && group
+                            .get(1)
+                            .is_none_or(|count| count.as_str().starts_with('a'));
                     let is_measure =
                         regex!(r"\b(?:number|length|size|amount|count) of").is_match(lead);
                     let has_name = !self.new_names(&lead[..gloss_start(lead)]).is_empty();
@@ -118,7 +110,12 @@ impl Line<'_> {
                 }
                 Some(last) => {
                     let between = &text[last.get_match().end()..start];
-                    let is_sequel = regex!(r"\b(?:followed(?: by)?|then|after (?:that|it|which)|and next|(?:,|and) (?:the )?(?:following|next))(?: on the same line by| ,| follows?| goes| go| there are| exactly)* $").is_match(between);
+                    let is_sequel = regex!(
+                        r"\b(?:followed(?: by)?|then|after (?:that|it|which)|and next",
+                        r"|(?:,|and) (?:the )?(?:following|next))",
+                        r"(?: on the same line by| ,| follows?| goes| go| there are| exactly)* $"
+                    )
+                    .is_match(between);
                     let is_listed = regex!("(?:and|,) (?:the )?$").is_match(between)
                         && (gloss_start(between) == between.len()
                             || between.ends_with(", and ")
@@ -139,129 +136,6 @@ impl Line<'_> {
             }
         }
         groups
-    }
-
-    fn names_follow(&self, text: &str) -> bool {
-        self.new_names(text.split(' ').nth(1).unwrap_or("")).len() == 1
-    }
-
-    fn is_new(&self, name: &Name, subscripts: &[Expr]) -> bool {
-        let clashes = |(id, variable): (Id, &Variable)| {
-            let is_current = id >= self.start
-                || variable.count.is_none()
-                    && subscripts.is_empty()
-                    && self.model.encloses(variable.block, self.block)
-                    && !variable.in_either;
-            variable.name == name.0 && variable.tag == name.1 && is_current
-        };
-        !self.model.variables.iter().enumerate().any(clashes)
-    }
-
-    fn new_among<'e>(&self, names: impl Iterator<Item = (&'e str, &'e [Expr])>) -> Vec<Name> {
-        let names =
-            names.map(|(base, subscripts)| ((base.to_owned(), tag(subscripts)), subscripts));
-        names
-            .filter(|(name, subscripts)| self.is_new(name, subscripts))
-            .map(|(name, _)| name)
-            .unique()
-            .collect()
-    }
-
-    /// The names in `text` that are not yet variables. A relation may stand for its variable.
-    fn new_names(&self, text: &str) -> Vec<Name> {
-        let unowned = regex!(r"\b(?:of|in)(?: the)?(?: \w+)? (?:array|string|sequence|permutation|set|matrix|tree|graph) @\d+|\b(?:length|size|elements) of @\d+").replace_all(text, "");
-        let unowned = regex!(r"(?:^|\bof) (?:the same |equal )?(?:length|size) @\d+|@\d+ (?:\w+ ){0,2}(?:characters|letters|symbols|digits)").replace_all(&unowned, "");
-        let names = self
-            .sentence
-            .pieces_in(&unowned)
-            .flat_map(|piece| match piece {
-                Piece::Term(term) => term.as_name().into_iter().collect(),
-                Piece::Relation(chain) if chain.groups.len() == 3 => chain.groups[1]
-                    .iter()
-                    .filter_map(Expr::as_name)
-                    .filter(|(base, _)| !matches!(*base, "i" | "j"))
-                    .collect(),
-                _ => Vec::new(),
-            });
-        // In "edge i joins u_i and v_i" the i is no value.
-        let names = names.collect_vec();
-        let is_index = |letter: &str| {
-            names
-                .iter()
-                .any(|(_, subscripts)| subscripts.contains(&Expr::name(letter)))
-        };
-        self.new_among(
-            names
-                .iter()
-                .copied()
-                .filter(|(base, subscripts)| !subscripts.is_empty() || !is_index(base)),
-        )
-    }
-
-    /// The names that the sentence's relations bound, though its words do not give them.
-    fn bounded_names(&self) -> Vec<Name> {
-        let names = self
-            .sentence
-            .relations()
-            .flat_map(|chain| chain.expressions())
-            .flat_map(Expr::names);
-        self.new_among(names.filter(|(base, subscripts)| {
-            !subscripts.is_empty() || !is_index_letter(base) || *base == "k"
-        }))
-    }
-
-    /// The name of an array or string that has none next to its noun.
-    fn name_nearby(&self, text: &str, lead: &str) -> Option<Name> {
-        let later = self
-            .following
-            .iter()
-            .take(1)
-            .filter(|next| !next.shape.contains("line"));
-        let later = later.flat_map(|next| {
-            next.relations()
-                .flat_map(|chain| chain.expressions())
-                .chain(next.terms())
-                .flat_map(Expr::names)
-        });
-        let owner = self
-            .sentence
-            .pieces_in(text)
-            .chain(self.sentence.pieces_in(lead))
-            .filter_map(|piece| match piece {
-                Piece::Term(term) => term.as_name().filter(|(base, _)| !is_index_letter(base)),
-                _ => None,
-            });
-        let is_no_length = |name: &Name| !matches!(name.0.as_str(), "n" | "m" | "N" | "M");
-        let bounded = self
-            .bounded_names()
-            .into_iter()
-            .filter(is_no_length)
-            .collect();
-        let names = [
-            self.new_names(&text[..gloss_start(text)]),
-            bounded,
-            self.new_among(owner)
-                .into_iter()
-                .filter(is_no_length)
-                .collect(),
-            self.new_among(later.filter(|(_, subscripts)| !subscripts.is_empty())),
-        ];
-        names.into_iter().flatten().next()
-    }
-
-    fn declare(&mut self, name: Option<Name>, kind: Kind, count: Option<Count>) -> Id {
-        let (name, mut tag) = name.unwrap_or_default();
-        tag.retain(|part| count.is_none() || part.parse::<u8>().is_ok());
-        self.model.declare(
-            Variable {
-                tag,
-                kind,
-                count,
-                ..Variable::named(&name)
-            },
-            self.block,
-            self.start,
-        )
     }
 
     fn array(&mut self, sequence: &Sequence, kind: Kind, stated: Option<&Expr>) -> Item {
@@ -375,11 +249,9 @@ impl Line<'_> {
             names = listed;
         }
 
-        if kind == Kind::Text
-            && (is_characters && is_plural && few != Some(names.len())
-                || !is_plural
-                || amount.is_none() && names.len() < 2)
-        {
+        let is_spelled = is_characters && few != Some(names.len());
+        let is_one_string = !is_plural || is_spelled || amount.is_none() && names.len() < 2;
+        if kind == Kind::Text && is_one_string {
             let name = sequence
                 .map(|sequence| (sequence.names[0].clone(), Vec::new()))
                 .or_else(|| self.name_nearby(text, lead));

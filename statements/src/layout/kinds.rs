@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::items::{Line, has_object};
+use super::items::has_object;
+use super::line::Line;
 use super::rows::{self, Row};
 use crate::expr::{Expr, Op};
 use crate::formula::{Cell, Piece};
@@ -59,7 +60,8 @@ pub fn add(model: &mut Model, block: BlockId, kinds: &[Row]) {
 /// Reads "if t = 1, it is followed by two integers l and r", where t is alone on a repeated line.
 pub fn by_type(model: &mut Model, sentence: &Sentence) -> Option<BlockId> {
     let condition = regex!(
-        r"^(?:if|for|in case|when) (?:[a-z]+ |@\d+ (?:is|equals)(?: equal to)? ){0,6}?((?:[%@]\d+|first|second|third)(?: or [%@]\d+)?)( .*)"
+        r"^(?:if|for|in case|when) (?:[a-z]+ |@\d+ (?:is|equals)(?: equal to)? ){0,6}?",
+        r"((?:[%@]\d+|first|second|third)(?: or [%@]\d+)?)( .*)"
     );
     let found = condition
         .captures(&sentence.shape)

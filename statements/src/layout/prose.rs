@@ -4,14 +4,23 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::items::{Line, has_object};
+use super::items::has_object;
+use super::line::Line;
 use super::subject::{self, Subject};
-use super::{Mention, kinds, rows};
+use super::{kinds, rows};
 use crate::expr::{Expr, Id, Op};
 use crate::model::{BlockId, Count, MAX_BLOCKS, MAX_VARIABLES, Model, Part, ROOT};
 use crate::page::Paragraph;
 use crate::pattern::regex;
 use crate::sentence::Sentence;
+
+/// A sentence of the input section, once the layout has been taken from it.
+pub struct Mention {
+    pub sentence: Sentence,
+    /// The variables that it introduced, or else those introduced last before it.
+    pub recent: Range<Id>,
+    pub introduces: bool,
+}
 
 #[derive(Default)]
 struct Reader {
@@ -144,7 +153,11 @@ impl Reader {
             return;
         };
         // The subject may run on: "the first line *of each test case* contains".
-        let text = regex!(r"^(?: (?:of|in|for)(?: \w+){1,7}?)? (?:contains?|consists? of|has|have|is|are|holds?)\b").replace(text, "");
+        let text = regex!(
+            r"^(?: (?:of|in|for)(?: \w+){1,7}?)? ",
+            r"(?:contains?|consists? of|has|have|is|are|holds?)\b"
+        )
+        .replace(text, "");
         match subject {
             Subject::OneLine { is_first } => {
                 let is_again = is_first && !self.model.blocks[self.block].parts.is_empty();
@@ -237,7 +250,12 @@ impl Reader {
     /// Fills the pending lines, unless `text` only says what they are about.
     fn rounds(&mut self, sentence: &Sentence, following: &[Sentence], text: &str) {
         let is_told_next = following.first().is_some_and(|next| {
-            let is_each = regex!(r"^(?:the )?(?:ith|each|every|in each|on each|in the ith|on the ith|first)\b(?: of (?:them|these|those)|(?: \w+){1,2} (?:contain|consist|ha|is described|is given|is represented))|^(?:the )?first line");
+            let is_each = regex!(
+                r"^(?:the )?(?:ith|each|every|in each|on each|in the ith|on the ith|first)\b",
+                r"(?: of (?:them|these|those)",
+                r"|(?: \w+){1,2} (?:contain|consist|ha|is described|is given|is represented))",
+                r"|^(?:the )?first line"
+            );
             is_each.is_match(&next.shape) && has_object(next, &next.shape)
         });
         let is_definite = regex!(r"<amount> (?:\w+ )*?(?:integers?|numbers?|characters|letters)\b")
@@ -295,7 +313,9 @@ impl Reader {
     /// Opens the block of test cases, once a variable of the first line is said to count them.
     fn notice_cases(&mut self, sentence: &Sentence) {
         let counted = regex!(
-            r"\b(?:number|amount|count|quantity) of (?:the |input |different |independent )?<case>\b|@\d+ (?:test ?cases|tests|cases|queries follow)\b"
+            r"\b(?:number|amount|count|quantity) of ",
+            r"(?:the |input |different |independent )?<case>\b",
+            r"|@\d+ (?:test ?cases|tests|cases|queries follow)\b"
         );
         if self.model.blocks.len() > 1
             || self.model.blocks[ROOT].parts.len() != 1

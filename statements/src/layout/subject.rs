@@ -23,8 +23,11 @@ pub enum Subject {
 /// Splits a sentence that goes on to another line.
 pub fn clauses(shape: &str) -> Vec<&str> {
     let next = regex!(
-        r"(?:[,;.:]|\band) (?:and |then |while )*(?:(?:in|on) )?(?:each of )?(?:the )?(?:first|second|third|next|following|last) (?:(?:<amount> )?lines?|(?:one )?contains)\b",
-        r"|\b(?:followed by|then|and) (?:<amount> lines|a line)| the (?:second|third|fourth) line contains"
+        r"(?:[,;.:]|\band) (?:and |then |while )*(?:(?:in|on) )?(?:each of )?(?:the )?",
+        r"(?:first|second|third|next|following|last) ",
+        r"(?:(?:<amount> )?lines?|(?:one )?contains)\b",
+        r"|\b(?:followed by|then|and) (?:<amount> lines|a line)",
+        r"| the (?:second|third|fourth) line contains"
     );
     let starts = next
         .find_iter(shape)
@@ -40,7 +43,9 @@ pub fn clauses(shape: &str) -> Vec<&str> {
 
 fn verb() -> &'static regex::Regex {
     regex!(
-        r"\b(?:contain|consist|ha[sv]|given|follow|describ|denot|includ|hold|there|is|are|be|with|start|begin|give|list|represent|specif|provid|read|get|receiv|go|come|compris|find|defin)\w*\b|:"
+        r"\b(?:contain|consist|ha[sv]|given|follow|describ|denot|includ|hold|there|is",
+        r"|are|be|with|start|begin|give|list|represent|specif|provid|read|get|receiv|go",
+        r"|come|compris|find|defin)\w*\b|:"
     )
 }
 
@@ -53,13 +58,20 @@ pub fn find<'c>(
     is_awaited: bool,
 ) -> Option<(Subject, &'c str)> {
     let lines = regex!(
-        r"(<amount>) (?:(?:following|next|subsequent|more|other|additional|input|non empty|remaining) )?(?:lines|rows)\b",
-        r"|(?:next|following|then follows?) (@\d+) (?:line|strings|queries|points|operations)\b"
+        r"(<amount>) (?:(?:following|next|subsequent|more|other|additional|input",
+        r"|non empty|remaining) )?(?:lines|rows)\b",
+        r"|(?:next|following|then follows?) (@\d+) ",
+        r"(?:line|strings|queries|points|operations)\b"
     );
     let one = regex!(
-        r"\b(first|second|third|fourth|fifth|sixth|next|last|final|only|single|sole|following|one|another|a|this) (?:and (?:the )?(?:only|last|single) )?(?:(?:input|input file|single|non empty) )?(?:line|string (?:of|contains)|row(?: of| contains| ,))",
-        r"|^(?:[,;:] )?(?:and )?(?:the )?(first|second|third|next) (?:one |of them )?(?:contains|has)",
-        r"|^(?:the )?input (?:data |file )?(?:contains?|consists?|has|is|starts|begins)|^(?:the )?line (?:contains|consists)|^you are given"
+        r"\b(first|second|third|fourth|fifth|sixth|next|last|final|only|single|sole",
+        r"|following|one|another|a|this) (?:and (?:the )?(?:only|last|single) )?",
+        r"(?:(?:input|input file|single|non empty) )?",
+        r"(?:line|string (?:of|contains)|row(?: of| contains| ,))",
+        r"|^(?:[,;:] )?(?:and )?(?:the )?(first|second|third|next) (?:one |of them )?",
+        r"(?:contains|has)",
+        r"|^(?:the )?input (?:data |file )?(?:contains?|consists?|has|is|starts|begins)",
+        r"|^(?:the )?line (?:contains|consists)|^you are given"
     );
     let one = one.captures(clause).filter(|found| {
         !clause[found.get_match().end()..].starts_with('s')
@@ -87,7 +99,8 @@ pub fn find<'c>(
         let is_summary = count.constant().is_some_and(|count| count < 6)
             && !regex!("^ [,:;] each (?:line|of)").is_match(after)
             && (regex!(
-                r"\b(?:consists?|contains?|described|given|takes?|occup\w+|has|comprises?|<case>)\b"
+                r"\b(?:consists?|contains?|described|given|takes?|occup\w+|has|comprises?",
+                r"|<case>)\b"
             )
             .is_match(before)
                 || !has_object(sentence, after));
@@ -97,7 +110,13 @@ pub fn find<'c>(
                 .then_some((Subject::Lines(count), after)),
         };
     }
-    let is_each = regex!(r"\b(?:each|every|ith|these|those|they|descriptions?)\b|^(?:the|a|an) \w+ (?:is|are|contains|consists)\b|^(?:it|(?:the |in |on )?\w+ @\d+) (?:is|consists|contains|there)|^(?:the )?first (?:integer|number)").is_match(clause);
+    let is_each = regex!(
+        r"\b(?:each|every|ith|these|those|they|descriptions?)\b",
+        r"|^(?:the|a|an) \w+ (?:is|are|contains|consists)\b",
+        r"|^(?:it|(?:the |in |on )?\w+ @\d+) (?:is|consists|contains|there)",
+        r"|^(?:the )?first (?:integer|number)"
+    )
+    .is_match(clause);
     if let Some(found) = one.filter(|one| verb().is_match(clause) || one.get_match().start() < 8) {
         let rest = &clause[found.get_match().end()..];
         return match found
@@ -134,7 +153,9 @@ pub fn find<'c>(
         };
     }
     let more = regex!(
-        r"^(?:then|next|after|finally|the following|the next|(?:this|it|they|that) (?:is|are) followed)\b[a-z ,]*? (@\d+) (?:[a-z]+ ){0,3}?(?:integers|numbers)\b"
+        r"^(?:then|next|after|finally|the following|the next",
+        r"|(?:this|it|they|that) (?:is|are) followed)\b[a-z ,]*? (@\d+) ",
+        r"(?:[a-z]+ ){0,3}?(?:integers|numbers)\b"
     );
     if let Some(count) = more
         .captures(clause)

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use regex::Captures;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Exponents, Paragraph};
+use super::exponents::Exponents;
+use super::sections::Paragraph;
 use crate::pattern::regex;
 
 /// Joins the lines that a browser breaks inside and after formulas.
@@ -105,7 +106,8 @@ fn with_subscripts(text: &str, subscripted: &BTreeSet<&str>) -> String {
     let is_table = !is_prose && text.contains(',') && !text.contains('≤');
     let text = &regex!(r"(,\d)([A-Za-z])").replace_all(text, if is_table { "$1 $2" } else { "$0" });
     let candidates = regex!(
-        r"(\.\.\.[,<≤+]? ?)?\b([A-Za-z])((?:\d+|[A-Za-z])(?:,(?:\d|[A-Za-z])\b)?)\b([−+]1\b)?"
+        r"(\.\.\.[,<≤+]? ?)?\b([A-Za-z])((?:\d+|[A-Za-z])(?:,(?:\d|[A-Za-z])\b)?)\b",
+        r"([−+]1\b)?"
     );
     let restored = candidates.replace_all(text, |found: &Captures| {
         let [dots, base, index, shift] =

@@ -2,8 +2,26 @@
 
 use itertools::Itertools;
 
-use super::{Page, Paragraph};
 use crate::pattern::regex;
+
+/// A statement, with formulas between dollars and literals between backquotes.
+#[derive(Default)]
+pub struct Page {
+    pub input: Vec<Paragraph>,
+    pub constraints: Vec<Paragraph>,
+    /// The story, which comes before the input.
+    pub legend: Vec<Paragraph>,
+    /// The output section and the notes.
+    pub remarks: Vec<Paragraph>,
+    pub samples: Vec<String>,
+    pub interactive: bool,
+}
+
+pub struct Paragraph {
+    pub text: String,
+    /// Whether it is a line of a quoted or preformatted block.
+    pub displayed: bool,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Section {
@@ -85,7 +103,8 @@ pub fn split(text: &str) -> Page {
         }
     }
     let interactive = regex!(
-        r"(?i-u)(?:this|it) is an? interactive|(?:problem|task) is interactive|interactive (?:problem|task)"
+        r"(?i-u)(?:this|it) is an? interactive|(?:problem|task) is interactive",
+        r"|interactive (?:problem|task)"
     );
     page.interactive |= page
         .legend

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Writer;
+use super::writer::Writer;
 use crate::expr::{Expr, Id, Op};
 use crate::model::{BlockId, Graph};
 

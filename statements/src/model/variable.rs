@@ -1,0 +1,139 @@
+//! The facts about one variable.
+
+use std::collections::BTreeSet;
+
+use crate::expr::{Expr, Id, Op};
+
+pub type BlockId = usize;
+
+/// The indices of an array or of the rounds of a block.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Count {
+    pub first: Expr,
+    pub last: Expr,
+}
+
+impl Count {
+    pub fn of(size: Expr) -> Count {
+        Count {
+            first: Expr::Number(1),
+            last: size,
+        }
+    }
+
+    pub fn size(&self) -> Expr {
+        match self.first.split_offset() {
+            (None, first) => self.last.plus(1_i128.saturating_sub(first)),
+            (Some(base), offset) => self
+                .last
+                .clone()
+                .with(Op::Subtract, base.clone())
+                .plus(1_i128.saturating_sub(offset)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Kind {
+    #[default]
+    Integer,
+    Real,
+    Text,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Variable {
+    pub name: String,
+    /// The subscripts that are part of its name, as in `x_1` and `s_x`.
+    pub tag: Vec<String>,
+    pub block: BlockId,
+    /// The first variable of its line.
+    pub line: Id,
+    /// Whether only one kind of line has it.
+    pub in_either: bool,
+    /// For an array.
+    pub count: Option<Count>,
+    /// Whether it was written as a row of a table, with two subscripts.
+    pub is_row: bool,
+    pub kind: Kind,
+    /// Of the value, or of a string's length.
+    pub lower: Vec<Expr>,
+    pub upper: Vec<Expr>,
+    pub choices: Vec<Expr>,
+    pub alphabet: BTreeSet<char>,
+    /// Whether it is a string of digits that does not begin with 0.
+    pub is_numeral: bool,
+    /// What the statement calls its length, if the input does not give that.
+    pub length_name: Option<String>,
+    /// What it counts: "monsters", for "the number of monsters".
+    pub noun: Option<String>,
+    pub decimals: Option<(i128, i128)>,
+    /// How each value of the column stands to the next.
+    pub order: Option<Op>,
+    pub distinct: bool,
+    /// Tuples that no two rounds share, and sets of columns whose values all differ.
+    pub distinct_with: Vec<Expr>,
+    pub acyclic: bool,
+    /// Of a whole table, where `distinct` is of each row, or of the characters of a string.
+    pub has_distinct_cells: bool,
+    /// Of a square table.
+    pub is_symmetric: bool,
+    pub diagonal: Option<Expr>,
+    /// Of each value.
+    pub conditions: Vec<Expr>,
+    /// Of the finished column.
+    pub requirements: Vec<Expr>,
+    pub seen: Seen,
+    /// What had to be guessed, such as "bounds".
+    pub guessed: Vec<&'static str>,
+}
+
+impl Variable {
+    pub fn named(name: &str) -> Variable {
+        Variable {
+            name: name.to_owned(),
+            ..Variable::default()
+        }
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.kind == Kind::Text
+    }
+
+    pub fn is_distinct_or_ordered(&self) -> bool {
+        self.distinct || self.order.is_some() || !self.distinct_with.is_empty()
+    }
+
+    pub fn fact_count(&self) -> usize {
+        self.lower.len() + self.upper.len() + self.conditions.len() + self.requirements.len()
+    }
+
+    pub fn is_bounded(&self) -> bool {
+        !self.choices.is_empty() || !self.lower.is_empty() && !self.upper.is_empty()
+    }
+
+    /// Fixes the value, or a string's length.
+    pub fn fix(&mut self, value: Expr) {
+        self.lower.push(value.clone());
+        self.upper.push(value);
+    }
+
+    pub fn fixed(&self) -> Option<&Expr> {
+        self.lower.iter().find(|bound| self.upper.contains(bound))
+    }
+}
+
+/// What the samples show of a variable.
+#[derive(Clone, Debug, Default)]
+pub struct Seen {
+    /// Its values: a list for each array, or for each run of its block.
+    pub columns: Vec<Vec<String>>,
+    /// The variables that always equal its length.
+    pub lengths: Option<Vec<Id>>,
+}
+
+impl Seen {
+    pub fn values(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().flatten().map(String::as_str)
+    }
+}

@@ -1,0 +1,77 @@
+//! Tells which form a statement has, and applies the conversions that it needs.
+
+use itertools::Itertools;
+
+use super::exponents::Exponents;
+use super::sections::Page;
+use super::{copied, html, japanese, sections};
+use crate::pattern::regex;
+
+impl Page {
+    pub fn read(statement: &str, exponents: &mut Exponents) -> Page {
+        let text = statement
+            .trim_start_matches('\u{feff}')
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
+        let marked = to_markdown(&text).replace("$$$", "$").replace("$$", "$");
+        let marked = regex!(r"\\\((.*?)\\\)").replace_all(&marked, "$$$1$$");
+        let is_copied = !regex!(r"\$[^$\n]*[0-9A-Za-z][^$\n]*\$").is_match(&marked);
+        let mut page = match is_copied {
+            true => sections::split(&copied::mend_lines(&marked)),
+            false => sections::split(&marked),
+        };
+        if is_copied {
+            copied::restore_formulas(&mut page.input, &mut page.constraints, exponents);
+        }
+        for paragraph in page.input.iter_mut().chain(&mut page.constraints) {
+            paragraph.text = japanese::in_english(&paragraph.text);
+        }
+        page
+    }
+}
+
+/// Converts a whole page, or those stretches of a Markdown file that are HTML.
+fn to_markdown(text: &str) -> String {
+    let has_tags = |text: &str| regex!(r"</(?:p|div|li|pre|h[1-5]|span)>").is_match(text);
+    if has_tags(text) && !regex!("(?m)^(?:```|#+ Input)").is_match(text) {
+        return html::to_markdown(text);
+    }
+    let mut fenced = false;
+    let stretches = text.lines().chunk_by(|line| {
+        let is_fence = line.starts_with("```");
+        fenced ^= is_fence;
+        fenced || is_fence || line.starts_with('#')
+    });
+    let converted = stretches
+        .into_iter()
+        .map(|(verbatim, mut lines)| match lines.join("\n") {
+            stretch if verbatim => stretch.replace("&lt;", "<").replace("&gt;", ">"),
+            stretch if has_tags(&stretch) && stretch.trim_start().starts_with('<') => {
+                html::to_markdown(&stretch)
+            }
+            stretch => unescaped(&stretch),
+        });
+    converted.collect_vec().join("\n")
+}
+
+fn unescaped(markdown: &str) -> String {
+    let escapes = [
+        ("&amp;", "&"),
+        ("&lt;", "<"),
+        ("&gt;", ">"),
+        ("&nbsp;", " "),
+        ("&quot;", "\""),
+        (r"\_", "_"),
+        (r"\*", "*"),
+    ];
+    let plain = regex!(r"\*\*([^*`\n]+)\*\*")
+        .replace_all(markdown, "$1")
+        .into_owned();
+    let plain =
+        regex!(r"</?(?:br|span|p|li|ul|font|b|strong|em|var|code)\b[^<>\n]*>|\]\(https?:[^ )]*\)")
+            .replace_all(&plain, "")
+            .into_owned();
+    escapes
+        .iter()
+        .fold(plain, |text, (escape, meant)| text.replace(escape, meant))
+}

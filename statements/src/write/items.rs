@@ -1,0 +1,134 @@
+//! Writes one item of a line: its name, its values and the conditions on them.
+
+use super::terms::{self};
+use super::writer::{Writer, uses_index};
+use crate::bounds::{Side, combined};
+use crate::expr::{Expr, Id, Op};
+use crate::model::{Count, Item};
+use itertools::Itertools;
+
+impl Writer<'_> {
+    pub fn item(&self, item: &Item) -> String {
+        let ids = match item {
+            Item::Fixed(word) if word.parse::<u32>().is_ok() => return word.clone(),
+            Item::Fixed(word) => return self.terms(None).show(&Expr::Text(word.clone())),
+            Item::Values(ids) => ids,
+        };
+        let is_indexed = |count: &Count| {
+            ids.iter().any(|id| {
+                uses_index(&self.model.variables[*id])
+                    || count.first != Expr::Number(1) && self.is_picked(*id)
+            })
+        };
+        let count = self.model.variables[ids[0]].count.as_ref();
+        let count = count.map_or(String::new(), |count| {
+            format!(
+                "[{}]",
+                self.count(
+                    count,
+                    is_indexed(count).then(|| self.terms(Some(ids[0])).index)
+                )
+            )
+        });
+        let value = |id: Id, count: &str| match self.model.variables[id].fixed() {
+            Some(value) if count.is_empty() && !self.model.variables[id].is_text() => {
+                format!("{} = {}", self.names[id], self.terms(Some(id)).show(value))
+            }
+            _ => format!(
+                "{}{count} in {}{}",
+                self.names[id],
+                self.domain(id),
+                self.conditions(id)
+            ),
+        };
+        match ids[..] {
+            [id] => value(id, &count),
+            _ => format!(
+                "({}){count}",
+                ids.iter().map(|id| value(*id, "")).join(", ")
+            ),
+        }
+    }
+
+    pub fn domain(&self, id: Id) -> String {
+        let (variable, terms) = (&self.model.variables[id], self.terms(Some(id)));
+        if !variable.choices.is_empty() {
+            return format!("{{{}}}", terms.list(&variable.choices));
+        }
+        let [low, high] = [Side::Lower, Side::Upper].map(|side| {
+            combined(self.model, id, side).map_or(String::new(), |bound| terms.show(&bound))
+        });
+        let range = format!("{low}..{high}");
+        let length = variable
+            .fixed()
+            .map_or(range.clone(), |length| terms.show(length));
+        let letters = terms::alphabet(&variable.alphabet);
+        match variable.decimals {
+            _ if variable.is_numeral && variable.alphabet.iter().all(char::is_ascii_digit) => {
+                let first = terms::alphabet(
+                    &variable
+                        .alphabet
+                        .iter()
+                        .copied()
+                        .filter(|digit| *digit != '0')
+                        .collect(),
+                );
+                let zero = if variable.seen.values().any(|value| value == "0") {
+                    "0|"
+                } else {
+                    ""
+                };
+                format!("pattern({length}, \"{zero}[{first}][{letters}]*\")")
+            }
+            _ if variable.is_text() && variable.has_distinct_cells => {
+                let (name, index) = (&self.names[id], &self.indices[1]);
+                format!(
+                    "string({index} in 1..{length}, \"{letters}\") where count({name}, {name}[{index}]) == 1"
+                )
+            }
+            _ if variable.is_text() => format!("string({length}, \"{letters}\")"),
+            Some((fewest, most)) if fewest == most => format!("{range} decimals {most}"),
+            Some((fewest, most)) => format!("{range} decimals {fewest}..{most}"),
+            None => range,
+        }
+    }
+
+    pub fn conditions(&self, id: Id) -> String {
+        let (variable, terms) = (&self.model.variables[id], self.terms(Some(id)));
+        let order = variable.order.map(|op| {
+            if matches!(op, Op::Less | Op::AtMost) {
+                "sorted"
+            } else {
+                "descending"
+            }
+        });
+        let is_distinct =
+            variable.distinct || matches!(variable.order, Some(Op::Less | Op::Greater));
+        let words = order
+            .into_iter()
+            .chain(is_distinct.then_some("distinct"))
+            .chain(variable.acyclic.then_some("acyclic"))
+            .map(str::to_owned);
+        let tuples = variable
+            .distinct_with
+            .iter()
+            .filter(|tuple| !self.graph_implies_distinct(id, tuple))
+            .map(|tuple| format!("distinct {}", terms.show(tuple)));
+        let conditions = variable
+            .conditions
+            .iter()
+            .filter(|condition| !self.graph_implies(id, condition))
+            .fold(Vec::new(), |mut kept, condition| {
+                kept.extend((!kept.contains(&condition)).then_some(condition));
+                kept
+            });
+        let condition = conditions
+            .into_iter()
+            .cloned()
+            .reduce(|all, next| all.with(Op::And, next));
+        let words = words
+            .chain(tuples.unique())
+            .chain(condition.map(|condition| format!("where {}", terms.show(&condition))));
+        words.map(|words| format!(" {words}")).collect()
+    }
+}
