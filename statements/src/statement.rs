@@ -110,13 +110,17 @@ pub fn understand(page: &Page, samples: &[Sample]) -> Option<Understanding> {
 
     legend::read_alphabets(&mut model, &whole);
     legend::read_flags(&mut model, page);
-    unread.extend(legend::read_guarantees(&mut model, page, &can_be_written));
-    unread.extend(legend::unread_japanese(&model, page));
-    let fits_samples = |model: &Model| {
+    let refused = |model: &Model| {
         refusals(&write::description(&completed(model.clone())), samples)
-            .is_some_and(|refusals| refusals.is_empty())
+            .map(|refusals| refusals.len())
     };
-    unread.extend(legend::read_story(&mut model, page, &fits_samples));
+    let stated = model.clone();
+    let fits_as_well = |model: &Model| {
+        refused(model).is_some_and(|count| count == 0 || Some(count) <= refused(&stated))
+    };
+    unread.extend(legend::read_guarantees(&mut model, page, &fits_as_well));
+    unread.extend(legend::unread_japanese(&model, page));
+    unread.extend(legend::read_story(&mut model, page, &fits_as_well));
     Some(Understanding {
         model: completed(model),
         unread: unread.into_iter().unique().collect(),

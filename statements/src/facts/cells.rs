@@ -39,11 +39,15 @@ fn count(
     letters: &[Expr],
 ) -> Option<()> {
     let id = subject(claim, phrase)?;
-    let is_per_line = claim.recorder.model.column(id).is_some()
-        && regex!(
-            r"\b(?:each|every) (?:row|column|line|string)|\bfor each @|@\d+ (?:has|contains)"
-        )
+    let names_row = claim
+        .terms(phrase.before)
+        .iter()
+        .flat_map(Expr::names)
+        .any(|(_, subscripts)| subscripts.len() == 1);
+    let is_of_each = regex!(r"\b(?:each|every) (?:row|column|line|string)|\bfor each @")
         .is_match(&claim.sentence.shape);
+    let is_per_line = claim.recorder.model.column(id).is_some()
+        && (is_of_each || names_row && regex!("(?:has|contains) $").is_match(phrase.before));
     // "Consisting of at most n characters L and R" limits the length.
     let is_length = phrase.before.contains("consist")
         && regex!("characters|symbols|letters").is_match(phrase.group(0));
@@ -236,14 +240,19 @@ pub fn read(claim: &mut Claim) {
             .push(Expr::Element(id, Box::new(index)).with(op, letter));
         Some(())
     });
-    claim.read(regex!(r"^(@\d+) is ([~@]\d+)$"), |claim, phrase| {
-        let [cell, value] = claim
-            .terms(phrase.group(0))
-            .try_into()
-            .ok()
-            .filter(|_| claim.is_strict)?;
-        claim.recorder.relation(&cell, Op::Equal, &value)
-    });
+    claim.read(
+        regex!(r"^(<terms>) (?:is|are) ([~@]\d+)$"),
+        |claim, phrase| {
+            let value = claim
+                .terms(phrase.group(2))
+                .pop()
+                .filter(|_| claim.is_strict)?;
+            claim
+                .terms(phrase.group(1))
+                .iter()
+                .try_for_each(|cell| claim.recorder.relation(cell, Op::Equal, &value))
+        },
+    );
     let cells = regex!(
         r"(?:(?:start|starting|the|cells?|squares?) )+",
         r"(pair @\d+ , @\d+(?: (?:and|,) (?:cell |square )?pair @\d+ , @\d+)*) ",

@@ -32,6 +32,8 @@ pub struct Claim<'a> {
     pub is_story: bool,
     /// Whether a rule has taken a fact from it.
     pub has_fact: bool,
+    /// Whether that was a rule about things that a story has its own words for, such as edges.
+    pub is_about_things: bool,
 }
 
 /// A phrase that a rule matched.
@@ -66,6 +68,7 @@ impl<'a> Claim<'a> {
             is_strict,
             is_story: false,
             has_fact: false,
+            is_about_things: false,
         }
     }
 
@@ -89,6 +92,13 @@ impl<'a> Claim<'a> {
                 self.strike(span);
             }
         }
+    }
+
+    /// Applies rules whose phrases come with the story's nouns: "all *mines* are distinct".
+    pub fn read_of_things(&mut self, rules: fn(&mut Claim)) {
+        let before = self.rest.clone();
+        rules(self);
+        self.is_about_things |= self.rest != before;
     }
 
     /// Strikes out phrases that restrict nothing.

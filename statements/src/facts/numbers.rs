@@ -8,7 +8,7 @@ use crate::pattern::regex;
 pub fn read(claim: &mut Claim) {
     let range_or = regex!(
         r"\bis (?:either )?(?:(@\d+) or )?(?:an integer )?between (@\d+) and (@\d+)",
-        r"(?: \( inclusive \)| , inclusive ,?)?(?: or (@\d+))?$"
+        r"(?: \( inclusive \)| , inclusive(?: ,)?)?(?: or (@\d+))?$"
     );
     claim.read(range_or, |claim, phrase| {
         let [other, low, high] = [
@@ -35,6 +35,10 @@ pub fn read(claim: &mut Claim) {
         r"(<amount>) (?:and|to|through|till|,) (<amount>)|(<amount>) through (<amount>)"
     );
     claim.read(range, |claim, phrase| {
+        // How things are numbered does not say which value is one of them.
+        if regex!("numbered|indexed|enumerated").is_match(phrase.before) {
+            return None;
+        }
         let [low, high] = [1, 2].map(|group| {
             claim
                 .sentence
@@ -154,7 +158,7 @@ pub fn read(claim: &mut Claim) {
     let decimals = regex!(
         r"(?:(<at most>) |exactly )?(<amount>) ",
         r"(?:decimal (?:places?|digits)(?: after the (?:decimal )?point)?",
-        r"|digits? after (?:the )?(?:decimal )?(?:point|separator))"
+        r"|digits? after (?:the )?(?:(?:decimal )?(?:point|separator)|decimal))"
     );
     claim.read(
         regex!(r"\bto the (first|second|third|fourth) decimal place"),

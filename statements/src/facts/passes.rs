@@ -40,11 +40,11 @@ pub fn read(model: &mut Model, sentence: &Sentence, recent: Range<Id>, standing:
     let before_phrases = claim.recorder.model.variables.clone();
     if !(is_strict && residue::is_conditional(&claim.rest)) {
         queries::read_needed(&mut claim);
-        totals::read(&mut claim);
-        graphs::read(&mut claim);
+        claim.read_of_things(totals::read);
+        claim.read_of_things(graphs::read);
         columns::read_permutations(&mut claim);
         repeats::read(&mut claim);
-        distinct::read(&mut claim);
+        claim.read_of_things(distinct::read);
         columns::read_order(&mut claim);
         cells::read(&mut claim);
         strings::read_choices(&mut claim);
@@ -156,7 +156,7 @@ fn read_relations(claim: &mut Claim, standing: Standing) {
                         r"\b(?:or|exists?|some|no|not|at least|at most|exactly|there (?:is|are)",
                         r"|number of|such that %\d+)\b"
                     )
-                    .is_match(&claim.rest),
+                    .is_match(&regex!(r"\bis an? \w+ such that").replace(&claim.rest, "")),
                 false => {
                     !residue::is_conditional(phrase.before)
                         && !phrase.before.ends_with("or ")

@@ -46,7 +46,7 @@ fn kind<'m>(claim: &'m Claim, words: &str) -> Option<(BlockId, &'m [Item])> {
 pub fn read_kind(claim: &mut Claim) {
     let opening = regex!(
         r"^(?:in|for) (?:\w+ ){0,4}?(types? (?:— )?<literals>|(?:format|query|form) ~\d+",
-        r"|(?:first|second|third|fourth) (?:type|kind|form|format))",
+        r"|(?:(?:first|second|third) and )?(?:first|second|third|fourth) (?:type|kind|format|form)s?)",
         r"(?: (?:of )?(?:quer|operation|event)\w*)?",
         r"|\b(?:for|in) (?:all )?\w+ of (?:the )?",
         r"((?:first|second|third) (?:type|kind)|types? <literals>)$"

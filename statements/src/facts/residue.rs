@@ -5,7 +5,7 @@ use crate::expr::Op;
 use crate::formula::Piece;
 use crate::pattern::regex;
 
-/// A constraint that yielded a fact may hold this many other words, such as "cities".
+/// A constraint on edges, sums or distinct things may hold this many other words, such as "cities".
 const MOST_STRAY_WORDS: usize = 3;
 
 pub fn is_guarantee(shape: &str) -> bool {
@@ -145,7 +145,8 @@ fn has_only_filler(claim: &Claim, rest: &str) -> bool {
         r"|strings?|consists?|consisting|composed|contains?|containing|contained|only",
         r"|characters?|letters?|symbols?|lengths?|has|have|sequences?|arrays?|graph",
         r"|edges|undirected|directed|pairs?|either|or|absolute|by|real|respectively",
-        r"|total|over|across|english|latin|solely|made|up|from|words|other)$"
+        r"|total|over|across|english|latin|solely|made|up|from|words?|other",
+        r"|quer(?:y|ies)|events|testcases?|grid|field|whole|rows|columns|long|set|following|conditions|similarly|such|times)$"
     );
     let is_name = |word: &str| {
         word.starts_with(['@', '&'])
@@ -161,10 +162,15 @@ fn has_only_filler(claim: &Claim, rest: &str) -> bool {
     let is_weighty = |word: &&str| {
         regex!(
             r"^(?:[@%~]\d+|no|not|sum|product|if|when|exists?|some|same|equal|except|but",
-            r"|exactly|formula|first|last|answer|after|before|among|two|kind|type)$"
+            r"|exactly|formula|first|last|answer|after|before|among|two|kind|type|appears?|occurs?|obtained|good)$"
         )
         .is_match(word)
     };
-    stray.len() <= if claim.has_fact { MOST_STRAY_WORDS } else { 0 }
+    stray.len()
+        <= if claim.is_about_things {
+            MOST_STRAY_WORDS
+        } else {
+            0
+        }
         && !stray.iter().any(is_weighty)
 }

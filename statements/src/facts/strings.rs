@@ -161,6 +161,13 @@ pub fn read(claim: &mut Claim) {
             allow(claim, phrase, &letters)
         },
     );
+    let sign = regex!(r"\b(?:and|or) (?:(question marks?)|(asterisks?)|dots?|periods?)\b");
+    claim.read(sign, |claim, phrase| {
+        let named = [(1, '?'), (2, '*')]
+            .into_iter()
+            .find(|(group, _)| !phrase.group(*group).is_empty());
+        allow(claim, phrase, &[named.map_or('.', |(_, sign)| sign)].into())
+    });
     claim.read(class_pattern(), |claim, phrase| {
         // In "capital letters `A` and `B`" the list is the alphabet.
         let is_narrowed = has_listed.get()
@@ -184,7 +191,9 @@ pub fn read(claim: &mut Claim) {
         if is_narrowed || is_known {
             Some(())
         } else {
-            allow(claim, phrase, &class(phrase.group(0)))
+            // The digits of a binary number are only two.
+            let is_binary = phrase.group(0).contains("digit") && claim.sentence.shape.contains("binary");
+            allow(claim, phrase, &class(if is_binary { "binary" } else { phrase.group(0) }))
         }
     });
 }

@@ -191,6 +191,16 @@ fn general(first: &Cell, last: &Cell, from: &Expr, to: &Expr) -> Option<Cell> {
             }
         })
         .collect();
+    // A triangle that widens begins with a single cell.
+    if let (Cell::One(_), Cell::Sequence(widest)) = (first, last)
+        && widest.last == *to
+    {
+        return Some(Cell::Sequence(Sequence {
+            outer: indices,
+            last: Expr::Index,
+            ..widest.clone()
+        }));
+    }
     let Cell::Sequence(sequence) = first else {
         return Some(first.name().map_or(first.clone(), |base| {
             Cell::One(Expr::Name(base.to_owned(), indices))

@@ -127,10 +127,10 @@ fn add(page: &mut Page, section: Section, line: &str, displayed: bool) {
         .join(" ");
     let text = match displayed {
         true => line.as_str(),
-        false => ["- ", "* ", "• "]
-            .iter()
-            .find_map(|mark| line.strip_prefix(mark))
-            .unwrap_or(&line),
+        false => line
+            .trim_start_matches("- ")
+            .trim_start_matches("* ")
+            .trim_start_matches("• "),
     };
     if !text.is_empty() {
         paragraphs.push(Paragraph {

@@ -12,6 +12,7 @@ fn a_restriction_that_is_not_understood_is_quoted() {
         "It is guaranteed that the kites can be untangled.",
         "No kite is higher than both of its neighbours.",
         "The heights are those of a real flight.",
+        "It is guaranteed that each number from $1$ to $n$ is the height of a kite.",
         "At least half of the values are even.",
         r"Also $a_1 \oplus a_n > 0$.",
     ] {
@@ -108,4 +109,10 @@ fn samples_alone_give_a_draft() {
             "    s in string(1..10, \"a-z\")  # guessed: alphabet, length",
         ]
     );
+}
+
+#[test]
+fn a_numbering_bounds_no_value() {
+    let input = r"The only line has integers $n$ ($1 \le n \le 9$) and $c$. Kites are numbered with these integers: $1, \dots, n$.";
+    assert_eq!(read(&told("", input, "3 2")).warnings, ["guessed from the samples: the bounds of c"]);
 }
