@@ -192,8 +192,13 @@ pub fn read(claim: &mut Claim) {
             Some(())
         } else {
             // The digits of a binary number are only two.
-            let is_binary = phrase.group(0).contains("digit") && claim.sentence.shape.contains("binary");
-            allow(claim, phrase, &class(if is_binary { "binary" } else { phrase.group(0) }))
+            let is_binary =
+                phrase.group(0).contains("digit") && claim.sentence.shape.contains("binary");
+            allow(
+                claim,
+                phrase,
+                &class(if is_binary { "binary" } else { phrase.group(0) }),
+            )
         }
     });
 }

@@ -121,5 +121,8 @@ fn a_table_may_be_symmetric() {
 #[test]
 fn binary_digits_are_two() {
     let constraints = [r"$1 \le N \le 9$", "$X$ consists of $N$ digits in binary."];
-    assert_sure(&drawn(&constraints, "$N$ / $X$", "3\n011"), &["n in 1..9", "x in string(n, \"01\")"]);
+    assert_sure(
+        &drawn(&constraints, "$N$ / $X$", "3\n011"),
+        &["n in 1..9", "x in string(n, \"01\")"],
+    );
 }

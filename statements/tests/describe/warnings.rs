@@ -114,5 +114,8 @@ fn samples_alone_give_a_draft() {
 #[test]
 fn a_numbering_bounds_no_value() {
     let input = r"The only line has integers $n$ ($1 \le n \le 9$) and $c$. Kites are numbered with these integers: $1, \dots, n$.";
-    assert_eq!(read(&told("", input, "3 2")).warnings, ["guessed from the samples: the bounds of c"]);
+    assert_eq!(
+        read(&told("", input, "3 2")).warnings,
+        ["guessed from the samples: the bounds of c"]
+    );
 }
