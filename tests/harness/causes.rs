@@ -81,6 +81,11 @@ fn deep_recursion_is_told_from_other_uses_of_memory() {
         &note("a.py", threaded, "", "PE"),
         "a.py:2: the recursion is too deep",
     );
+    let wide = c("volatile char room[50 << 20]; room[a] = 0; puts(\"7\"); return room[b];");
+    has(
+        &note("a.c", &wide, "--memory-limit 32", "RE"),
+        "a local array may be too large",
+    );
     let heap = c(
         "volatile char *p = __builtin_malloc(40 << 20); for (a = 0; a < 40 << 20; a += 99) p[a] = 1;",
     );

@@ -47,7 +47,7 @@ fn nothing_passes_unchecked() {
         .verdict("FAIL")
         .says("no answer file");
     desk.run("judge a.py --brute a.py --json").verdict("AC");
-    desk.run("judge .").exits(3).says("no bundled solution");
+    desk.run("judge .").exits(3).says("no answer file");
 }
 
 #[test]
@@ -68,6 +68,10 @@ fn comparisons_are_options_and_a_mismatch_is_shown_in_both_files() {
     }
     desk.write("1.out", "yes\n0.5\n");
     desk.run("judge . a.py")
+        .says("  1 | yes  0.5004    2 | 0.5\n    |      ^           | ^\n");
+    let mut narrow = desk.gridjudge("judge . a.py");
+    narrow.env("COLUMNS", "50");
+    crate::support::Ran::of(narrow, "")
         .says("output\n  1 | yes  0.5004\n    |      ^\n\nanswer\n  1 | yes\n  2 | 0.5\n    | ^\n");
     desk.pipe("check . 1.in - 1.out --tolerance 0.1", "yes 0.55")
         .exits(0);

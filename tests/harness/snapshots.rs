@@ -20,7 +20,7 @@ const MEASURED: [(&str, &str); 9] = [
         r#""$1": "[number]""#,
     ),
     (r#""growth": [\w.-]+"#, r#""growth": "[growth]""#),
-    (r"(?s)standard error\n  \.\.\. .*?EOFError", "[traceback]"),
+    (r"(?s)standard error\n  Traceback.*?EOFError", "[traceback]"),
     (r"(?m) +$", ""),
 ];
 

@@ -99,12 +99,9 @@ pub fn brute_forces(
         rest.retain(|word| !BRUTE_WORDS.contains(&word.as_str()) && word != "force");
         rest.concat()
     };
-    // What checks a brute force is not another brute force.
-    if solution.is_some_and(|path| has_word(path, &BRUTE_WORDS)) {
-        return Vec::new();
-    }
     let mut all = spare_sources(folder, problem);
-    all.retain(|path| has_word(path, &BRUTE_WORDS));
+    let is_solution = |path: &Path| solution.is_some_and(|own| files::are_same(own, path));
+    all.retain(|path| has_word(path, &BRUTE_WORDS) && !is_solution(path));
     let owned_by = |names: &[Option<String>]| {
         let owned = all.iter().filter(|path| names.contains(&Some(owner(path))));
         owned.cloned().collect::<Vec<_>>()

@@ -39,13 +39,15 @@ pub fn cause(
             let filled_stack = fills_the_stack(scene, worker);
             let second = (may_sanitize && (is_signal || filled_stack))
                 .then(|| under_sanitizers(scene, worker, filled_stack, evidence));
-            let unproven = || {
-                format!(
-                    "it fills the stack of {}, as too deep a recursion does",
-                    stack(scene)
-                )
-            };
-            second.flatten().or_else(|| filled_stack.then(unproven))
+            second.flatten().or_else(|| {
+                let stack = stack(scene);
+                match filled_stack {
+                    true => Some(format!("it fills the stack of {stack}, as too deep a recursion does")),
+                    false => (is_signal && needs_more_stack(scene, worker)).then(|| format!(
+                        "it does not crash with a stack larger than {stack}, so a local array may be too large"
+                    )),
+                }
+            })
         }
         // These two keep their calls on the heap.
         (Language::Python | Language::Go, Ending::MemoryLimit) => None,
@@ -115,6 +117,32 @@ fn fills_the_stack(scene: &Scene, worker: &mut Worker) -> bool {
         }
         _ => false,
     }
+}
+
+/// A frame that leaps past the end of the stack touches little of it.
+fn needs_more_stack(scene: &Scene, worker: &mut Worker) -> bool {
+    let Some(job) = scene.job() else {
+        return false;
+    };
+    let memory_bytes = 4 * job.limits.memory_bytes;
+    let roomy = Job {
+        program: &job.program.clone().with_stack(memory_bytes),
+        limits: Limits {
+            memory_bytes,
+            ..job.limits
+        },
+        ..job
+    };
+    let mut ends_well = |job| {
+        worker
+            .run(job)
+            .ok()
+            .map(|it| it.ending == Ending::Exited(0))
+    };
+    // The usual run is repeated, in case the crash is left to chance.
+    [(&roomy, true), (&job, false), (&roomy, true)]
+        .iter()
+        .all(|&(job, due)| ends_well(job) == Some(due))
 }
 
 fn under_sanitizers(
