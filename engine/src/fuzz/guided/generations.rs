@@ -26,6 +26,8 @@ use crate::ruling::Verdict;
 /// The small inputs before the first full-size ones and after them, and the share of the time for each.
 const OPENING: [u64; 2] = [30, 200];
 const OPENING_SHARE: f64 = 0.1;
+/// The sizes at which it then tries every classic shape.
+const OPENING_CEILINGS: [u64; 2] = [100, 3000];
 /// The steps that it may take to see that a description has few enough inputs to list.
 const COUNTING_WORK: u64 = 500_000;
 /// The build with probes is given up when it has failed this often where the plain one passed.
@@ -143,7 +145,7 @@ impl Guided<'_> {
     }
 
     /// The simplest input alone, which shows what the brute force needs at the least. Then small
-    /// ones, with the largest early among them, and all there are if those are few.
+    /// ones, with the largest early among them, the classic shapes, and all there are if those are few.
     fn opening(&mut self, pool: &mut Pool, spec: &Spec) -> Result<Option<Trial>> {
         let small = |nth: u64| {
             (
@@ -164,6 +166,14 @@ impl Guided<'_> {
             )
         };
         let first = OPENING[0].min(self.budget.cases.map_or(u64::MAX, |cases| cases / 2));
+        let classics = |ceiling| {
+            (0..Recipe::CLASSICS).map(move |nth| {
+                (
+                    Lane::Middle,
+                    Wish::Fresh(Size::Full { way: 0, ceiling }, Some(nth)),
+                )
+            })
+        };
         for (orders, share) in [
             (vec![(Lane::Small, Wish::Simplest)], f64::INFINITY),
             ((1..first).map(small).collect(), OPENING_SHARE),
@@ -171,6 +181,10 @@ impl Guided<'_> {
             (
                 (first..first + OPENING[1]).map(small).collect(),
                 2.0 * OPENING_SHARE,
+            ),
+            (
+                OPENING_CEILINGS.into_iter().flat_map(classics).collect(),
+                3.5 * OPENING_SHARE,
             ),
         ] {
             if let failure @ Some(_) = self.generation(pool, orders, share)? {

@@ -176,7 +176,7 @@ impl Mutation<'_> {
                 .chain(positions.end..old)
                 .collect_vec(),
             3 => (0..old)
-                .chain((0..old - rng.usize(..2)).rev())
+                .chain((rng.usize(..2)..old - rng.usize(..2)).rev())
                 .collect_vec(),
             _ => (0..positions.end).chain(start..old).collect_vec(),
         };

@@ -13,7 +13,6 @@ pub enum Arrangement {
     /// Stretches of one value.
     Runs,
     Periodic,
-    Mirrored,
     /// Up to the middle and down again, or the other way round.
     Hill,
     Valley,
@@ -43,12 +42,12 @@ impl Arrangement {
             Arrangement::Rising => at_rank(position),
             Arrangement::Falling => at_rank(from_end),
             Arrangement::Runs => mix(salt, position / length()),
-            Arrangement::Periodic if salt % 3 == 0 => one_of_two(position % 2 == 1),
+            Arrangement::Periodic if salt.is_multiple_of(2) => one_of_two(position % 2 == 1),
             Arrangement::Periodic => mix(salt, position % (1 + length())),
-            Arrangement::Mirrored => mix(salt, position.min(from_end)),
+
             Arrangement::Hill => at_rank(2 * position.min(from_end)),
             Arrangement::Valley => !at_rank(2 * position.min(from_end)),
-            Arrangement::Zigzag => at_rank(if position % 2 == 0 {
+            Arrangement::Zigzag => at_rank(if position.is_multiple_of(2) {
                 position / 2
             } else {
                 count - 1 - position / 2
@@ -83,7 +82,7 @@ impl fmt::Display for Arrangement {
             Arrangement::Falling => "falling",
             Arrangement::Runs => "in runs",
             Arrangement::Periodic => "periodic",
-            Arrangement::Mirrored => "mirrored",
+
             Arrangement::Hill => "rising and then falling",
             Arrangement::Valley => "falling and then rising",
             Arrangement::Zigzag => "low and high in turn",

@@ -15,6 +15,8 @@ pub struct Shape {
     pub arrangement: Arrangement,
     /// How many positions break the pattern, as in a nearly sorted array.
     pub flaws: u8,
+    /// Whether the second half is the first backwards, or would be with one more value at its end.
+    pub is_mirrored: bool,
     /// Columns with the same one lie alike, round for round.
     pub salt: u64,
     /// Whether each row or case has parameters of its own.
@@ -23,7 +25,8 @@ pub struct Shape {
 
 impl Shape {
     pub fn is_plain_chance(&self) -> bool {
-        (self.pool, self.arrangement, self.flaws) == (Pool::Uniform, Arrangement::Random, 0)
+        (self.pool, self.arrangement, self.flaws, self.is_mirrored)
+            == (Pool::Uniform, Arrangement::Random, 0, false)
     }
 
     pub const fn plain(pool: Pool) -> Shape {
@@ -31,6 +34,7 @@ impl Shape {
             pool,
             arrangement: Arrangement::Random,
             flaws: 0,
+            is_mirrored: false,
             salt: 0,
             varies: true,
         }
@@ -63,6 +67,7 @@ impl Column {
             shape = Shape {
                 arrangement,
                 flaws: 0,
+                is_mirrored: false,
                 ..shape
             };
         }
@@ -170,7 +175,12 @@ impl Column {
             }
             _ => position,
         };
-        let noise = if pool == Pool::Progression {
+        let position = if self.shape.is_mirrored {
+            position.min(self.count - (salt >> 32 & 1) - position)
+        } else {
+            position
+        };
+        let noise = if pool == Pool::Progression || self.shape.is_mirrored {
             mix(salt, position)
         } else {
             rng.u64(..)

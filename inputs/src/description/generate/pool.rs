@@ -122,7 +122,10 @@ impl Pool {
             Pool::Mixed => of_any_kind(noise),
             Pool::NearPowers => signed(beside(listed(&POWERS, span, fraction)?)),
             Pool::NearSquares => {
-                let (value, degree) = (span.at(fraction), if salt % 4 == 0 { 3 } else { 2 });
+                let (value, degree) = (
+                    span.at(fraction),
+                    if salt.is_multiple_of(4) { 3 } else { 2 },
+                );
                 beside(
                     num_integer::Roots::nth_root(&value.checked_abs()?, degree).pow(degree)
                         * value.signum(),
@@ -137,7 +140,7 @@ impl Pool {
                     _ => prime_at_or_below(span.at(fraction)),
                 }
             }
-            Pool::Landmarks => listed(landmarks::family(salt), span, fraction)?,
+            Pool::Landmarks => listed(landmarks::family(noise >> 8), span, fraction)?,
             Pool::Constants => signed(beside(listed(setting.constants, span, fraction)?)),
             Pool::Multiples | Pool::Colliding => {
                 let (multiples, step) = self.multiples(span, setting)?;
@@ -197,7 +200,7 @@ impl Pool {
                 .into_iter()
                 .rev()
                 .filter(fits)
-                .take(1 + (salt % 4) as usize)
+                .take(1 + usize::from(salt.is_multiple_of(4)))
                 .last();
             let count = largest.unwrap_or(1 << 16);
             return Some((span.striding(count, 0)?, count as u64 - 2));

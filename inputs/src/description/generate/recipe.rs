@@ -36,8 +36,8 @@ pub struct Recipe {
 }
 
 /// The pool, arrangement and flaws of every column, and the backbone and listing of every graph.
-/// The first is plain chance.
-const CLASSICS: [(Pool, Arrangement, u8, Backbone, Sequence); 14] = {
+/// The first is plain chance. A period with no flaw is mirrored.
+const CLASSICS: [(Pool, Arrangement, u8, Backbone, Sequence); 21] = {
     use {Arrangement::*, Pool::*, Sequence::*};
     [
         (Uniform, Random, 0, Backbone::Loose, Shuffled),
@@ -54,6 +54,13 @@ const CLASSICS: [(Pool, Arrangement, u8, Backbone, Sequence); 14] = {
         (Uniform, Periodic, 1, Backbone::Random, Shuffled),
         (Uniform, PivotKiller, 0, Backbone::Spider, Forwards),
         (Uniform, Hill, 0, Backbone::Deep, Backwards),
+        (Landmarks, Random, 0, Backbone::Path, Backwards),
+        (Uniform, Periodic, 0, Backbone::Broom, Shuffled),
+        (Edges, Random, 0, Backbone::Loose, Shuffled),
+        (NearSquares, Random, 0, Backbone::Binary, Shuffled),
+        (NearPowers, Random, 0, Backbone::Caterpillar, Shuffled),
+        (Constants, Random, 0, Backbone::Random, Forwards),
+        (Primes, Random, 0, Backbone::Star, Backwards),
     ]
 };
 
@@ -80,12 +87,12 @@ fn shape() -> impl Strategy<Value = Shape> {
         (2, Constants), (3, Multiples), (2, Progression), (2, Colliding),
     ]);
     let arrangements = weighted(&[
-        (50, Random), (5, Constant), (8, Rising), (8, Falling), (5, Runs), (7, Periodic), (3, Mirrored),
+        (50, Random), (5, Constant), (8, Rising), (8, Falling), (5, Runs), (7, Periodic),
         (2, Hill), (2, Valley), (2, Zigzag), (4, ThueMorse), (2, Fibonacci), (2, PivotKiller),
     ]);
     let flaws = weighted(&[(6, 0), (2, 1), (1, 2), (1, 3)]);
-    (pools, arrangements, flaws, any::<u64>(), any::<bool>())
-        .prop_map(|(pool, arrangement, flaws, salt, varies)| Shape { pool, arrangement, flaws, salt, varies })
+    (pools, arrangements, flaws, prop::bool::weighted(0.08), any::<u64>(), any::<bool>())
+        .prop_map(|(pool, arrangement, flaws, is_mirrored, salt, varies)| Shape { pool, arrangement, flaws, is_mirrored, salt, varies })
 }
 
 fn form() -> impl Strategy<Value = Form> {
@@ -188,11 +195,10 @@ impl Recipe {
             Sequence::Forwards
         };
         self.shapes.fill(Shape {
-            pool,
             arrangement,
             flaws,
-            salt: 0,
-            varies: true,
+            is_mirrored: arrangement == Arrangement::Periodic && flaws == 0,
+            ..Shape::plain(pool)
         });
         self.forms.fill(Form {
             backbone,
@@ -279,6 +285,8 @@ impl Recipe {
                 };
                 let lie =
                     (is_column && !is_one_value).then(|| format!("{nearly}{}", shape.arrangement));
+                let mirrored = (lie.is_some() && shape.is_mirrored && !item.is_distinct)
+                    .then(|| "mirrored".to_owned());
                 let has_room = item.interval.high - item.interval.low >= shape.pool.least_breadth();
                 let pool = if has_room {
                     shape.pool.to_string()
@@ -288,6 +296,7 @@ impl Recipe {
                 let words = [pool]
                     .into_iter()
                     .chain(lie)
+                    .chain(mirrored)
                     .filter(|words| !words.is_empty())
                     .join(", ");
                 (item.role == Role::Printed
