@@ -11,7 +11,7 @@ pub fn constants_in(source: &str) -> Vec<i64> {
     let is_word = |c: char| c.is_ascii_alphanumeric() || "_'.".contains(c);
     let pieces = source
         .chars()
-        .filter(|c| !"()".contains(*c))
+        .map(|c| if "()".contains(c) { ' ' } else { c })
         .chunk_by(|&c| (is_word(c), c.is_whitespace()));
     let tokens = pieces
         .into_iter()

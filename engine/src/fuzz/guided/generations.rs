@@ -23,9 +23,10 @@ use crate::monitor::{Stage, Unit};
 use crate::pool::{Pool, Worker};
 use crate::ruling::Verdict;
 
-/// The small inputs before the first full-size ones and after them, and the share of the time for each.
+/// The small inputs before the first full-size ones and after them.
 const OPENING: [u64; 2] = [30, 200];
-const OPENING_SHARE: f64 = 0.1;
+/// Of the time, the most that is charged for the simplest input, and for the first full-size ones.
+const COMPULSORY_SHARE: f64 = 0.1;
 /// The sizes at which it then tries every classic shape.
 const OPENING_CEILINGS: [u64; 2] = [100, 3000];
 /// The steps that it may take to see that a description has few enough inputs to list.
@@ -174,21 +175,28 @@ impl Guided<'_> {
                 )
             })
         };
+        // Each part with the share of the time by which it must have ended.
         for (orders, share) in [
-            (vec![(Lane::Small, Wish::Simplest)], f64::INFINITY),
-            ((1..first).map(small).collect(), OPENING_SHARE),
-            (vec![full(1), full(0)], f64::INFINITY),
-            (
-                (first..first + OPENING[1]).map(small).collect(),
-                2.0 * OPENING_SHARE,
-            ),
+            (vec![(Lane::Small, Wish::Simplest)], None),
+            ((1..first).map(small).collect(), Some(0.25)),
+            (vec![full(1), full(0)], None),
+            ((first..first + OPENING[1]).map(small).collect(), Some(0.45)),
             (
                 OPENING_CEILINGS.into_iter().flat_map(classics).collect(),
-                3.5 * OPENING_SHARE,
+                Some(0.6),
             ),
         ] {
-            if let failure @ Some(_) = self.generation(pool, orders, share)? {
+            let before = Instant::now();
+            if let failure @ Some(_) =
+                self.generation(pool, orders, share.unwrap_or(f64::INFINITY))?
+            {
                 return Ok(failure);
+            }
+            // What must run whatever it costs may not take the time of all the rest.
+            if let Some(time) = self.budget.time.filter(|_| share.is_none()) {
+                self.started += before
+                    .elapsed()
+                    .saturating_sub(time.mul_f64(COMPULSORY_SHARE));
             }
         }
         let total = spec.count(self.budget.small_runs.unwrap_or(0), COUNTING_WORK);
