@@ -27,7 +27,7 @@ const IMPOSSIBLE: [&str; 4] = [
     "n in 1..9, m in 1..9\nrequire n * m == 11",
     "n in 1..2e5\na[n] in 1..1e9\nrequire sum(a) < n",
     "a[1e7] in 1..9\nrequire sum(a) % 2 == 2",
-    "t in 1..1e4\nrepeat t:\n  repeat 100: p in 4..1e18 where prime(p) and p % 10 == 5",
+    "t in 1..1e4\nrepeat t:\n  repeat 100: p in 6..1e18 where prime(p) and p % 10 == 5",
 ];
 
 fn generating(size: u64) -> String {

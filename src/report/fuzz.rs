@@ -146,9 +146,11 @@ impl Fuzzed {
             self.seed
         );
         let slowest = report.slowest.as_ref().map(|slowest| {
-            let size = slowest.size.map_or(units::bytes(slowest.bytes), |size| {
-                format!("size {}", grouped(size))
-            });
+            let size = slowest
+                .size
+                .map_or(format!("with {}", units::bytes(slowest.bytes)), |size| {
+                    format!("at size {}", grouped(size))
+                });
             let limit = units::seconds(report.time_limit);
             let time = slowest
                 .time
@@ -156,7 +158,7 @@ impl Fuzzed {
                     format!("{} of {limit}", units::time(time))
                 });
             format!(
-                "The slowest input took {time}, at {size}{}.",
+                "The slowest input took {time}, {size}{}.",
                 in_parentheses(&slowest.shape)
             )
         });
@@ -168,7 +170,7 @@ impl Fuzzed {
                 stretches(lines)
             )),
         };
-        chain!(self.steps_down(), slowest, unreached, [last]).collect()
+        chain!(slowest, unreached, self.steps_down(), [last]).collect()
     }
 
     /// How the time of a shape that is too slow rises with its size.

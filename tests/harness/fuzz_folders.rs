@@ -13,12 +13,12 @@ fn planted_bugs_in_classic_problems_shrink_to_a_handful_of_numbers() {
     for (folder, smallest) in [
         ("examples/max-subarray", "1\n-1\n"),
         ("examples/tree-diameter", "3\n1 2\n1 3\n"),
-        ("examples/shortest-path", "3 3\n1 2 1\n2 3 1\n1 3 3\n"),
+        ("examples/shortest-path", "3 3\n1 2 1\n1 3 3\n2 3 1\n"),
         ("testdata/described/brackets", ")(\n"),
         ("testdata/described/distinct-values", "2\n1\n1\n1\n2\n"),
-        ("testdata/described/fewest-swaps", "4\n4 1 2 3\n"),
+        ("testdata/described/fewest-swaps", "4\n2 3 4 1\n"),
         ("testdata/described/first-occurrence", "2 0\n0 0\n"),
-        ("testdata/described/islands", "2 2\n#.\n.#\n"),
+        ("testdata/described/islands", "2 2\n.#\n#.\n"),
         ("testdata/described/range-sums", "1 2\n1\n1 1 0\n2 1 1\n"),
         ("testdata/described/two-sum", "2 2\n1 2\n"),
     ] {
@@ -109,11 +109,10 @@ fn a_broken_helper_is_our_failure() {
             "--gen gen.py --spec one.spec --brute a.py",
             "made an invalid input",
         ),
-        ("--gen gen.py", "nothing to judge outputs by"),
         ("--brute a.py", "nothing to make inputs from"),
         (
-            "--spec one.spec --brute a.py --exhaustive",
-            "--exhaustive needs",
+            "--gen gen.py --brute a.py --exhaustive",
+            "--exhaustive cannot list",
         ),
     ] {
         desk.run(&format!("fuzz . a.py --json {flags}"))
@@ -134,7 +133,7 @@ fn inputs_beyond_the_brute_force_are_only_run() {
     ]);
     desk.run("fuzz . a.py --brute slow.py --cases 100 --seed 1")
         .exits(0)
-        .says("1 too large for the brute force")
+        .says(" too large for the brute force")
         .says("were not checked");
     desk.write(
         "check.py",

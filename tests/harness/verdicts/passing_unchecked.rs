@@ -97,7 +97,7 @@ fn a_run_that_never_left_tiny_inputs_says_so() {
             ))
             .exits(0)
     };
-    let thin = fuzz("n in 1..50000\na[n] in 0..1\n", 2).says("the limits allow 50,001");
+    let thin = fuzz("n in 1..50000\na[n] in 0..1\n", 1).says("the limits allow 50,001");
     assert!(thin.last_line().contains("Not covered: cases of over"));
     assert!(
         !fuzz("n in 1..20\na[n] in 0..1\n", 60)

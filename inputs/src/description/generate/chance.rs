@@ -338,6 +338,26 @@ impl Source for Chance<'_> {
         Ok(())
     }
 
+    fn fill_rows(&mut self, columns: &[(Slot, Span)], state: &State, cells: &mut [i64]) -> bool {
+        let first = state.frames[self.loops[columns[0].0]].round;
+        columns.iter().enumerate().all(|(at, &(slot, span))| {
+            let column = (first..).zip(cells[at..].iter_mut().step_by(columns.len()));
+            match (self.ends[slot], &self.columns[slot]) {
+                (Some((graph, end)), _)
+                    if self.edges[graph].len() == state.frames[self.loops[slot]].count =>
+                {
+                    let (edges, lowest) = (&self.edges[graph], state.vertices(graph).0);
+                    column.for_each(|(round, cell)| *cell = lowest + i64::from(edges[round][end]));
+                }
+                (None, Some(own)) => column.for_each(|(round, cell)| {
+                    *cell = own.value(round, span, &self.recipe.constants, &mut self.rng)
+                }),
+                _ => return false,
+            }
+            true
+        })
+    }
+
     /// Only what is planned, or drawn evenly from a vast range, and never after a failure.
     fn expects_no_clash(&mut self, id: BlockId, state: &State) -> bool {
         let (grammar, count) = (state.grammar, state.frames[id].count as i128);

@@ -207,7 +207,7 @@ impl Recipe {
             is_local: false,
             is_forward: listing != Sequence::Shuffled,
         });
-        Some(if self.seed % 3 == 0 {
+        Some(if self.seed.is_multiple_of(3) {
             self.with_high_parameters(grammar)
         } else {
             self

@@ -5,6 +5,7 @@ mod expr;
 mod interval;
 mod operation;
 mod pattern;
+mod queries;
 mod span;
 mod tree;
 

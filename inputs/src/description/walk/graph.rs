@@ -67,7 +67,7 @@ pub struct Edges {
     /// Kept only for what is checked at the end.
     list: Option<Vec<[u32; 2]>>,
     /// Whether repeats and cycles are only looked for at the end.
-    is_deferred: bool,
+    pub is_deferred: bool,
     pub forest: Forest,
 }
 

@@ -1,5 +1,6 @@
 //! Goes through a description, taking values from a source and holding them to every rule.
 
+mod bulk;
 mod collection;
 mod forest;
 mod graph;
@@ -10,6 +11,7 @@ mod long;
 mod lookup;
 mod rules;
 mod seek;
+mod source;
 mod state;
 mod walker;
 
@@ -17,5 +19,6 @@ pub use graph::{Components, edge_capacity};
 pub use guidance::Guidance;
 pub use input::{Entry, Input, Keep, spelled};
 pub use seek::Seeker;
+pub use source::{Source, one_by_one};
 pub use state::{Budget, State, Unmet};
-pub use walker::{Source, one_by_one, walk};
+pub use walker::walk;

@@ -2,6 +2,7 @@
 
 use super::input::{Entry, Input, Keep, write};
 use super::lookup::{MAX_WORK, TOO_MUCH_WORK};
+use super::source::Source;
 use super::state::{Frame, State, Undo, Unmet};
 use crate::description::model::*;
 
@@ -9,96 +10,18 @@ use crate::description::model::*;
 const BASE_WORK: u64 = 50_000_000;
 const WORK_PER_VALUE: u64 = 1000;
 
-/// So many plain values are asked for at once.
-const CHUNK: usize = 256;
+/// From so many rounds on, a block is worth taking in bulk.
 const LONG_RUN: usize = 1000;
 
-type Walked<T = ()> = Result<T, Box<Unmet>>;
+pub type Walked<T = ()> = Result<T, Box<Unmet>>;
 
-/// Where values come from. Whatever it says, the walk lets no invalid input through.
-pub trait Source {
-    /// What it needs to try a round again.
-    type Mark;
-
-    /// A value within `span`.
-    fn value(&mut self, slot: Slot, span: Span, state: &mut State) -> Result<i64, String>;
-
-    /// The next values of an item that has no rules, from the round that its frame is at.
-    fn fill(
-        &mut self,
-        slot: Slot,
-        span: Span,
-        state: &mut State,
-        values: &mut [i64],
-    ) -> Result<(), String> {
-        one_by_one(self, slot, span, state, values)
-    }
-
-    /// The block's frame is set, and its first round comes next.
-    fn enter(&mut self, _block: BlockId, _state: &mut State) -> Result<(), String> {
-        Ok(())
-    }
-
-    /// Whether the keys and edges of a long block are so likely to be sound that they may be checked
-    /// all at once at its end. That is kinder to the cache, but says nothing of where a clash is.
-    fn expects_no_clash(&mut self, _block: BlockId, _state: &State) -> bool {
-        false
-    }
-
-    /// Called before each round. With a mark, the round is tried again for as long as `retry` says.
-    fn begin_round(&mut self, _block: BlockId, _state: &State) -> Option<Self::Mark> {
-        None
-    }
-
-    fn retry(
-        &mut self,
-        _block: BlockId,
-        _mark: &mut Self::Mark,
-        _unmet: &mut Unmet,
-        _state: &mut State,
-    ) -> bool {
-        false
-    }
-
-    /// A round with a mark has met every rule.
-    fn end_round(
-        &mut self,
-        _block: BlockId,
-        _mark: &mut Self::Mark,
-        _state: &State,
-    ) -> Result<(), String> {
-        Ok(())
-    }
-
-    /// For lines whose count is not stated, from a source that learns it only as it goes.
-    fn goes_on(&mut self, _block: &Block) -> Option<bool> {
-        None
-    }
-
-    fn end_line(&mut self, _state: &State) {}
-}
-
-pub fn one_by_one(
-    source: &mut (impl Source + ?Sized),
-    slot: Slot,
-    span: Span,
-    state: &mut State,
-    values: &mut [i64],
-) -> Result<(), String> {
-    for value in values {
-        *value = source.value(slot, span, state)?;
-        state.frames[state.grammar.items[slot].block].round += 1;
-    }
-    Ok(())
-}
-
-struct Walk<'a, 'g, S> {
-    source: &'a mut S,
-    state: State<'g>,
-    keep: Keep,
-    input: Input,
+pub struct Walk<'a, 'g, S> {
+    pub source: &'a mut S,
+    pub state: State<'g>,
+    pub keep: Keep,
+    pub input: Input,
     /// Counted so that repeats of nothing end too.
-    rounds: usize,
+    pub rounds: usize,
     /// The work before the present attempt at the whole.
     earlier_work: u64,
 }
@@ -198,7 +121,7 @@ impl<'g, S: Source> Walk<'_, 'g, S> {
     }
 
     #[inline]
-    fn start_round(&mut self, id: BlockId, block: &Block, round: usize) {
+    pub fn start_round(&mut self, id: BlockId, block: &Block, round: usize) {
         let frame = &mut self.state.frames[id];
         frame.round = round;
         if let Some((index, _)) = block.index {
@@ -206,83 +129,15 @@ impl<'g, S: Source> Walk<'_, 'g, S> {
         }
     }
 
-    /// The rounds of a block that holds one item, whose span is worked out once.
-    fn run_of(&mut self, slot: Slot, id: BlockId, count: usize) -> Walked {
-        let (item, block) = (
-            &self.state.grammar.items[slot],
-            &self.state.grammar.blocks[id],
-        );
-        let span = self
-            .state
-            .span(slot)
-            .map_err(|cause| Unmet::new(&item.name, item.place, cause))?;
-        if item.is_distinct && count as u64 - 1 > span.breadth() {
-            let cause = format!(
-                "{}..{} does not hold {count} distinct values",
-                span.low, span.high
-            );
-            return Err(Unmet::new(&item.name, item.place, cause));
-        }
-        // The first and the last go the usual way, which sees to the spaces and to what is known.
-        let (mut round, is_plain) = (0, item.is_plain() && count > CHUNK / 16);
-        while round < count {
-            self.start_round(id, block, round);
-            let length = if is_plain && round > 0 {
-                CHUNK.min(count - 1 - round)
-            } else {
-                0
-            };
-            match length {
-                0 => self.value(slot, item, span)?,
-                _ => self.plain_values(slot, item, span, &mut [0; CHUNK][..length])?,
-            }
-            round += length.max(1);
-            if length > 0 || round % CHUNK == 0 {
-                self.ensure_affordable(block)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn plain_values(&mut self, slot: Slot, item: &Item, span: Span, values: &mut [i64]) -> Walked {
-        let unmet = |cause| Unmet::new(&item.name, item.place, cause);
-        self.source
-            .fill(slot, span, &mut self.state, values)
-            .map_err(unmet)?;
-        if let Some(value) = values
-            .iter()
-            .find(|value| !(span.low..=span.high).contains(value))
-        {
-            return Err(unmet(format!("{value} is out of its range")));
-        }
-        let (state, text) = (&mut self.state, &mut self.input.text);
-        state.spend(values.len() as u64);
-        (state.weight, state.values) = (state.weight + values.len(), state.values + values.len());
-        match (&item.format, self.keep) {
-            (_, Keep::Nothing) => {}
-            (Format::Letter(letters), _) => {
-                text.extend(values.iter().map(|&value| letters[value as usize]))
-            }
-            (format, _) => values.iter().for_each(|&value| {
-                text.push(b' ');
-                write(format, value, text);
-            }),
-        }
-        if self.keep == Keep::Values {
-            self.input
-                .tape
-                .extend(values.iter().map(|&value| Entry::Value {
-                    slot: slot as u32,
-                    value,
-                }));
-        }
-        Ok(())
-    }
-
     fn rounds(&mut self, id: BlockId, block: &'g Block, count: usize, entry: usize) -> Walked {
         let outer_turns = self.state.turns;
         let is_open_ended = block.length.is_some() && block.layout == Layout::Lines;
-        for round in 0..count {
+        let mut round = 0;
+        while round < count {
+            // The first round has set the source up, and the last leaves its values known.
+            if round == 1 && count >= LONG_RUN {
+                round = self.table(id, block, count - 1);
+            }
             if is_open_ended && self.source.goes_on(block) == Some(false) {
                 return self.end_early(block, round, entry);
             }
@@ -298,6 +153,7 @@ impl<'g, S: Source> Walk<'_, 'g, S> {
                 Some(mark) => self.round_with_retries(id, block, mark)?,
                 None => self.round(block)?,
             }
+            round += 1;
         }
         match is_open_ended && self.source.goes_on(block) == Some(true) {
             true => Err(Unmet::new(
@@ -310,7 +166,7 @@ impl<'g, S: Source> Walk<'_, 'g, S> {
     }
 
     #[inline]
-    fn ensure_affordable(&self, block: &Block) -> Walked {
+    pub fn ensure_affordable(&self, block: &Block) -> Walked {
         let allowed = BASE_WORK + WORK_PER_VALUE * self.state.values as u64;
         if self.state.values > MAX_VALUES || self.rounds > MAX_VALUES {
             return Err(Unmet::new(&block.name, block.place, too_large()));
@@ -466,7 +322,7 @@ impl<'g, S: Source> Walk<'_, 'g, S> {
     }
 
     #[inline]
-    fn value(&mut self, slot: Slot, item: &Item, span: Span) -> Walked {
+    pub fn value(&mut self, slot: Slot, item: &Item, span: Span) -> Walked {
         let state = &mut self.state;
         let value = self
             .source

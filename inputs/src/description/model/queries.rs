@@ -1,0 +1,192 @@
+//! What is asked of a grammar and of its parts.
+
+use super::expr::{BlockId, Expr, Slot};
+use super::interval::Interval;
+use super::operation::Op;
+use super::span::Span;
+use super::tree::*;
+use crate::Place;
+
+impl Bounds {
+    pub fn new(low: impl Into<Expr>, high: impl Into<Expr>) -> Bounds {
+        let (low, high) = (low.into(), high.into());
+        Bounds { low, high }
+    }
+
+    /// How many integers it holds.
+    pub fn size(&self) -> Expr {
+        (self.high.clone()).with(Op::Sub, self.low.clone().with(Op::Sub, 1))
+    }
+}
+
+impl Item {
+    pub fn bounds(&self) -> Option<&Bounds> {
+        match &self.domain {
+            Domain::Range(bounds) => Some(bounds),
+            _ => None,
+        }
+    }
+
+    /// Whether any value in its range will do, and nothing needs to see it.
+    pub fn is_plain(&self) -> bool {
+        self.rules.is_empty() && self.is_unread()
+    }
+
+    fn is_unread(&self) -> bool {
+        self.role == Role::Printed
+            && !self.is_size
+            && self.order.is_none()
+            && self.hints.is_empty()
+            && self.groups.is_empty()
+    }
+
+    /// What `max_size` leaves of `span`: of a size that much, or else its least.
+    pub fn limited(&self, span: Span, max_size: Option<u64>) -> Span {
+        let Some(size) = max_size
+            .filter(|_| self.is_size)
+            .and_then(|size| i64::try_from(size).ok())
+        else {
+            return span;
+        };
+        match self.domain {
+            Domain::LongLength(_) => span.within(-size, size - 1),
+            _ => span.within(i64::MIN, size),
+        }
+    }
+
+    /// The digits after the point.
+    pub fn scale(&self) -> u32 {
+        match self.format {
+            Format::Real { places, .. } => places,
+            _ => 0,
+        }
+    }
+}
+
+impl Grammar {
+    /// It is an integer with no rules yet, and no statement draws it.
+    pub fn add_item(
+        &mut self,
+        block: BlockId,
+        name: &str,
+        place: Place,
+        role: Role,
+        domain: Domain,
+    ) -> Slot {
+        let any = Interval::new(i64::MIN.into(), i64::MAX.into());
+        let ranges = match &domain {
+            Domain::Range(bounds) => std::slice::from_ref(bounds),
+            Domain::Union(ranges) => ranges,
+            _ => &[],
+        };
+        let lows = ranges.iter().map(|bounds| self.interval(&bounds.low).low);
+        let highs = ranges.iter().map(|bounds| self.interval(&bounds.high).high);
+        let low = lows.min().unwrap_or(any.low).clamp(any.low, any.high);
+        let interval = Interval::new(low, highs.max().unwrap_or(any.high).clamp(low, any.high));
+        self.items.push(Item {
+            name: name.to_owned(),
+            place,
+            block,
+            role,
+            domain,
+            format: Format::Integer,
+            interval,
+            order: None,
+            is_distinct: false,
+            rules: Vec::new(),
+            groups: Vec::new(),
+            hints: Vec::new(),
+            is_size: false,
+            counts_cases: false,
+            is_free: false,
+        });
+        self.items.len() - 1
+    }
+
+    /// One that may take any value.
+    pub fn add_variable(&mut self, block: BlockId, name: &str, place: Place) -> Slot {
+        let any = Domain::Range(Bounds::new(i64::MIN, i64::MAX));
+        self.add_item(block, name, place, Role::Variable, any)
+    }
+
+    /// `block`, the one that holds it, and so on up to the whole.
+    pub fn outwards(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
+        std::iter::successors(Some(block), |&at| {
+            (at != WHOLE).then(|| self.blocks[at].parent)
+        })
+    }
+
+    pub fn is_within(&self, inner: BlockId, outer: BlockId) -> bool {
+        self.outwards(inner).any(|block| block == outer)
+    }
+
+    /// The nearest block from `block` outwards that is no `if`.
+    pub fn loop_around(&self, block: BlockId) -> BlockId {
+        let is_loop = |&at: &BlockId| self.blocks[at].layout != Layout::Conditional;
+        self.outwards(block).find(is_loop).unwrap_or(WHOLE)
+    }
+
+    pub fn interval(&self, expr: &Expr) -> Interval {
+        expr.interval(&|slot| self.items[slot].interval)
+    }
+
+    /// Whether anything that `expr` reads can change within `block`.
+    pub fn varies_in(&self, expr: &Expr, block: BlockId) -> bool {
+        let is_inside = |slot: &Slot| self.is_within(self.items[*slot].block, block);
+        let inner = (block..self.blocks.len()).filter(|&inner| self.is_within(inner, block));
+        let mut statements = inner.flat_map(|inner| &self.blocks[inner].body);
+        let is_declared_inside = |node: &Expr| match (node, node.group()) {
+            (Expr::Value(slot), _) => is_inside(slot),
+            (Expr::Long(long), _) => self.is_within(self.longs[*long].block, block),
+            (_, Some(group)) => self.groups[group].feeders.iter().any(is_inside),
+            _ => false,
+        };
+        expr.nodes().any(is_declared_inside)
+            || statements.any(|statement| self.changes(statement, expr))
+    }
+
+    /// Whether `statement` changes a variable or a set that `expr` reads.
+    pub fn changes(&self, statement: &Statement, expr: &Expr) -> bool {
+        let group = match statement {
+            Statement::Let(slot, ..) => return expr.mentions(*slot),
+            Statement::Fill(group, ..) | Statement::Put(group, _) | Statement::Take(group, _) => {
+                Some(*group)
+            }
+            Statement::Edge(graph) => self.graphs[*graph].set,
+            _ => None,
+        };
+        group.is_some_and(|group| expr.groups().any(|read| read == group))
+    }
+
+    /// The items of `block`, if each round is one line of values that nothing reads, in ranges that
+    /// stay the same. The first two may be the ends of an edge.
+    pub fn table(&self, id: BlockId) -> Option<Vec<Slot>> {
+        let block = &self.blocks[id];
+        let (line, ends) = match &block.body[..] {
+            [line @ .., Statement::EndLine] => (line, None),
+            [line @ .., Statement::EndLine, Statement::Edge(graph)]
+                if self.graphs[*graph].set.is_none() =>
+            {
+                (line, Some(self.graphs[*graph].ends))
+            }
+            _ => return None,
+        };
+        let column = |statement: &Statement| {
+            let &Statement::Item(slot) = statement else {
+                return None;
+            };
+            let (item, bounds) = (&self.items[slot], self.items[slot].bounds()?);
+            let is_last_end = ends.is_some_and(|ends| ends[1] == slot) && item.rules.len() == 1;
+            let is_steady = !self.varies_in(&bounds.low, id) && !self.varies_in(&bounds.high, id);
+            (is_steady && item.is_unread() && (item.rules.is_empty() || is_last_end))
+                .then_some(slot)
+        };
+        let slots: Vec<Slot> = line.iter().map(column).collect::<Option<_>>()?;
+        (block.length.is_none() && ends.is_none_or(|ends| slots.starts_with(&ends)))
+            .then_some(slots)
+    }
+
+    pub fn has_hidden(&self) -> bool {
+        self.items.iter().any(|item| item.role == Role::Hidden)
+    }
+}

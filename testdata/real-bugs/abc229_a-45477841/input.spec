@@ -1,0 +1,2 @@
+g in grid(2, 2, ".#")
+require count(g, "#") >= 2

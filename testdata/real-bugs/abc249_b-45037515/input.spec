@@ -1,0 +1,1 @@
+s in string(1..100, "a-zA-Z")

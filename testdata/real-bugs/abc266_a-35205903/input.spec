@@ -1,0 +1,1 @@
+s in pattern(1..99, "[a-z]([a-z][a-z])*")

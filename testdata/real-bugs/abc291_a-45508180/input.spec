@@ -1,0 +1,1 @@
+s in pattern(2..100, "[a-z]*[A-Z][a-z]*")

@@ -1,0 +1,2 @@
+n in 3..100
+s in string(n, "ABC")

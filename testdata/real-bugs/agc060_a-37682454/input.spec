@@ -1,0 +1,2 @@
+n in 2..5000
+s in string(n, "a-z?")

@@ -1,0 +1,2 @@
+n in 2..3e5
+s in string(n, "a-z")

@@ -1,0 +1,2 @@
+n in 2..2e5
+s in string(n, "AB")
