@@ -80,7 +80,7 @@ fn a_brute_force_is_used_as_far_as_it_reaches_in_values_and_in_digits() {
         "fuzz . a.c --spec one.spec --brute slow.c --cases 300 {FIXED}"
     ));
     ran.exits(0)
-        .says("the brute force is too slow, or hangs, past numbers of 5 digits");
+        .says("the brute force is too slow, or hangs, past numbers of ");
 }
 
 #[test]

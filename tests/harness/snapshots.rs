@@ -6,7 +6,8 @@ use crate::helpers::{COUNTING_UP, INTERACTOR};
 use crate::support::{Desk, repo, require};
 
 /// Measurements, and the padding and remarks that follow from them.
-const MEASURED: [(&str, &str); 9] = [
+const MEASURED: [(&str, &str); 10] = [
+    (r"(The slowest input took) .*", "$1 [time]"),
     (r" +\d+\.\d ms +(\d+\.\d MB|-)", " [time] [memory]"),
     (r"(?m) +\d+\.\d\d ms.*$", " [timing]"),
     (

@@ -21,6 +21,8 @@ const WASTE_WHILE_LARGE: u64 = 16_000_000;
 const WASTE: u64 = 30_000_000;
 /// What a failure costs beyond the steps that led to it.
 const FAILURE_COST: u64 = 30;
+/// A longer column is not drawn in the mere hope that it will meet its goal.
+const COSTLY_COLUMN: i64 = 1_000_000;
 const TRIES_PER_ROUND: u32 = 200;
 /// The pressure of one costly failure, and the steps that make a unit of it.
 const FULL_PRESSURE: u32 = 30;
@@ -416,13 +418,27 @@ impl Source for Chance<'_> {
                 .conditions
                 .iter()
                 .all(|condition| !matches!(condition, Expr::Binary(Op::Eq, _)));
-            let is_left =
-                is_loose && self.failures_around(state.grammar, id) == 0 && self.rng.bool();
+            let is_left = is_loose
+                && goal
+                    .cells
+                    .integer(state)
+                    .is_ok_and(|cells| cells <= COSTLY_COLUMN)
+                && self.failures_around(state.grammar, id) == 0
+                && self.rng.bool();
             self.quotas[goal.item] = if is_left {
                 None
             } else {
                 Quota::new(goal, state, &mut self.rng)
             };
+            if !is_left
+                && self.quotas[goal.item].is_none()
+                && goal
+                    .cells
+                    .integer(state)
+                    .is_ok_and(|cells| cells > COSTLY_COLUMN)
+            {
+                return Err("no sum or counts were found that meet the conditions on it".to_owned());
+            }
         }
         for reset in &block.resets {
             if let Reset::Graph(graph) = reset {
