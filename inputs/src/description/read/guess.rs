@@ -2,6 +2,7 @@
 
 use itertools::{Itertools, chain};
 
+use super::token::tokens;
 use crate::description::model::{Span, divisors, gcd};
 use crate::scanner::parse_integer;
 
@@ -29,10 +30,7 @@ impl Guesses {
             .split(|&byte| byte == b'\n')
             .next()
             .unwrap_or_default();
-        fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-            text.split(u8::is_ascii_whitespace)
-                .filter(|token| !token.is_empty())
-        }
+
         let lengths = [
             tokens(line).count(),
             tokens(line).next().map_or(0, <[u8]>::len),

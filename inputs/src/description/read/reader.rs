@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::io::{self, BufRead, Read};
 
 use super::guess::Guesses;
-use super::token::{abridged, from_to, value_of, wanted};
+use super::token::{abridged, from_to, tokens, value_of, wanted};
 use crate::description::model::*;
 use crate::description::walk::{Input, Keep, Source, State, Unmet, one_by_one, walk};
 use crate::layout::{Gap, Quirk};
@@ -126,11 +126,6 @@ fn read_once(
         }),
         has_deferred,
     )
-}
-
-fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace)
-        .filter(|token| !token.is_empty())
 }
 
 /// How many tokens these statements hold before the end of their line.

@@ -7,6 +7,11 @@ use crate::description::walk::spelled;
 use crate::scanner::parse_integer;
 use crate::text::quote;
 
+pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace)
+        .filter(|token| !token.is_empty())
+}
+
 #[inline]
 pub fn value_of(format: &Format, token: &[u8]) -> Option<i64> {
     match format {
