@@ -227,8 +227,12 @@ pub struct Describe {
 
 #[derive(Args)]
 pub struct Gen {
-    #[command(flatten)]
-    pub problem: ProblemArgs,
+    /// A bundled id, its URL, a folder or a package
+    #[arg(default_value = ".", value_parser = ProblemName, hide_possible_values = true)]
+    pub problem: PathBuf,
+    /// Allow boards far past the judge's limits
+    #[arg(long)]
+    pub large: bool,
     /// The same seed gives the same input [default: random]
     #[arg(long)]
     pub seed: Option<u64>,

@@ -19,16 +19,15 @@ pub fn run(args: Describe) -> Result<u8> {
             .write(reading.text.as_bytes())?,
         None => console::print_raw(&reading.text)?,
     }
-    reading
-        .warnings
-        .iter()
-        .for_each(|text| console::warning(text));
+    for doubt in &reading.doubts {
+        console::warning(&doubt.to_string());
+    }
     if let Some(path) = file {
         let samples = counted(reading.samples as u64, "sample");
         console::say(&format!(
             "wrote {}, which fits {} of {samples}",
             files::name_of(&path),
-            reading.samples_accepted
+            reading.samples - reading.refused_samples().count()
         ));
     }
     Ok(0)

@@ -11,17 +11,17 @@ use gridjudge_judge::options::Options;
 pub fn run(args: Gen) -> Result<u8> {
     let (options, monitor) = (
         Options {
-            large: args.problem.large,
+            large: args.large,
             ..args.folder.options(RunArgs::default())
         },
         console::monitor(),
     );
     // With no child to end, Ctrl-C is best left to end this process at once.
-    let may_run_programs = load::is_package(&args.problem.name);
+    let may_run_programs = load::is_package(&args.problem);
     if may_run_programs {
         interrupt::install()?;
     }
-    let problem = load::for_purpose(&args.problem.name, &options, Purpose::Generating, &monitor)?;
+    let problem = load::for_purpose(&args.problem, &options, Purpose::Generating, &monitor)?;
     if problem.has_input_programs() && !may_run_programs {
         interrupt::install()?;
     }

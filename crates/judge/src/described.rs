@@ -1,14 +1,19 @@
 //! An input description, with its text at hand so that its errors can point at a line.
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, bail};
 use gridjudge_spec::description::{Spec, ValidationError};
 use gridjudge_spec::text::printable;
 use gridjudge_spec::{DescriptionError, Place};
 
 use crate::excerpt;
+use crate::statement::{Doubt, Extraction};
 
 pub struct Description {
     pub spec: Spec,
+    /// Why an input that fits it may yet be invalid. One that the user wrote or kept has none.
+    pub doubts: Vec<Doubt>,
+    /// The inputs that none of the doubts can affect, where that can be told.
+    pub undoubted: Option<Spec>,
     /// The name of its file.
     name: String,
     text: String,
@@ -20,12 +25,27 @@ impl Description {
         match Spec::parse(&text) {
             Ok(spec) => Ok(Description {
                 spec,
+                doubts: Vec::new(),
+                undoubted: None,
                 name,
                 text,
                 line_width,
             }),
             Err(error) => Err(explain(&error, &name, &text, line_width)),
         }
+    }
+
+    /// Fails if it refuses a sample, as it is then known to be wrong.
+    pub fn from_statement(name: &str, read: Extraction, line_width: usize) -> Result<Description> {
+        let name = format!("the description from {name}");
+        if let Some(refused) = read.refused_samples().next() {
+            bail!("{name} is not used, as {refused}");
+        }
+        Ok(Description {
+            doubts: read.doubts,
+            undoubted: read.within_samples.and_then(|text| Spec::parse(&text).ok()),
+            ..Description::parse(name, read.text, line_width)?
+        })
     }
 
     pub fn mistake(&self, error: &DescriptionError) -> Error {

@@ -4,16 +4,16 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-pub use gridjudge_statements::Extraction;
+pub use gridjudge_statements::{AnswerRules, Doubt, Extraction};
 use gridjudge_statements::{MAX_STATEMENT_BYTES, SampleInput};
 use itertools::Itertools;
 
+use crate::files;
 use crate::hint::Hint;
 use crate::monitor::Monitor;
 use crate::note::LoadNote;
 use crate::problem::Problem;
 use crate::test_set::{TestList, TestSet};
-use crate::{files, units};
 
 const USUAL_STEMS: [&str; 3] = ["statement", "problem", "task"];
 /// Larger tests are not used as samples.
@@ -109,61 +109,11 @@ fn is_our_page(path: &Path) -> bool {
     read.is_ok() && String::from_utf8_lossy(&start).contains(files::MARKER)
 }
 
-/// The statement of the problem that `source` solves, if it says that any of several answers will do.
-pub(crate) fn allowing_several_answers(
-    problem: &Problem,
-    source: Option<&Path>,
-) -> Option<PathBuf> {
+/// The statement of the problem that `source` solves, and what it says of the answers.
+pub fn answer_rules(problem: &Problem, source: Option<&Path>) -> Option<(PathBuf, AnswerRules)> {
     let listing = problem.test_set.list(source, &Monitor::silent()).ok()?;
-    let path = find(
-        problem.test_set.folder.as_deref()?,
-        listing.one_of_several(),
-    )
-    .ok()??;
-    let text = files::read_clean(&path, 2 * units::MB).ok()?;
-    allows_several_answers(&String::from_utf8_lossy(&text)).then_some(path)
-}
-
-fn allows_several_answers(text: &str) -> bool {
-    const PHRASES: [&str; 12] = [
-        "print any",
-        "output any",
-        "any of them will be accepted",
-        "any of them is accepted",
-        "any of them will be considered correct",
-        "any one of them will be accepted",
-        "any valid solution",
-        "print them in any order",
-        "output them in any order",
-        "どれを出力しても",
-        "输出任意",
-        "выведите любой",
-    ];
-    let plain = text.split_whitespace().join(" ").to_lowercase();
-    PHRASES.iter().any(|phrase| {
-        plain.match_indices(phrase).any(|(at, _)| {
-            let (before, after) = (&plain[..at], &plain[at + phrase.len()..]);
-            let is_denied = before.ends_with("not ") || before.ends_with("n't ");
-            let is_other_word = phrase.is_ascii() && after.starts_with(char::is_alphabetic);
-            !is_denied && !is_other_word && !after.starts_with(" letter")
-        })
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_phrases_that_allow_any_answer_count() {
-        assert!(allows_several_answers("If there are several,\nprint any."));
-        assert!(allows_several_answers("You may output any of them"));
-        for text in [
-            "Do not print anything.",
-            "don't print any spaces",
-            "You can print any letter in any case",
-        ] {
-            assert!(!allows_several_answers(text), "{text}");
-        }
-    }
+    let folder = problem.test_set.folder.as_deref()?;
+    let path = find(folder, listing.one_of_several()).ok()??;
+    let rules = gridjudge_statements::answer_rules(&text_of(&path).ok()?);
+    Some((path, rules))
 }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs, io};
 
 use gridjudge_spec::description::Spec;
-use gridjudge_statements::{DescribeError, Extraction, describe};
+use gridjudge_statements::{DescribeError, Doubt, Extraction, describe};
 use itertools::Itertools;
 
 fn main() -> io::Result<()> {
@@ -24,9 +24,9 @@ fn main() -> io::Result<()> {
 
 fn outcome(result: &Result<Extraction, DescribeError>) -> &'static str {
     match result {
-        Ok(reading) if reading.warnings.is_empty() => "sure",
-        Ok(reading) if reading.is_drafted => "drafted",
-        Ok(reading) if reading.samples_accepted < reading.samples => "refusing",
+        Ok(reading) if reading.doubts.is_empty() => "sure",
+        Ok(reading) if reading.doubts[0] == Doubt::Drafted => "drafted",
+        Ok(reading) if reading.refused_samples().count() > 0 => "refusing",
         Ok(_) => "warned",
         Err(DescribeError::Interactive) => "interactive",
         Err(DescribeError::NothingToRead) => "inputless",

@@ -5,19 +5,30 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use crate::bounds::{BoundSide, derived};
-use crate::math::{Math, VarId};
+use crate::doubt::Guess;
+use crate::math::{Math, MathOp, VarId};
 use crate::model::{Model, Variable, VariableKind};
 
-pub fn complete(model: &mut Model) {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Guessing {
+    /// What a statement is likely to say: round bounds, and whole classes of letters.
+    Rounded,
+    /// No more than the samples show.
+    AsSeen,
+}
+
+pub fn completed(stated: &Model, guessing: Guessing) -> Model {
+    let mut model = stated.clone();
     for id in model.ids().rev() {
-        infer(model, id);
+        infer(&mut model, id);
     }
     for id in model.ids() {
-        number_parents(model, id);
+        number_parents(&mut model, id);
         if model.is_written(id) {
-            guess(&mut model.variables[id]);
+            guess(&mut model.variables[id], guessing);
         }
     }
+    model
 }
 
 fn infer(model: &mut Model, id: VarId) {
@@ -87,15 +98,17 @@ fn number_parents(model: &mut Model, id: VarId) {
     }
 }
 
-fn guess(variable: &mut Variable) {
+fn guess(variable: &mut Variable, guessing: Guessing) {
     if !variable.choices.is_empty() {
         return;
     }
     let values = variable.seen.values().map(str::to_owned).collect_vec();
     if variable.is_text() && variable.alphabet.is_empty() {
-        variable.alphabet =
-            likely_alphabet(values.iter().flat_map(|value| value.chars()).collect());
-        variable.guessed.push("alphabet");
+        variable.alphabet = values.iter().flat_map(|value| value.chars()).collect();
+        if guessing == Guessing::Rounded {
+            variable.alphabet = likely_alphabet(&variable.alphabet);
+        }
+        variable.guessed.push(Guess::Alphabet);
     }
     if variable.kind == VariableKind::Real && variable.decimals.is_none() {
         let places = values.iter().map(|value| {
@@ -104,7 +117,7 @@ fn guess(variable: &mut Variable) {
                 .map_or(0, |(_, places)| places.len() as i128)
         });
         variable.decimals = places.minmax().into_option().or(Some((0, 6)));
-        variable.guessed.push("decimals");
+        variable.guessed.push(Guess::Decimals);
     }
     if variable.is_bounded() {
         return;
@@ -122,31 +135,31 @@ fn guess(variable: &mut Variable) {
         .minmax()
         .into_option()
         .unwrap_or((1.0, 1.0));
-    let round = |size: f64| {
-        Math::Number(10).with(
-            crate::math::MathOp::Power,
-            Math::Number(size.max(10.0).log10().ceil() as i128),
-        )
+    let digits = greatest.max(-least).max(10.0).log10().ceil();
+    let round = Math::Number(10).with(MathOp::Power, Math::Number(digits as i128));
+    let (low, high) = match guessing {
+        Guessing::AsSeen => (
+            Math::Number(least.ceil() as i128),
+            Math::Number(greatest as i128),
+        ),
+        Guessing::Rounded if least < 0.0 => (round.clone().negated(), round),
+        Guessing::Rounded => (Math::Number(i128::from(least >= 1.0)), round),
     };
     if variable.lower.is_empty() {
-        variable.lower.push(if least < 0.0 {
-            round(greatest.max(-least)).negated()
-        } else {
-            Math::Number(i128::from(least >= 1.0))
-        });
+        variable.lower.push(low);
     }
     if variable.upper.is_empty() {
-        variable.upper.push(round(greatest.max(-least)));
+        variable.upper.push(high);
     }
     variable.guessed.push(if variable.is_text() {
-        "length"
+        Guess::Length
     } else {
-        "bounds"
+        Guess::Bounds
     });
 }
 
 /// A few characters are taken to be all that there are, and more to stand for their classes.
-fn likely_alphabet(seen: BTreeSet<char>) -> BTreeSet<char> {
+fn likely_alphabet(seen: &BTreeSet<char>) -> BTreeSet<char> {
     let is_few = seen.len() <= 4 && !seen.iter().all(char::is_ascii_lowercase);
     let classes = ['a'..='z', 'A'..='Z', '0'..='9']
         .into_iter()

@@ -19,8 +19,10 @@
 
 #![forbid(unsafe_code)]
 
+mod answers;
 mod bounds;
 mod complete;
+mod doubt;
 mod facts;
 mod formula;
 mod layout;
@@ -36,5 +38,7 @@ mod statement;
 mod words;
 mod write;
 
+pub use answers::{AnswerRules, answer_rules};
+pub use doubt::{Doubt, Guess};
 pub use reading::{DescribeError, Extraction, MAX_STATEMENT_BYTES, describe};
 pub use samples::SampleInput;

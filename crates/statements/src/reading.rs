@@ -1,12 +1,14 @@
 //! The result: a description, and all that is doubtful about it.
 
-use gridjudge_spec::text::{printable, without_bom};
+use gridjudge_spec::text::without_bom;
 use itertools::Itertools;
 
+use crate::complete::{Guessing, completed};
+use crate::doubt::Doubt;
 use crate::page::{Exponents, Page};
 use crate::samples::{SampleInput, refusals};
 use crate::statement::{Understanding, drafted, understand};
-use crate::write;
+use crate::{facts, write};
 
 /// A saved page with all its scripts is a few hundred kilobytes.
 pub const MAX_STATEMENT_BYTES: usize = 2 << 20;
@@ -15,21 +17,27 @@ const MAX_SECTION_BYTES: usize = 20_000;
 /// Larger inputs are tests, not samples, and reading them over and over would take long.
 const MAX_SAMPLE_BYTES: usize = 16 << 10;
 const MAX_SAMPLES: usize = 20;
-const MAX_QUOTED_CHARACTERS: usize = 200;
 /// Each flattened exponent takes another reading of the statement to settle.
 const MAX_SETTLED_EXPONENTS: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Extraction {
-    /// The description, which always parses. It begins with a comment for each warning.
+    /// The description, which always parses. It begins with a comment for each doubt.
     pub text: String,
-    /// One printable line each. There are none if all was understood and every sample fits.
-    pub warnings: Vec<String>,
+    /// There are none if all was understood and every sample fits.
+    pub doubts: Vec<Doubt>,
+    /// If the only doubts are guesses: a description of the inputs that are valid whatever the
+    /// truth is, as they stay within what the samples show.
+    pub within_samples: Option<String>,
     /// How many samples were checked against it: the statement's own, and those that were given.
     pub samples: usize,
-    pub samples_accepted: usize,
-    /// Whether the layout comes from the samples alone.
-    pub is_drafted: bool,
+}
+
+impl Extraction {
+    pub fn refused_samples(&self) -> impl Iterator<Item = &Doubt> {
+        let doubts = self.doubts.iter();
+        doubts.filter(|doubt| matches!(doubt, Doubt::RefusedSample { .. }))
+    }
 }
 
 /// Why there is no description.
@@ -85,7 +93,7 @@ pub fn describe(
         },
     )?;
     let doubts = settle_exponents(statement, &samples, exponents, &mut attempt);
-    Ok(attempt.into_reading(doubts, samples.len()))
+    Ok(attempt.into_extraction(doubts, samples.len()))
 }
 
 fn all_samples(page: &Page, given: &[SampleInput]) -> Vec<SampleInput> {
@@ -117,13 +125,13 @@ fn all_samples(page: &Page, given: &[SampleInput]) -> Vec<SampleInput> {
 struct ParsedDescription {
     understanding: Understanding,
     text: String,
-    refusals: Vec<String>,
+    refusals: Vec<Doubt>,
 }
 
 impl ParsedDescription {
     fn new(page: &Page, samples: &[SampleInput]) -> Option<ParsedDescription> {
         let written = |understanding: Understanding| {
-            let text = write::description(&understanding.model);
+            let text = write::description(&completed(&understanding.model, Guessing::Rounded));
             let refusals = refusals(&text, samples)?;
             Some(ParsedDescription {
                 understanding,
@@ -141,66 +149,46 @@ impl ParsedDescription {
         (self.understanding.is_drafted, self.refusals.len())
     }
 
-    fn into_reading(self, doubts: Vec<String>, samples: usize) -> Extraction {
+    fn into_extraction(self, exponents: Vec<Doubt>, samples: usize) -> Extraction {
         let Understanding {
             model,
             unread,
             is_drafted,
         } = self.understanding;
-        let samples_accepted = samples - self.refusals.len();
-        let names = write::names(&model);
-        let guesses = model
-            .variables
-            .iter()
-            .zip(&names)
-            .flat_map(|(variable, name)| variable.guessed.iter().map(move |what| (*what, name)));
-        let guesses = guesses
-            .into_group_map()
-            .into_iter()
-            .sorted()
-            .map(|(what, names)| {
-                format!(
-                    "guessed from the samples: the {what} of {}",
-                    names.iter().unique().join(", ")
-                )
+        let mut doubts = Vec::new();
+        if is_drafted {
+            doubts.push(Doubt::Drafted);
+        } else if samples == 0 {
+            doubts.push(Doubt::NoSample);
+        }
+        doubts.extend(self.refusals.into_iter().chain(exponents));
+        let has_only_guesses = doubts.is_empty() && unread.is_empty();
+        let guessed = completed(&model, Guessing::Rounded);
+        let names = write::names(&guessed);
+        let guesses = (guessed.variables.iter().zip(&names))
+            .flat_map(|(variable, name)| variable.guessed.iter().map(|what| (*what, name.clone())))
+            .unique()
+            .into_group_map();
+        let within_samples = (has_only_guesses && !guesses.is_empty())
+            .then(|| write::description(&completed(&model, Guessing::AsSeen)));
+        for (what, variables) in guesses.into_iter().sorted() {
+            doubts.push(Doubt::Guessed { what, variables });
+        }
+        for sentence in unread {
+            let named = facts::named_variables(&model, &sentence);
+            let variables = named.into_iter().map(|id| names[id].clone()).collect();
+            doubts.push(Doubt::Unread {
+                sentence,
+                variables,
             });
-        let origin = match (is_drafted, samples) {
-            (true, _) => Some("the layout is drafted from the samples alone"),
-            (false, 0) => Some("there is no sample to check this against"),
-            _ => None,
-        };
-        let quotes = unread
-            .iter()
-            .map(|sentence| format!("not understood: \"{}\"", shortened(sentence)));
-        let warnings = origin
-            .map(str::to_owned)
-            .into_iter()
-            .chain(self.refusals)
-            .chain(doubts)
-            .chain(guesses)
-            .chain(quotes);
-        let warnings = warnings.map(|warning| printable(&warning)).collect_vec();
-        let comments: String = warnings
-            .iter()
-            .map(|warning| format!("# {warning}\n"))
-            .collect();
+        }
+        let comments: String = doubts.iter().map(|doubt| format!("# {doubt}\n")).collect();
         Extraction {
             text: comments + &self.text,
-            warnings,
+            doubts,
+            within_samples,
             samples,
-            samples_accepted,
-            is_drafted,
         }
-    }
-}
-
-fn shortened(sentence: &str) -> String {
-    let plain = sentence
-        .replace(r"\picture =", "[picture]")
-        .replace('$', "");
-    match plain.char_indices().nth(MAX_QUOTED_CHARACTERS) {
-        Some((end, _)) => format!("{}...", &plain[..end]),
-        None => plain,
     }
 }
 
@@ -210,7 +198,7 @@ fn settle_exponents(
     samples: &[SampleInput],
     mut exponents: Exponents,
     attempt: &mut ParsedDescription,
-) -> Vec<String> {
+) -> Vec<Doubt> {
     let mut doubts = Vec::new();
     for (at, word) in exponents.doubtful.clone().into_iter().enumerate() {
         exponents.overruled.insert(word.clone());
@@ -223,7 +211,7 @@ fn settle_exponents(
                 continue;
             }
             Some(other) if other.badness() > attempt.badness() || other.text == attempt.text => {}
-            _ => doubts.push(Exponents::doubt(&word)),
+            _ => doubts.push(Doubt::Exponent(word.clone())),
         }
         exponents.overruled.remove(&word);
     }

@@ -4,6 +4,7 @@ use gridjudge_spec::Strictness;
 use gridjudge_spec::description::{Keep, Spec};
 use regex::Captures;
 
+use crate::doubt::Doubt;
 use crate::pattern::regex;
 
 /// Of a bound, in the description language.
@@ -17,8 +18,8 @@ pub struct SampleInput {
     pub input: String,
 }
 
-/// A line for each sample that `description` refuses, if it parses.
-pub fn refusals(description: &str, samples: &[SampleInput]) -> Option<Vec<String>> {
+/// The samples that `description` refuses, if it parses.
+pub fn refusals(description: &str, samples: &[SampleInput]) -> Option<Vec<Doubt>> {
     let words = samples
         .iter()
         .flat_map(|sample| sample.input.split_whitespace());
@@ -38,7 +39,10 @@ pub fn refusals(description: &str, samples: &[SampleInput]) -> Option<Vec<String
     let refusals = samples.iter().filter_map(|sample| {
         let input = sample.input.as_bytes();
         let error = spec.read(input, Strictness::Lenient, Keep::Nothing).err()?;
-        Some(format!("{} does not fit: {}", sample.name, error.failure))
+        Some(Doubt::RefusedSample {
+            name: sample.name.clone(),
+            why: error.failure.to_string(),
+        })
     });
     Some(refusals.collect())
 }

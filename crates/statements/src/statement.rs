@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::complete::complete;
+use crate::complete::{Guessing, completed};
 use crate::facts::{self, SentenceRole, legend};
 use crate::layout::{Mention, draft, format_block, prose, repair};
 use crate::math::VarId;
@@ -15,7 +15,6 @@ use crate::sentence::Sentence;
 use crate::write;
 
 pub struct Understanding {
-    /// Complete, so that it can be written.
     pub model: Model,
     /// The sentences that may say more than the model does.
     pub unread: Vec<String>,
@@ -111,8 +110,11 @@ pub fn understand(page: &Page, samples: &[SampleInput]) -> Option<Understanding>
     legend::read_alphabets(&mut model, &whole);
     legend::read_flags(&mut model, page);
     let refused = |model: &Model| {
-        refusals(&write::description(&completed(model.clone())), samples)
-            .map(|refusals| refusals.len())
+        refusals(
+            &write::description(&completed(model, Guessing::Rounded)),
+            samples,
+        )
+        .map(|refusals| refusals.len())
     };
     let stated = model.clone();
     let fits_as_well = |model: &Model| {
@@ -122,7 +124,7 @@ pub fn understand(page: &Page, samples: &[SampleInput]) -> Option<Understanding>
     unread.extend(legend::unread_japanese(&model, page));
     unread.extend(legend::read_story(&mut model, page, &fits_as_well));
     Some(Understanding {
-        model: completed(model),
+        model,
         unread: unread.into_iter().unique().collect(),
         is_drafted: false,
     })
@@ -159,7 +161,11 @@ fn read_facts(
 
 /// Whether the language can say all that the model holds.
 fn can_be_written(model: &Model) -> bool {
-    refusals(&write::description(&completed(model.clone())), &[]).is_some()
+    refusals(
+        &write::description(&completed(model, Guessing::Rounded)),
+        &[],
+    )
+    .is_some()
 }
 
 /// A layout from the samples alone, for which all that was said of the input is unread.
@@ -176,13 +182,8 @@ pub fn drafted(page: &Page, samples: &[SampleInput]) -> Option<Understanding> {
         .chain(&page.constraints)
         .flat_map(|paragraph| crate::sentence::split(&paragraph.text));
     Some(Understanding {
-        model: completed(model),
+        model,
         unread: said.map(str::to_owned).unique().collect(),
         is_drafted: true,
     })
-}
-
-fn completed(mut model: Model) -> Model {
-    complete(&mut model);
-    model
 }

@@ -249,13 +249,8 @@ fn from_statement(
     monitor.note(LoadNote::DescribedFromStatement {
         statement: path,
         description: reading.text.clone(),
-        has_warnings: !reading.warnings.is_empty(),
+        has_warnings: !reading.doubts.is_empty(),
         keep_as,
     });
-    Description::parse(
-        format!("the description from {name}"),
-        reading.text,
-        monitor.line_width,
-    )
-    .map(Some)
+    Description::from_statement(&name, reading, monitor.line_width).map(Some)
 }

@@ -26,5 +26,5 @@ mod trees;
 mod unparsed;
 
 pub use matcher::SentenceRole;
-pub use passes::{detect_strings, read, read_asides};
+pub use passes::{detect_strings, named_variables, read, read_asides};
 pub use trees::detect_trees;

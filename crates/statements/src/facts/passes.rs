@@ -13,6 +13,13 @@ use crate::model::Model;
 use crate::pattern::regex;
 use crate::sentence::Sentence;
 
+pub fn named_variables(model: &Model, text: &str) -> Vec<VarId> {
+    let sentence = Sentence::new(text);
+    let mut terms = sentence.terms().cloned().collect::<Vec<_>>();
+    terms.extend(sentence.relations().flat_map(Chain::expressions).cloned());
+    Matcher::new(&mut model.clone(), &sentence, model.ids()).ids(&terms)
+}
+
 /// The first pass, as `|s|` cannot be read before it is known whether s is a string.
 pub fn detect_strings(model: &mut Model, sentence: &Sentence, recent: Range<VarId>) {
     lengths::detect_strings(&mut Matcher::new(model, sentence, recent));

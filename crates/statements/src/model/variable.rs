@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::doubt::Guess;
 use crate::math::{Math, MathOp, VarId};
 
 pub type BlockIndex = usize;
@@ -84,8 +85,7 @@ pub struct Variable {
     /// Of the finished column.
     pub requirements: Vec<Math>,
     pub seen: SampleValues,
-    /// What had to be guessed, such as "bounds".
-    pub guessed: Vec<&'static str>,
+    pub guessed: Vec<Guess>,
 }
 
 impl Variable {

@@ -1,6 +1,6 @@
 //! One problem in the forms that saving and copying give it.
 
-use super::{assert_sure, read};
+use super::{assert_sure, read, warnings};
 
 const LINES: [&str; 2] = ["n in 1..2e5", "a[n] in 1..1e9"];
 
@@ -59,7 +59,7 @@ fn a_sample_settles_a_flattened_exponent() {
 fn an_exponent_that_no_sample_settles_is_marked() {
     let reading = read(&doubled("2\r\n3 109"));
     let warning = "109 is read as 10^9, since copying flattens exponents";
-    assert_eq!(reading.warnings, [warning]);
+    assert_eq!(warnings(&reading), [warning]);
     assert_eq!(reading.text, format!("# {warning}\n{}\n", LINES.join("\n")));
 }
 

@@ -52,7 +52,7 @@ fn absurd_statements_end_in_a_warning_or_a_refusal() {
     ];
     for statement in statements {
         let is_sure =
-            describe(Some(&statement), &[]).is_ok_and(|reading| reading.warnings.is_empty());
+            describe(Some(&statement), &[]).is_ok_and(|reading| reading.doubts.is_empty());
         assert!(!is_sure, "{}", &statement[..80]);
     }
 }

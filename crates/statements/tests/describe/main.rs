@@ -1,5 +1,6 @@
 //! Statements written for these tests, and the descriptions that they must give.
 
+mod answers;
 mod drawn;
 mod forms;
 mod limits;
@@ -34,6 +35,10 @@ fn sample(input: &str) -> SampleInput {
     }
 }
 
+fn warnings(reading: &Extraction) -> Vec<String> {
+    reading.doubts.iter().map(ToString::to_string).collect()
+}
+
 fn read(statement: &str) -> Extraction {
     describe(Some(statement), &[]).unwrap()
 }
@@ -43,7 +48,7 @@ fn read(statement: &str) -> Extraction {
 fn assert_sure(statement: &str, lines: &[&str]) {
     let reading = read(statement);
     assert_eq!(reading.text.lines().collect::<Vec<_>>(), lines);
-    assert_eq!((reading.warnings.len(), reading.samples_accepted), (0, 1));
+    assert_eq!((reading.doubts.len(), reading.samples), (0, 1));
     Spec::parse(&reading.text)
         .and_then(|spec| spec.ensure_possible())
         .unwrap();

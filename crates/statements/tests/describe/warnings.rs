@@ -1,8 +1,8 @@
 //! Whatever is doubtful must show.
 
-use gridjudge_statements::describe;
+use gridjudge_statements::{Doubt, describe};
 
-use super::{drawn, read, sample, told};
+use super::{drawn, read, sample, told, warnings};
 
 const INPUT: &str = r"The first line has an integer $n$ ($1 \le n \le 9$). The second line has $n$ integers $a_1, \dots, a_n$ ($1 \le a_i \le 9$).";
 
@@ -25,7 +25,7 @@ fn a_restriction_that_is_not_understood_is_quoted() {
             "{}",
             reading.text
         );
-        assert_eq!(reading.warnings, [warning]);
+        assert_eq!(warnings(&reading), [warning]);
     }
 }
 
@@ -45,7 +45,7 @@ fn guarantees_in_the_story_are_read_or_quoted() {
     let story = "It is guaranteed that $n$ is even. It is guaranteed that some kite flies.";
     let reading = read(&told(story, INPUT, "2\n2 4"));
     assert_eq!(
-        reading.warnings,
+        warnings(&reading),
         ["not understood: \"It is guaranteed that some kite flies.\""]
     );
     assert!(reading.text.contains("n in 1..9 where n % 2 == 0\n"));
@@ -55,17 +55,17 @@ fn guarantees_in_the_story_are_read_or_quoted() {
 fn a_quotation_is_one_short_printable_line() {
     let bullet = format!("The \u{1b}[2J wind {}", "blows and ".repeat(90));
     let reading = read(&drawn(&[r"$1 \le N \le 9$", &bullet], "$N$", "3"));
-    assert!(reading.warnings[0].starts_with(r#"not understood: "The \u{1b}[2J wind blows"#));
-    assert!(reading.warnings[0].len() < 250);
+    assert!(warnings(&reading)[0].starts_with(r#"not understood: "The \u{1b}[2J wind blows"#));
+    assert!(warnings(&reading)[0].len() < 250);
     assert_eq!(reading.text.lines().count(), 2);
 }
 
 #[test]
 fn a_sample_that_is_refused_is_named() {
     let reading = describe(Some(&told("", INPUT, "1\n4")), &[sample("1\n10\n")]).unwrap();
-    assert_eq!((reading.samples, reading.samples_accepted), (2, 1));
+    assert_eq!((reading.samples, reading.refused_samples().count()), (2, 1));
     assert!(
-        reading.warnings[0].starts_with("1.in does not fit: "),
+        warnings(&reading)[0].starts_with("1.in does not fit: "),
         "{}",
         reading.text
     );
@@ -75,7 +75,7 @@ fn a_sample_that_is_refused_is_named() {
 fn missing_bounds_are_guessed_and_marked() {
     let reading = read(&drawn(&[r"$1 \le N \le 9$"], "$N$ $K$", "3 40"));
     assert_eq!(
-        reading.warnings,
+        warnings(&reading),
         ["guessed from the samples: the bounds of k"]
     );
     assert!(
@@ -83,6 +83,8 @@ fn missing_bounds_are_guessed_and_marked() {
             .text
             .ends_with("n in 1..9, k in 1..100  # guessed: bounds\n")
     );
+    let within_samples = reading.within_samples.unwrap();
+    assert!(within_samples.starts_with("n in 1..9, k = 40"));
 }
 
 #[test]
@@ -92,7 +94,7 @@ fn samples_alone_give_a_draft() {
         sample("1\n1 1\n4\nqq\n"),
     ];
     let reading = describe(None, &samples).unwrap();
-    assert!(reading.is_drafted && reading.samples_accepted == 2);
+    assert!(reading.doubts[0] == Doubt::Drafted && reading.refused_samples().count() == 0);
     let lines = reading
         .text
         .lines()
@@ -115,7 +117,7 @@ fn samples_alone_give_a_draft() {
 fn a_numbering_bounds_no_value() {
     let input = r"The only line has integers $n$ ($1 \le n \le 9$) and $c$. Kites are numbered with these integers: $1, \dots, n$.";
     assert_eq!(
-        read(&told("", input, "3 2")).warnings,
+        warnings(&read(&told("", input, "3 2"))),
         ["guessed from the samples: the bounds of c"]
     );
 }

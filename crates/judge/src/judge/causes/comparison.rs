@@ -62,8 +62,9 @@ fn several_answers(run: &FailedRun, rejection: &Rejection) -> Option<Cause> {
     if output.length() == 0 || is_decision(&rejection.expected) || is_decision(&rejection.found) {
         return None;
     }
-    if let Some(path) =
-        statement::allowing_several_answers(run.problem, run.solution.submission.path())
+    if let Some((path, rules)) =
+        statement::answer_rules(run.problem, run.solution.submission.path())
+        && rules.allows_several
     {
         return Some(Cause::StatementAllowsSeveralAnswers(path));
     }
