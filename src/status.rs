@@ -1,30 +1,32 @@
 //! Exit statuses.
 
 use anyhow::Result;
-use gridjudge_judge::Verdict;
 use gridjudge_judge::judge::Suite;
+use gridjudge_judge::{QualifiedVerdict, Verdict};
 
 use crate::console;
 
 /// The solution failed.
 pub const REJECTED: u8 = 1;
-/// The harness, the input or the call was at fault. Never 2, which `check` gives to bad output.
+/// The harness, the input or the call was at fault, or a failure is uncertain. Never 2, which
+/// `check` gives to bad output.
 pub const FAULT: u8 = 3;
 pub const INTERRUPTED: u8 = 130;
 
-pub fn of(verdict: Verdict) -> u8 {
-    match verdict {
-        Verdict::Accepted => 0,
-        Verdict::Fault => FAULT,
-        _ => REJECTED,
+pub fn of(verdict: impl Into<QualifiedVerdict>) -> u8 {
+    let qualified = verdict.into();
+    match (qualified.verdict, qualified.is_certain) {
+        (Verdict::Accepted, _) => 0,
+        (Verdict::Fault, _) | (_, false) => FAULT,
+        (_, true) => REJECTED,
     }
 }
 
 /// Success means that some output was checked.
 pub fn of_suites(suites: &[Suite]) -> u8 {
-    match Verdict::overall(suites.iter().map(Suite::verdict)) {
-        Verdict::Accepted if suites.iter().any(Suite::checked_nothing) => FAULT,
-        verdict => of(verdict),
+    match of(QualifiedVerdict::overall(suites.iter().map(Suite::verdict))) {
+        0 if suites.iter().any(Suite::checked_nothing) => FAULT,
+        status => status,
     }
 }
 

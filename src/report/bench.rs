@@ -3,11 +3,11 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use gridjudge_judge::Verdict;
 use gridjudge_judge::bench::{BenchInput, Benchmark, TimedProgram, Timing, stats};
 use gridjudge_judge::units::{self, MB};
 use serde::Serialize;
 
+use super::json::VerdictJson;
 use super::table::table;
 use super::terminal::coloured;
 use crate::console::{FAINT, styled};
@@ -58,7 +58,7 @@ pub fn text(benchmark: &Benchmark) -> String {
                     ]);
                 }
                 (None, Some(failure)) if program.timings.len() == index => {
-                    add(vec![program.name.clone(), coloured(failure.verdict())]);
+                    add(vec![program.name.clone(), coloured(failure)]);
                 }
                 _ => {}
             }
@@ -93,7 +93,7 @@ pub fn text(benchmark: &Benchmark) -> String {
             let size = &benchmark.inputs[program.timings.len()].name;
             format!(
                 "{} at size {size}: {}",
-                coloured(failure.verdict()),
+                coloured(failure),
                 failure.message()
             )
         });
@@ -109,7 +109,8 @@ pub fn text(benchmark: &Benchmark) -> String {
 
 #[derive(Serialize)]
 pub struct BenchJson<'a> {
-    verdict: &'static str,
+    #[serde(flatten)]
+    verdict: VerdictJson,
     problem: &'a str,
     unit: &'a str,
     sizes: Vec<SizeJson<'a>>,
@@ -128,7 +129,8 @@ struct SizeJson<'a> {
 #[derive(Serialize)]
 struct TimedProgramJson<'a> {
     name: &'a str,
-    verdict: &'static str,
+    #[serde(flatten)]
+    verdict: VerdictJson,
     failed_at: Option<&'a str>,
     message: Option<&'a str>,
     growth: Option<f64>,
@@ -177,9 +179,7 @@ pub fn json<'a>(benchmark: &'a Benchmark) -> BenchJson<'a> {
         let failure = program.failure.as_ref();
         TimedProgramJson {
             name: &program.name,
-            verdict: failure
-                .map_or(Verdict::Accepted, |failure| failure.verdict())
-                .code(),
+            verdict: program.verdict().into(),
             failed_at: failure.map(|_| benchmark.inputs[program.timings.len()].name.as_str()),
             message: failure.map(|failure| failure.message()),
             growth: stats::growth(&benchmark.curve(program)),
@@ -187,7 +187,7 @@ pub fn json<'a>(benchmark: &'a Benchmark) -> BenchJson<'a> {
         }
     };
     BenchJson {
-        verdict: benchmark.verdict().code(),
+        verdict: benchmark.verdict().into(),
         problem: &benchmark.problem,
         unit: benchmark.unit,
         sizes: benchmark.inputs.iter().map(size).collect(),

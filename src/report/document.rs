@@ -3,7 +3,7 @@
 //! Every text in it is printable already. It holds no markup and no escape codes.
 
 use gridjudge_judge::excerpt::Excerpt;
-use gridjudge_judge::{Ruling, Verdict};
+use gridjudge_judge::{QualifiedVerdict, Ruling, Verdict};
 
 use crate::picture::Figure;
 
@@ -84,35 +84,29 @@ pub struct Label {
     pub tone: Tone,
 }
 
-impl Label {
-    /// For a run that did not fail, but that nothing accepted either.
-    pub const UNCHECKED: Label = Label {
-        text: "AC?",
-        tone: Tone::Warning,
-    };
-}
-
-impl From<Verdict> for Label {
-    fn from(verdict: Verdict) -> Label {
-        let tone = match verdict {
-            Verdict::Accepted => Tone::Good,
-            Verdict::Fault => Tone::Warning,
-            _ => Tone::Bad,
+impl From<QualifiedVerdict> for Label {
+    fn from(qualified: QualifiedVerdict) -> Label {
+        let tone = match (qualified.verdict, qualified.is_certain) {
+            (Verdict::Fault, _) | (_, false) => Tone::Warning,
+            (Verdict::Accepted, true) => Tone::Good,
+            (_, true) => Tone::Bad,
         };
         Label {
-            text: verdict.code(),
+            text: qualified.code(),
             tone,
         }
     }
 }
 
+impl From<Verdict> for Label {
+    fn from(verdict: Verdict) -> Label {
+        QualifiedVerdict::from(verdict).into()
+    }
+}
+
 impl From<&Ruling> for Label {
     fn from(ruling: &Ruling) -> Label {
-        if ruling.is_unchecked() {
-            Label::UNCHECKED
-        } else {
-            ruling.verdict().into()
-        }
+        ruling.qualified().into()
     }
 }
 

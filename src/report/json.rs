@@ -1,16 +1,33 @@
 //! Results for programs. Fields are only ever added.
 
 use gridjudge_judge::judge::{CompileError, Suite};
-use gridjudge_judge::{Grade, Grades, Ruling, Verdict, units};
+use gridjudge_judge::{Grade, Grades, QualifiedVerdict, Ruling, Verdict, units};
 use serde::Serialize;
 
 use super::judge;
 use crate::wording;
 
+#[derive(Default, Serialize)]
+pub struct VerdictJson {
+    /// With no question mark.
+    verdict: &'static str,
+    certain: bool,
+}
+
+impl From<QualifiedVerdict> for VerdictJson {
+    fn from(qualified: QualifiedVerdict) -> VerdictJson {
+        VerdictJson {
+            verdict: qualified.verdict.code(),
+            certain: qualified.is_certain,
+        }
+    }
+}
+
 /// A run that never began. It has the fields of `judge` and of `fuzz`.
 #[derive(Default, Serialize)]
 pub struct Unrun<'a> {
-    verdict: &'static str,
+    #[serde(flatten)]
+    verdict: VerdictJson,
     message: &'a str,
     tests: [(); 0],
     cases: u64,
@@ -22,7 +39,7 @@ pub struct Unrun<'a> {
 impl<'a> Unrun<'a> {
     pub fn fault(message: &'a str) -> Self {
         Unrun {
-            verdict: Verdict::Fault.code(),
+            verdict: QualifiedVerdict::from(Verdict::Fault).into(),
             message,
             ..Unrun::default()
         }
@@ -30,7 +47,7 @@ impl<'a> Unrun<'a> {
 
     pub fn compile_error(error: &'a CompileError) -> Self {
         Unrun {
-            verdict: Verdict::CompileError.code(),
+            verdict: QualifiedVerdict::from(Verdict::CompileError).into(),
             warning: error.cause.as_ref().map(wording::cause),
             ..Unrun::fault(&error.diagnostics)
         }
@@ -39,7 +56,8 @@ impl<'a> Unrun<'a> {
 
 #[derive(Serialize)]
 pub struct RulingJson<'a> {
-    verdict: &'static str,
+    #[serde(flatten)]
+    verdict: VerdictJson,
     message: &'a str,
     warning: Option<String>,
     rejection: Option<RejectionJson<'a>>,
@@ -58,7 +76,7 @@ struct RejectionJson<'a> {
 
 pub fn ruling(ruling: &Ruling) -> RulingJson<'_> {
     RulingJson {
-        verdict: ruling.verdict().code(),
+        verdict: ruling.qualified().into(),
         message: ruling.message(),
         warning: wording::remarks(ruling),
         rejection: ruling.rejection().map(|rejection| RejectionJson {
@@ -79,7 +97,8 @@ pub fn ruling(ruling: &Ruling) -> RulingJson<'_> {
 
 #[derive(Serialize)]
 pub struct SuitesJson<'a> {
-    verdict: &'static str,
+    #[serde(flatten)]
+    verdict: VerdictJson,
     message: String,
     tests: Vec<TestJson<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -98,7 +117,8 @@ pub struct GradesJson<'a> {
 #[derive(Serialize)]
 struct GroupJson<'a> {
     name: &'a str,
-    verdict: &'static str,
+    #[serde(flatten)]
+    verdict: VerdictJson,
     score: f64,
     max_score: Option<f64>,
 }
@@ -108,7 +128,7 @@ pub fn grades<'a>(grades: &'a Grades) -> GradesJson<'a> {
     let rounded = |score: f64| (score * 1e9).round() / 1e9;
     let group = |it: &'a Grade| GroupJson {
         name: &it.name,
-        verdict: it.verdict.code(),
+        verdict: it.qualified().into(),
         score: rounded(it.score),
         max_score: it.most,
     };
@@ -143,7 +163,7 @@ pub fn suites(suites: &[Suite]) -> SuitesJson<'_> {
         ruling: ruling(&test.ruling),
     });
     SuitesJson {
-        verdict: judge::overall(suites).code(),
+        verdict: judge::overall(suites).into(),
         message: judge::summary(suites),
         tests: tests.collect(),
         grades: suites

@@ -1,15 +1,13 @@
 //! The report of `judge`, and the parts of it that other commands show too.
 
-use std::slice;
-
 use gridjudge_judge::judge::{CompileError, Suite, TestResult, Usage};
 use gridjudge_judge::units::{self, counted};
-use gridjudge_judge::{Grade, Ruling, Verdict, excerpt};
+use gridjudge_judge::{Grade, QualifiedVerdict, Ruling, Verdict, excerpt};
 use gridjudge_spec::text::printable;
 use itertools::Itertools;
 
 use super::document::Align::{Left, Right};
-use super::document::{Block, Document, Label, Span, Table, Tone};
+use super::document::{Block, Document, Span, Table, Tone};
 pub use super::evidence::evidence_blocks;
 use crate::wording;
 
@@ -44,7 +42,7 @@ pub fn suites(suites: &[Suite]) -> Document {
     blocks.extend(suites.iter().flat_map(scores));
     blocks.push(Block::Gap);
     Document {
-        label: overall_label(suites),
+        label: overall(suites).into(),
         title,
         blocks,
         summary: Some(summary(suites)),
@@ -87,15 +85,8 @@ pub fn remark_block(ruling: &Ruling) -> Option<Block> {
     Some(Block::tagged(Tone::Warning, tag, &text))
 }
 
-pub fn overall(suites: &[Suite]) -> Verdict {
-    Verdict::overall(suites.iter().map(Suite::verdict))
-}
-
-fn overall_label(suites: &[Suite]) -> Label {
-    match overall(suites) {
-        Verdict::Accepted if suites.iter().any(|suite| suite.unchecked() > 0) => Label::UNCHECKED,
-        verdict => verdict.into(),
-    }
+pub fn overall(suites: &[Suite]) -> QualifiedVerdict {
+    QualifiedVerdict::overall(suites.iter().map(Suite::verdict))
 }
 
 /// With several problems, each test's name starts with its problem's.
@@ -147,7 +138,7 @@ fn scores(suite: &Suite) -> Vec<Block> {
         .map(|group| {
             vec![
                 Span::text(printable(&group.name)),
-                Span::Label(group.verdict.into()),
+                Span::Label(group.qualified().into()),
                 Span::text(score(group)),
             ]
         })
@@ -217,7 +208,7 @@ fn reason(ruling: &Ruling) -> Span {
 
 fn problems_table(suites: &[Suite]) -> Block {
     let rows = suites.iter().map(|suite| {
-        let label = Span::Label(overall_label(slice::from_ref(suite)));
+        let label = Span::Label(suite.verdict().into());
         let passed = Span::text(format!("{}/{}", suite.passed(), suite.tests.len()));
         let [time, memory] = usage_cells(suite.peak());
         vec![Span::text(&suite.problem), label, passed, time, memory]

@@ -40,6 +40,7 @@ const OUTCOMES: [TestlibOutcome; 4] = [
 pub fn outcome(ruling: &Ruling) -> &'static TestlibOutcome {
     &OUTCOMES[match ruling.verdict() {
         Verdict::Accepted => 0,
+        _ if !ruling.qualified().is_certain => 3,
         Verdict::Malformed => 2,
         Verdict::Fault => 3,
         _ => 1,

@@ -45,9 +45,6 @@ fn fuzzing(note: &FuzzNote) -> String {
         FuzzNote::NoWarmRuns => {
             "only the Linux back end has warm runs, so this search is slower".into()
         }
-        FuzzNote::BruteForceIsSolution => {
-            "the brute force is the solution itself, so it will agree with any answer".into()
-        }
         FuzzNote::InputCount {
             count,
             has_validator,

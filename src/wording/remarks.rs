@@ -1,6 +1,6 @@
 //! The notes and warnings on a ruling.
 
-use gridjudge_judge::{Remark, Ruling};
+use gridjudge_judge::{Remark, Ruling, Uncertainty};
 use itertools::Itertools;
 
 use super::{cause, hint};
@@ -15,6 +15,7 @@ pub fn remark(remark: &Remark) -> String {
     match remark {
         Remark::Cause(it) => cause(it),
         Remark::Hint(it) => hint(*it),
+        Remark::Uncertain(it) => uncertainty(it),
         Remark::Pass(number) => format!("this was pass {number}"),
         Remark::NoAnswer => "it has no answer, and there is no --brute".into(),
         Remark::ReportDiffers => {
@@ -27,5 +28,16 @@ pub fn remark(remark: &Remark) -> String {
             format!("{name} was not checked: {}", self::remark(why))
         }
         Remark::Text(text) => text.clone(),
+    }
+}
+
+fn uncertainty(uncertainty: &Uncertainty) -> String {
+    match uncertainty {
+        Uncertainty::NothingChecked => {
+            "no new output was checked, so only crashes and exceeded limits were looked for".into()
+        }
+        Uncertainty::ComparedWithItself => {
+            "the brute force is the solution itself, so it agrees with any answer".into()
+        }
     }
 }

@@ -44,7 +44,7 @@ fn with_no_brute_force_nothing_is_accepted() {
     let ran = desk
         .run(&format!("fuzz . a.c --cases 20 {FIXED}"))
         .exits(0)
-        .says("answers went unchecked");
+        .says("no new output was checked");
     assert!(
         ran.stdout.starts_with("AC? ")
             && ran.last_line().contains("20 outputs that nothing checked"),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use gridjudge_judge::judge::{Build, Evidence};
-use gridjudge_judge::{Remark, Ruling};
+use gridjudge_judge::{Remark, Ruling, Uncertainty};
 use gridjudge_runner::Warmth;
 
 use crate::candidate::Origin;
@@ -27,8 +27,7 @@ pub enum Conclusion {
 
 pub struct PassReport {
     pub gaps: Vec<Gap>,
-    /// Whether inputs ran, and no output at all was checked.
-    pub is_unchecked: bool,
+    pub uncertainty: Option<Uncertainty>,
     /// The first warning on an accepted output.
     pub warning: Option<Remark>,
     pub slowest: Option<Timed>,

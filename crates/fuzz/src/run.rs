@@ -1,6 +1,5 @@
 //! A whole run: the search, then the pass under the sanitizers, and the report on both.
 
-use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
@@ -12,7 +11,7 @@ use gridjudge_judge::note::{FuzzNote, IgnoredSetting};
 use gridjudge_judge::pool::{LaunchMode, Pool};
 use gridjudge_judge::test_set::TestList;
 use gridjudge_judge::units::counted;
-use gridjudge_judge::{Hint, Monitor, Problem, Verdict, excerpt, tool};
+use gridjudge_judge::{Hint, Monitor, Problem, Uncertainty, Verdict, excerpt, tool};
 use gridjudge_runner::{Runner, Warmth};
 use gridjudge_spec::Space;
 use gridjudge_spec::description::Spec;
@@ -119,12 +118,6 @@ fn check_request(
         }
     } else if inputs.board.is_none() {
         return Err(sources::no_source());
-    }
-    let real_path = |path: &Path| path.canonicalize().ok();
-    let brute = problem.jury.brute.as_ref();
-    let brute_path = brute.and_then(|brute| real_path(&brute.path));
-    if brute_path.is_some() && brute_path == request.submission.path().and_then(real_path) {
-        monitor.note(FuzzNote::BruteForceIsSolution);
     }
     problem.mention_unused_toolchain(std::slice::from_ref(&request.submission), monitor);
     Ok(())
@@ -277,10 +270,21 @@ impl Session<'_> {
         let measure = |slowest| timing::measure(self.fuzzer, pool.one_worker(), slowest);
         PassReport {
             gaps,
-            is_unchecked: findings.tally.cases() > 0 && !stats.any_checked.load(Relaxed),
+            uncertainty: self.uncertainty_of_pass(findings),
             warning: stats.warning.get().cloned(),
             slowest: stats.take_slowest().and_then(measure),
         }
+    }
+
+    fn uncertainty_of_pass(&self, findings: &Findings) -> Option<Uncertainty> {
+        if !findings.stats.any_new_checked.load(Relaxed) {
+            return Some(Uncertainty::NothingChecked);
+        }
+        let jury = &self.fuzzer.problem.jury;
+        // Comparing the files finds a copy too.
+        let brute = std::fs::read(&jury.brute.as_ref()?.path).ok()?;
+        let solution = std::fs::read(self.request.submission.path()?).ok()?;
+        (brute == solution).then_some(Uncertainty::ComparedWithItself)
     }
 
     fn coverage(&self, findings: &Findings, sanitized_cases: u64) -> Coverage {

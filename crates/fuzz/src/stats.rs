@@ -23,7 +23,7 @@ pub struct Stats {
     /// Inputs that a validator refused, and why it refused the first.
     pub refused: AtomicU64,
     pub why_refused: OnceLock<String>,
-    pub any_checked: AtomicBool,
+    pub any_new_checked: AtomicBool,
     pub any_output: AtomicBool,
     /// The weight of the largest case that ran.
     pub largest_case: AtomicU64,
@@ -65,8 +65,10 @@ impl Stats {
                 self.unchecked_new.fetch_add(1, Relaxed);
                 self.why_unchecked.get_or_init(|| why.clone());
             }
-            (accepted, _) => {
-                raise(&self.any_checked);
+            (accepted, name) => {
+                if name.is_none() {
+                    raise(&self.any_new_checked);
+                }
                 if let Some(warning) = accepted.remarks().first() {
                     self.warning.get_or_init(|| warning.clone());
                 }

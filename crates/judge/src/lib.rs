@@ -11,6 +11,7 @@ pub mod build_spec;
 pub mod built;
 pub mod captured;
 pub mod cause;
+pub mod certainty;
 pub mod check;
 pub mod confinement;
 pub mod described;
@@ -44,6 +45,7 @@ pub mod units;
 pub mod validator;
 pub mod watch;
 
+pub use certainty::{QualifiedVerdict, Uncertainty};
 pub use hint::Hint;
 pub use monitor::Monitor;
 pub use note::Note;

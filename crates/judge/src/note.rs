@@ -75,7 +75,6 @@ pub enum NotATest {
 #[derive(Clone, Debug)]
 pub enum FuzzNote {
     NoWarmRuns,
-    BruteForceIsSolution,
     /// How many inputs the description has, some of which a validator may refuse.
     InputCount {
         count: u64,

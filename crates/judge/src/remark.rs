@@ -1,12 +1,15 @@
 //! What a ruling says besides its verdict and its message.
 
 use crate::cause::Cause;
+use crate::certainty::Uncertainty;
 use crate::hint::Hint;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Remark {
     Cause(Cause),
     Hint(Hint),
+    /// It gives the verdict a question mark.
+    Uncertain(Uncertainty),
     /// The pass of a multi-pass problem in which the solution failed, from 1.
     Pass(u64),
     /// The test has no answer, and there is no brute force to make one.
@@ -24,6 +27,12 @@ pub enum Remark {
 impl From<Cause> for Remark {
     fn from(cause: Cause) -> Remark {
         Remark::Cause(cause)
+    }
+}
+
+impl From<Uncertainty> for Remark {
+    fn from(uncertainty: Uncertainty) -> Remark {
+        Remark::Uncertain(uncertainty)
     }
 }
 

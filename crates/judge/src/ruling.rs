@@ -5,6 +5,7 @@ use std::fmt;
 use gridjudge_checker::{Judgement, Rejection};
 use gridjudge_runner::{Ending, Limits, Outcome};
 
+use crate::certainty::QualifiedVerdict;
 use crate::hint::Hint;
 use crate::remark::Remark;
 use crate::units;
@@ -25,24 +26,12 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn code(self) -> &'static str {
-        match self {
-            Verdict::Accepted => "AC",
-            Verdict::WrongAnswer => "WA",
-            Verdict::Malformed => "PE",
-            Verdict::TimeLimit => "TLE",
-            Verdict::MemoryLimit => "MLE",
-            Verdict::OutputLimit => "OLE",
-            Verdict::RuntimeError => "RE",
-            Verdict::CompileError => "CE",
-            Verdict::Fault => "FAIL",
-        }
+        QualifiedVerdict::from(self).code()
     }
 
     /// A fault of ours if there is one, since the rest is then in doubt; else the first failure.
     pub fn overall(verdicts: impl IntoIterator<Item = Verdict>) -> Verdict {
-        let failures = verdicts.into_iter().filter(|&v| v != Verdict::Accepted);
-        let chief = failures.min_by_key(|&verdict| verdict != Verdict::Fault);
-        chief.unwrap_or(Verdict::Accepted)
+        QualifiedVerdict::overall(verdicts.into_iter().map(Into::into)).verdict
     }
 }
 
@@ -178,6 +167,14 @@ impl Ruling {
             Ruling::Accepted { .. } | Ruling::Unchecked(_) => Verdict::Accepted,
             Ruling::Rejected { verdict, .. } => *verdict,
             Ruling::Fault { .. } => Verdict::Fault,
+        }
+    }
+
+    pub fn qualified(&self) -> QualifiedVerdict {
+        let is_uncertainty = |remark| matches!(remark, &Remark::Uncertain(_));
+        QualifiedVerdict {
+            verdict: self.verdict(),
+            is_certain: !self.is_unchecked() && !self.remarks().iter().any(is_uncertainty),
         }
     }
 

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail};
 use gridjudge_runner::{Input, Job};
 use itertools::Itertools;
 
+use crate::certainty::QualifiedVerdict;
 use crate::excerpt;
 use crate::pool::Worker;
 use crate::ruling::{Ruling, Score, Verdict};
@@ -90,10 +91,20 @@ pub struct Grading {
 pub struct Grade {
     pub name: String,
     pub verdict: Verdict,
+    pub is_certain: bool,
     pub score: f64,
     pub most: Option<f64>,
     /// Whether it holds tests, and not only other groups.
     pub has_tests: bool,
+}
+
+impl Grade {
+    pub fn qualified(&self) -> QualifiedVerdict {
+        QualifiedVerdict {
+            verdict: self.verdict,
+            is_certain: self.is_certain,
+        }
+    }
 }
 
 /// The whole, and each group within it.
@@ -114,6 +125,7 @@ impl Grading {
         let unrun = || Grade {
             name: String::new(),
             verdict: Verdict::Accepted,
+            is_certain: true,
             score: 0.0,
             most: self.root.most,
             has_tests: false,
@@ -179,9 +191,11 @@ impl Grading {
             .members
             .iter()
             .any(|it| matches!(it, Member::Test { .. }));
+        let rulings = group.tests().into_iter().filter_map(ruling);
         done.push(Grade {
             name: group.name.clone(),
             verdict,
+            is_certain: QualifiedVerdict::overall(rulings.map(Ruling::qualified)).is_certain,
             score,
             most: group.most,
             has_tests,

@@ -10,7 +10,7 @@ use crate::wording;
 
 /// The ruling whose message says what was covered, and whose warnings explain the gaps.
 pub fn ruling(coverage: &Coverage, pass: &PassReport) -> Ruling {
-    let mut ruling = Ruling::accepted(covered(coverage));
+    let mut ruling = Ruling::accepted(covered(coverage)).remarking(pass.uncertainty.clone());
     for gap in &pass.gaps {
         ruling = ruling.remarking(warning(gap, coverage));
     }
@@ -179,9 +179,7 @@ fn why_unchecked(why: &Unchecked) -> String {
                 "the brute force is too slow, or hangs, past {limits}, so those outputs were not checked"
             )
         }
-        Unchecked::NoReference => "answers went unchecked, so only crashes and exceeded limits \
-             were looked for; add --brute or --checker"
-            .into(),
+        Unchecked::NoReference => "add --brute or --checker".into(),
         Unchecked::Other(remark) => wording::remark(remark),
     }
 }

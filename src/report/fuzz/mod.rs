@@ -90,14 +90,11 @@ impl Fuzzed {
     }
 
     pub fn document(&self) -> Document {
-        let mut label = self.ruling.verdict().into();
+        let label = Label::from(&self.ruling);
         let mut flaky = "";
         let mut details = Vec::new();
         match &self.report.conclusion {
             Conclusion::Passed(pass) => {
-                if pass.is_unchecked {
-                    label = Label::UNCHECKED;
-                }
                 let faint = |line| Block::Line(vec![Span::Toned(Tone::Faint, line)]);
                 details.extend(self.lines_after_pass(pass).into_iter().map(faint));
             }

@@ -2,7 +2,6 @@
 
 use std::slice;
 
-use gridjudge_judge::Verdict;
 use gridjudge_packages::verify::{SubmissionResult, TestRun, VerifyReport};
 use itertools::Itertools;
 
@@ -83,7 +82,7 @@ fn grid(report: &VerifyReport) -> Option<Block> {
 /// The verdict, coloured by whether it is the expected one.
 fn result(submission: &SubmissionResult) -> Label {
     Label {
-        text: submission.verdict.map_or("", Verdict::code),
+        text: submission.qualified().map_or("", |it| it.code()),
         tone: match submission.met() {
             Some(true) => Tone::Good,
             _ => Tone::Bad,

@@ -34,6 +34,7 @@ struct SubmissionJson<'a> {
     path: &'a str,
     expected: String,
     verdict: Option<&'static str>,
+    certain: Option<bool>,
     met: Option<bool>,
     reason: Option<String>,
     time_ms: Option<f64>,
@@ -49,6 +50,7 @@ fn submission<'a>(report: &VerifyReport, submission: &'a SubmissionResult) -> Su
         path: &submission.path,
         expected: submission.expected.label(),
         verdict: submission.verdict.map(Verdict::code),
+        certain: submission.qualified().map(|it| it.is_certain),
         met: submission.met(),
         reason: findings::reason(report, submission),
         time_ms: submission

@@ -239,13 +239,18 @@ impl Ran {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
     }
 
-    /// The JSON's verdict, which the exit status must agree with.
+    /// The JSON's verdict, which the exit status must agree with. It may end in a question mark.
     #[track_caller]
     pub fn verdict(self, expected: &str) -> Ran {
-        assert_eq!(self.json()["verdict"], expected, "{}", self.stdout);
-        self.exits(match expected {
+        let (json, code) = (self.json(), expected.trim_end_matches('?'));
+        assert_eq!(json["verdict"], code, "{}", self.stdout);
+        if expected != "AC" {
+            assert_eq!(json["certain"], code == expected, "{}", self.stdout);
+        }
+        self.exits(match code {
             "AC" => 0,
             "FAIL" => 3,
+            _ if code != expected => 3,
             _ => 1,
         })
     }

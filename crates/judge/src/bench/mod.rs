@@ -10,6 +10,7 @@ use anyhow::Result;
 use gridjudge_runner::{Ending, Input, Job};
 use itertools::Itertools;
 
+use crate::certainty::QualifiedVerdict;
 use crate::judge::Build;
 use crate::judge::{Solution, Submission};
 use crate::monitor::{Monitor, Unit};
@@ -39,6 +40,7 @@ pub struct TimedProgram {
     /// By input, up to the one where it failed.
     pub timings: Vec<Timing>,
     pub failure: Option<Ruling>,
+    has_unchecked_output: bool,
     solution: Option<Solution>,
 }
 
@@ -58,8 +60,17 @@ impl TimedProgram {
             name,
             timings: Vec::new(),
             failure: diagnostics.map(|text| Ruling::rejected(Verdict::CompileError, text)),
+            has_unchecked_output: false,
             solution: built.ok(),
         })
+    }
+
+    pub fn verdict(&self) -> QualifiedVerdict {
+        let passed = QualifiedVerdict {
+            verdict: Verdict::Accepted,
+            is_certain: !self.has_unchecked_output,
+        };
+        self.failure.as_ref().map_or(passed, Ruling::qualified)
     }
 
     /// Adds one run to the latest timing, unless it has enough.
@@ -80,6 +91,7 @@ impl TimedProgram {
         }
         let attempt = problem.attempt(worker, solution, test)?;
         if let Ruling::Unchecked(why) = &attempt.ruling {
+            self.has_unchecked_output = true;
             worker
                 .monitor
                 .note(Note::TimedUnchecked(self.name.clone(), why.clone()));
@@ -208,12 +220,8 @@ fn labels(submissions: &[Submission]) -> Vec<String> {
 }
 
 impl Benchmark {
-    pub fn verdict(&self) -> Verdict {
-        Verdict::overall(
-            self.programs
-                .iter()
-                .filter_map(|program| Some(program.failure.as_ref()?.verdict())),
-        )
+    pub fn verdict(&self) -> QualifiedVerdict {
+        QualifiedVerdict::overall(self.programs.iter().map(TimedProgram::verdict))
     }
 
     /// A program's work and median seconds at each size that it passed.

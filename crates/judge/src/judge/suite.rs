@@ -12,11 +12,12 @@ use super::evidence::{Evidence, SHOWN_LINES};
 use super::odd_bytes;
 use super::solution::{Build, CompileError, Solution, Submission};
 use super::test_loop::{Next, StopPolicy, TestLoop};
+use crate::certainty::QualifiedVerdict;
 use crate::jury::Usage;
 use crate::monitor::{Monitor, Stage, Unit};
 use crate::pool::{Pool, Worker};
 use crate::problem::Problem;
-use crate::ruling::{Ruling, Verdict};
+use crate::ruling::Ruling;
 use crate::scoring::Grades;
 use crate::test::Test;
 use crate::test_set::TestEntry;
@@ -260,8 +261,8 @@ impl Suite {
         })
     }
 
-    pub fn verdict(&self) -> Verdict {
-        Verdict::overall(self.tests.iter().map(|test| test.ruling.verdict()))
+    pub fn verdict(&self) -> QualifiedVerdict {
+        QualifiedVerdict::overall(self.tests.iter().map(|test| test.ruling.qualified()))
     }
 
     /// Whether no test failed, and yet none passed.
@@ -274,7 +275,7 @@ impl Suite {
         let verdict = self.verdict();
         self.tests
             .iter()
-            .find(|test| test.ruling.is_failure() && test.ruling.verdict() == verdict)
+            .find(|test| test.ruling.is_failure() && test.ruling.qualified() == verdict)
     }
 
     pub fn passed(&self) -> usize {

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::findings::{Finding, Reason, Skipped, Unverified, Warning};
 use gridjudge_judge::expectation::Expectation;
-use gridjudge_judge::ruling::{Ruling, Verdict};
 use gridjudge_judge::scoring::Grades;
+use gridjudge_judge::{QualifiedVerdict, Ruling, Verdict};
 
 #[derive(Default)]
 pub struct VerifyReport {
@@ -50,6 +50,14 @@ impl SubmissionResult {
     /// `None` if it was skipped.
     pub fn met(&self) -> Option<bool> {
         self.verdict.map(|_| self.reason.is_none())
+    }
+
+    pub fn qualified(&self) -> Option<QualifiedVerdict> {
+        let runs = self.runs_made().map(|(_, run)| run.ruling.qualified());
+        Some(QualifiedVerdict {
+            verdict: self.verdict?,
+            ..QualifiedVerdict::overall(runs)
+        })
     }
 
     /// Each with the index of its test.
