@@ -1,15 +1,16 @@
 //! The terminal: results on stdout, everything else on stderr.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
+use gridjudge_judge::Note;
 use gridjudge_judge::files::unless_pipe_closed;
-use gridjudge_judge::monitor::{Event, Monitor, Unit};
+use gridjudge_judge::monitor::{Counter, Monitor, Observer, Unit};
 use gridjudge_runner::interrupt;
 use gridjudge_spec::text::printable;
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
@@ -104,47 +105,37 @@ pub fn width() -> Option<usize> {
 
 /// Shows each note once, and on a terminal its progress. Ctrl-C cancels its work.
 pub fn monitor() -> Monitor {
-    let screen = MultiProgress::new();
-    let shows_progress = !screen.is_hidden();
-    let bars = Mutex::new(HashMap::new());
-    let noted = Mutex::new(HashSet::new());
-    let on_event = move |event: Event| match event {
-        Event::Note(data) => {
-            let text = wording::note(&data);
-            if noted.lock().is_ok_and(|mut all| all.insert(text.clone())) {
-                screen.suspend(|| note(&text));
-            }
-        }
-        progress if shows_progress => {
-            if let Ok(mut bars) = bars.lock() {
-                update(&screen, &mut bars, progress);
-            }
-        }
-        _ => {}
-    };
-    Monitor::new(on_event, interrupt::is_stopping, width().unwrap_or(100))
+    Monitor {
+        observer: Arc::new(Screen::default()),
+        line_width: width().unwrap_or(100),
+    }
 }
 
-/// `bars` has one for each stage that is under way.
-fn update(screen: &MultiProgress, bars: &mut HashMap<u64, ProgressBar>, event: Event) {
-    match event {
-        Event::Began {
-            stage,
-            doing,
-            total,
-            unit,
-        } => {
-            bars.insert(stage, bar(screen, doing, total, unit));
+#[derive(Default)]
+struct Screen {
+    bars: MultiProgress,
+    noted: Mutex<HashSet<String>>,
+}
+
+impl Observer for Screen {
+    fn note(&self, data: Note) {
+        let text = wording::note(&data);
+        let is_new = (self.noted.lock()).is_ok_and(|mut all| all.insert(text.clone()));
+        if is_new {
+            self.bars.suspend(|| note(&text));
         }
-        Event::Advanced { stage, by } => {
-            if let Some(bar) = bars.get(&stage) {
-                bar.inc(by);
-            }
+    }
+
+    fn begin(&self, doing: &str, total: Option<u64>, unit: Unit) -> Counter {
+        if self.bars.is_hidden() {
+            return Box::new(|_| {});
         }
-        Event::Ended { stage } => {
-            bars.remove(&stage);
-        }
-        Event::Note(_) => {}
+        let bar = bar(&self.bars, doing, total, unit);
+        Box::new(move |by| bar.inc(by))
+    }
+
+    fn is_cancelled(&self) -> bool {
+        interrupt::is_stopping()
     }
 }
 

@@ -132,12 +132,15 @@ impl fmt::Display for Rejection {
         let case = self.case.map(|case| format!("case {case}"));
         let location = match self.cells.first() {
             Some(cell) => format!("row {}, column {}", cell.row, cell.col),
-            None => format!("line {}", self.place.line),
+            None => format!("output line {}", self.place.line),
         };
         let place = itertools::join(case.iter().chain([&location]), ", ");
+        let (expected, found) = (&self.expected, &self.found);
+        // The two values say all that this rule does.
+        if self.rule == Rule::Mismatch {
+            return write!(f, "{place}: expected {expected}, found {found}");
+        }
         let rule = self.rule.statement();
-        let expected = &self.expected;
-        let found = &self.found;
         write!(f, "{place}: {rule}: expected {expected}, found {found}")
     }
 }

@@ -10,6 +10,7 @@ use clap::builder::RangedU64ValueParser;
 use gridjudge_judge::files::Overwrite;
 use gridjudge_judge::judge::Submission;
 use gridjudge_judge::options::{Compare, Options, Protocol};
+use gridjudge_judge::toolchains::{self, Toolchain};
 
 use super::values::{self, ProblemName, one_of};
 
@@ -107,12 +108,29 @@ pub struct RunArgs {
 
 #[derive(Args, Clone, Default)]
 pub struct ToolchainArgs {
-    /// More compiler flags, such as "-std=c++17 -DLOCAL"
-    #[arg(long, allow_hyphen_values = true)]
-    pub flags: Option<String>,
+    /// More compiler flags, such as "-std=c++17"
+    #[arg(long, allow_hyphen_values = true, value_parser = toolchains::split)]
+    flags: Option<Words>,
     /// Another compiler or interpreter and its flags, such as "clang++ -O3" or pypy3
-    #[arg(long, value_name = "CMD")]
-    pub compiler: Option<String>,
+    #[arg(long, value_name = "CMD", value_parser = toolchains::split)]
+    compiler: Option<Words>,
+}
+
+/// Under its own name, clap would take it for several values.
+type Words = Vec<String>;
+
+impl ToolchainArgs {
+    pub fn options(self, confinement: ConfineArgs) -> Options {
+        Options {
+            toolchain: Toolchain {
+                compiler: self.compiler,
+                flags: self.flags.unwrap_or_default(),
+                debug_flags: Vec::new(),
+            },
+            confine: (confinement.confine || confinement.no_confine).then_some(confinement.confine),
+            ..Options::default()
+        }
+    }
 }
 
 #[derive(Args, Clone, Default)]
@@ -162,21 +180,12 @@ pub struct ConfineArgs {
     pub no_confine: bool,
 }
 
-impl ConfineArgs {
-    pub fn choice(self) -> Option<bool> {
-        (self.confine || self.no_confine).then_some(self.confine)
-    }
-}
-
 impl FolderArgs {
     pub fn options(self, run: RunArgs) -> Options {
         Options {
-            large: false,
             time_limit: run.time_limit,
             memory_limit: run.memory_limit,
             output_limit: run.output_limit,
-            flags: run.toolchain.flags,
-            compiler: run.toolchain.compiler,
             compare: self.compare,
             tolerance: self.tolerance,
             checker: self.checker,
@@ -187,8 +196,7 @@ impl FolderArgs {
             generator: self.generator,
             brute: self.brute,
             helper_time_limit: self.helper_time_limit,
-            confine: self.confinement.choice(),
-            jobs: None,
+            ..run.toolchain.options(self.confinement)
         }
     }
 }

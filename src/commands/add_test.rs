@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use gridjudge_judge::options::Options;
 use gridjudge_judge::pool::{LaunchMode, Worker};
 use gridjudge_judge::{files, own_test};
-use gridjudge_packages::load;
+use gridjudge_packages::load::{self, Purpose};
 
 use crate::cli::AddTest;
 use crate::console;
@@ -18,7 +18,8 @@ pub fn run(args: AddTest) -> Result<u8> {
     );
     let monitor = console::monitor();
     // So that a folder with the name of a bundled problem is taken for a folder.
-    let problem = load::problem(&args.dir.join(""), &Options::default(), &monitor)?;
+    let folder = args.dir.join("");
+    let problem = load::for_purpose(&folder, &Options::default(), Purpose::Running, &monitor)?;
     let is_typed = |path: &Path| files::is_stdin(path) && std::io::stdin().is_terminal();
     let read = |path: &Path, prompt: &str| {
         if is_typed(path) {

@@ -4,7 +4,6 @@ use std::io::IsTerminal;
 
 use anyhow::Result;
 use gridjudge_judge::judge::{self, Crash, Submission};
-use gridjudge_judge::options::Options;
 use gridjudge_packages::load::{self, Purpose};
 use gridjudge_runner::interrupt;
 
@@ -18,12 +17,7 @@ use crate::{console, status};
 pub fn run(args: Run) -> Result<u8> {
     let named = args.solution.map_or(Submission::Bundled, Submission::File);
     let (name, submission) = subject::of(args.problem, named);
-    let options = Options {
-        flags: args.toolchain.flags,
-        compiler: args.toolchain.compiler,
-        confine: args.confinement.choice(),
-        ..Options::default()
-    };
+    let options = args.toolchain.options(args.confinement);
     let monitor = console::monitor();
     let (problem, submission) =
         load::with_solution(&name, &options, submission, Purpose::Running, &monitor)?;

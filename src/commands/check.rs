@@ -8,7 +8,7 @@ use gridjudge_judge::check::{self, Paths};
 use gridjudge_judge::files::{self, Destination};
 use gridjudge_judge::judge::Evidence;
 use gridjudge_judge::pool::{LaunchMode, Worker};
-use gridjudge_packages::load;
+use gridjudge_packages::load::{self, Purpose};
 use gridjudge_runner::interrupt;
 use gridjudge_spec::Strictness;
 
@@ -140,7 +140,7 @@ fn decide(args: &Check, call: &Call) -> Result<(Ruling, Evidence)> {
         },
         console::monitor(),
     );
-    let problem = load::problem(&args.problem.name, &options, &monitor)?;
+    let problem = load::for_purpose(&args.problem.name, &options, Purpose::Checking, &monitor)?;
     let strictness = if args.strict {
         Strictness::Strict
     } else {

@@ -5,7 +5,6 @@ use gridjudge_judge::export::judges::{self, JUDGES, OnlineJudge};
 use gridjudge_judge::export::{self, Compiled, NotProvided};
 use gridjudge_judge::files::{self, Destination};
 use gridjudge_judge::judge::{Submission, Suite};
-use gridjudge_judge::options::Options;
 use gridjudge_judge::pool::{LaunchMode, Pool};
 use gridjudge_packages::load::{self, Purpose};
 use gridjudge_runner::interrupt;
@@ -32,12 +31,7 @@ pub fn run(args: Export) -> Result<u8> {
     } else {
         submission
     };
-    let options = Options {
-        flags: args.toolchain.flags,
-        compiler: args.toolchain.compiler,
-        confine: args.confinement.choice(),
-        ..Options::default()
-    };
+    let options = args.toolchain.options(args.confinement);
     interrupt::install()?;
     let monitor = console::monitor();
     let purpose = if args.verify {

@@ -5,7 +5,7 @@ use gridjudge_checker::PROBLEMS;
 use gridjudge_judge::judge::{self, JudgeRequest, Submission};
 use gridjudge_judge::pool::{LaunchMode, Pool};
 use gridjudge_judge::test_set::TestEntry;
-use gridjudge_packages::load::{self, Purpose, implied};
+use gridjudge_packages::load::{self, Purpose, survey};
 
 use super::reporter::Reporter;
 use super::{subject, watching};
@@ -67,7 +67,7 @@ pub fn run(args: Judge) -> Result<u8> {
 /// With nothing named, and no sign of the user's own work here, every bundled problem is meant.
 fn meaning(first: Option<PathBuf>, submission: Submission) -> (Vec<PathBuf>, Submission) {
     let here = Path::new(".");
-    let is_solving = || matches!(submission, Submission::Bundled) && implied::has_users_work(here);
+    let is_solving = || matches!(submission, Submission::Bundled) && survey::has_users_work(here);
     if first.is_some() || !submission.is_bundled() || is_solving() {
         let (problem, submission) = subject::of(first, submission);
         return (vec![problem], submission);

@@ -4,35 +4,38 @@ use std::path::{Path, PathBuf};
 
 use gridjudge_judge::files;
 use gridjudge_judge::judge::Submission;
-use gridjudge_packages::load::lookup;
+use gridjudge_packages::load::{lookup, survey};
 use gridjudge_runner::Language;
 
 use crate::console;
 
 /// `first` stands where the problem does. Without one, the problem is the current folder.
 pub fn of(first: Option<PathBuf>, submission: Submission) -> (PathBuf, Submission) {
-    let is_solution = |path: &Path| {
-        let is_problem =
-            path.to_str().and_then(lookup::by_name).is_some() || lookup::is_archive(path);
-        !is_problem && (path.is_file() || Language::of(path).is_some() && !path.is_dir())
+    let Some(path) = first else {
+        return (".".into(), submission);
     };
-    match (first, submission) {
-        (Some(path), Submission::Bundled) if is_solution(&path) => {
-            (".".into(), Submission::File(path))
-        }
-        (Some(path), submission) => {
-            if path.is_file()
-                && submission.is_bundled()
-                && !is_solution(&path)
-                && !lookup::is_archive(&path)
-            {
-                let name = files::name_of(&path);
-                console::note(&format!(
-                    "judging the bundled solution; for the file {name}, run `gridjudge judge {name} ./{name}`"
-                ));
-            }
-            (path, submission)
-        }
-        (None, submission) => (".".into(), submission),
+    let is_source = path.is_file() || Language::of(&path).is_some() && !path.is_dir();
+    if !is_source || lookup::is_archive(&path) || !matches!(submission, Submission::Bundled) {
+        return (lookup::by_letter(&path).unwrap_or(path), submission);
     }
+    if path.to_str().and_then(lookup::by_name).is_some() {
+        let name = files::name_of(&path);
+        console::note(&format!(
+            "judging the bundled solution; for the file {name}, run `gridjudge judge {name} ./{name}`"
+        ));
+        return (path, submission);
+    }
+    // An editor runs `judge b/main.cpp` from the contest's folder. A folder above the current one
+    // may hold anything, as /tmp does.
+    let beside = files::folder_of(&path);
+    let real = |folder: &Path| folder.canonicalize().unwrap_or_default();
+    let is_above = real(Path::new(".")).starts_with(real(beside));
+    let folder = if is_above || !survey::looks_like_a_problem(beside) {
+        ".".into()
+    } else if lookup::by_name(&beside.to_string_lossy()).is_some() {
+        Path::new(".").join(beside)
+    } else {
+        beside.to_owned()
+    };
+    (folder, Submission::File(path))
 }

@@ -21,7 +21,7 @@ pub fn run(args: Verify) -> Result<u8> {
     let options = args.folder.options(args.run).with_jobs(args.jobs.count());
     interrupt::install()?;
     let monitor = console::monitor();
-    let mut paths = load::problems_under(&args.path)?;
+    let mut paths = load::survey::problems_under(&args.path)?;
     let mut request = VerifyRequest {
         shard: args.shard.map_or((1, 1), |shard| (shard.part, shard.count)),
         writes_answers: args.write_answers,

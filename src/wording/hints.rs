@@ -14,13 +14,18 @@ pub fn hint(hint: Hint) -> String {
     let text = match hint {
         Hint::NameChecker => "to judge it, name a --checker",
         Hint::NameCheckerOfReport => "to judge its report, name a --checker",
-        Hint::NameInteractor => "name its interactor with --interactor",
+        Hint::NameInteractor => {
+            "write an interactor.py or name one with --interactor, or play its part with `gridjudge run`"
+        }
         Hint::NameBruteForce => "name a brute force with --brute",
         Hint::AddAnswer => "add an answer file, or name a brute force with --brute",
         Hint::KattisProtocol => "for a Kattis validator, add --protocol kattis",
         Hint::OjProtocol => "if it rejects by assertions, add --protocol oj",
         Hint::NamePisekJudge => {
             "to judge the tests that are here, name its judge, as in --checker judge.py --protocol cms"
+        }
+        Hint::GetTestlib => {
+            "testlib.h is missing: save it beside the source, from https://github.com/MikeMirzayanov/testlib"
         }
         Hint::WriteAnswers => "--write-answers makes them",
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use gridjudge_judge::excerpt;
 use gridjudge_judge::files::{self, name_of, short_name_of};
-use gridjudge_judge::note::{LoadNote, NotATest};
+use gridjudge_judge::note::{LoadNote, NotATest, Unfit};
 use gridjudge_judge::units::counted;
 use gridjudge_runner::words::quote;
 use itertools::Itertools;
@@ -13,8 +13,10 @@ const NAMED_FILES: usize = 4;
 
 pub fn note(note: &LoadNote) -> String {
     match note {
-        LoadNote::SolutionIs(name) => format!("the solution is {name}"),
-        LoadNote::BruteForceIs(name) => format!("the brute force is {name}"),
+        LoadNote::Found(role, name) => format!("the {role} is {name}"),
+        LoadNote::Unfit { name, role, why } => {
+            format!("{name} is not used as the {role}: {}", unfit(why))
+        }
         LoadNote::StatementIs(path) => format!("the statement is {}", short_name_of(path)),
         LoadNote::SeveralBruteForces(paths) => format!(
             "no brute force is used, as it may be {}; name one with --brute",
@@ -57,11 +59,20 @@ pub fn note(note: &LoadNote) -> String {
             name_of(file)
         ),
         LoadNote::NotInherited { file, keys } => format!(
-            "not inherited from {}: {}; only compilers, flags and the template are",
+            "not inherited from {}: {}; only compilers, flags, the template and the layout are",
             name_of(file),
             keys.join(", ")
         ),
         LoadNote::Recognised(text) | LoadNote::WeakConfinement(text) => text.clone(),
+    }
+}
+
+fn unfit(why: &Unfit) -> String {
+    match why {
+        Unfit::NoAnswer => "no test has an answer to try it on".into(),
+        Unfit::RefusesAnswer => "it does not accept a test's own answer".into(),
+        Unfit::AcceptsEmptyOutput => "it accepts an empty output".into(),
+        Unfit::Broken(fault) => super::remarks(fault).unwrap_or(excerpt::one_line(fault.message())),
     }
 }
 
@@ -73,6 +84,7 @@ fn not_tests(why: NotATest, paths: &[PathBuf]) -> String {
             "tests are looked for under test/, tests/, data/ and the like"
         }
         NotATest::Misnamed => "a test is called NAME.in and its answer NAME.out",
+        NotATest::Transcript => "an interactive problem's sample is a transcript",
         NotATest::OfAnotherProblem => "their names are those of other problems",
     };
     let names = paths

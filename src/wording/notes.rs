@@ -97,6 +97,9 @@ fn no_effect(setting: IgnoredSetting) -> &'static str {
         IgnoredSetting::MaxSizeOfGenerator => {
             "--max-size has no effect on a generator; give that its sizes as arguments"
         }
+        IgnoredSetting::SubmitOfFolder => {
+            "`submit` counts only in your own settings, and not in a folder's"
+        }
         IgnoredSetting::Toolchain => {
             "--flags and --compiler have no effect: the solution is not a source file"
         }

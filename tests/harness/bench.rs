@@ -6,8 +6,7 @@ use crate::support::{Desk, require};
 fn a_wrong_program_gets_no_time_from_there_on_and_the_others_go_on() {
     require!("gcc", "g++");
     let desk = Desk::with(&[("broken.c", "not C")]);
-    let programs =
-        "@testdata/tromino/programs/short-labels.c @benches/baselines/timus1401.cpp broken.c";
+    let programs = "@testdata/tromino/submissions/wrong_answer/short-labels.c @benches/baselines/timus1401.cpp broken.c";
     let call = format!("bench tromino {programs} --sizes 4,8,9,10 --runs 2 --time-limit 20");
     let json = desk
         .run(&format!("{call} --json -o plot.svg"))

@@ -4,7 +4,7 @@ use gridjudge_checker::PROBLEMS;
 
 use crate::support::{Desk, require};
 
-const SEAM: &str = "cf1551d2 @testdata/cf1551d2/programs/seam.cpp";
+const SEAM: &str = "cf1551d2 @testdata/cf1551d2/submissions/wrong_answer/seam.cpp";
 
 #[test]
 fn our_solutions_survive_and_success_says_what_was_covered() {
@@ -118,7 +118,7 @@ fn the_report_explains_and_the_saved_failure_runs_first() {
 #[test]
 fn the_sanitizer_pass_names_the_line_and_can_be_left_out() {
     require!("gcc");
-    let call = "fuzz cf1551d2 @testdata/cf1551d2/programs/silent-overrun.c --cases 600 --max-size 100 --no-save --json";
+    let call = "fuzz cf1551d2 @testdata/cf1551d2/submissions/needs_sanitizers/silent-overrun.c --cases 600 --max-size 100 --no-save --json";
     Desk::new()
         .run(&format!("{call} --no-sanitize"))
         .verdict("AC");
@@ -141,7 +141,7 @@ fn sanitizers_that_cannot_start_are_not_the_solutions_crash() {
         "-c",
         line,
         crate::support::GRIDJUDGE,
-        &crate::support::repo("testdata/cf1551d2/programs/silent-overrun.c"),
+        &crate::support::repo("testdata/cf1551d2/submissions/needs_sanitizers/silent-overrun.c"),
     ]);
     crate::support::Ran::of(shell, "")
         .exits(0)

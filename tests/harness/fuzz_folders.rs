@@ -38,7 +38,7 @@ fn planted_bugs_in_classic_problems_shrink_to_a_handful_of_numbers() {
 #[test]
 fn four_lines_describe_cf1551d2() {
     require!("g++");
-    let call = "fuzz @testdata/described/cf1551d2 @testdata/cf1551d2/programs/seam.cpp --seed 1 --cases 500 --no-save --json";
+    let call = "fuzz @testdata/described/cf1551d2 @testdata/cf1551d2/submissions/wrong_answer/seam.cpp --seed 1 --cases 500 --no-save --json";
     assert_eq!(
         Desk::new().run(call).verdict("WA").json()["input"],
         "1\n3 2 1\n"

@@ -105,7 +105,10 @@ fn a_small_program_is_not_charged_with_our_memory() {
         json["tests"][0]["memory_kb"].as_u64().unwrap()
     };
     // The bundled solution is this very executable.
-    let (small, ours) = (memory("@testdata/cf1551d1/programs/parity.c"), memory(""));
+    let (small, ours) = (
+        memory("@testdata/cf1551d1/submissions/wrong_answer/parity.c"),
+        memory(""),
+    );
     assert!(small < ours / 2, "{small} KB beside {ours} KB");
 }
 

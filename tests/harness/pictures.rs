@@ -176,7 +176,7 @@ fn the_pages_work_in_a_real_browser() {
     }
     let desk = Desk::new();
     desk.run("play -o play.html").exits(0);
-    let wrong = "cses2423 @testdata/cses2423/programs/small-blocks-only.c";
+    let wrong = "cses2423 @testdata/cses2423/submissions/wrong_answer/small-blocks-only.c";
     desk.run(&format!("judge {wrong} --report judged.html"))
         .exits(1);
     desk.run(&format!("fuzz {wrong} --report fuzzed.html"))

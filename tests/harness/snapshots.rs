@@ -102,7 +102,7 @@ fn boards() {
 #[test]
 fn bundled_problems() {
     require!("g++");
-    let seam = "cf1551d2 @testdata/cf1551d2/programs/seam.cpp";
+    let seam = "cf1551d2 @testdata/cf1551d2/submissions/wrong_answer/seam.cpp";
     let calls = [
         "judge",
         "judge cses2423",
@@ -132,7 +132,7 @@ fn folders() {
         ("good.py", "print(sum(map(int, input().split())))\n"),
         ("bad.py", "print(sum(map(int, input().split())) % 10)\n"),
         ("crash.py", "raise SystemExit('gave up')\n"),
-        ("check.py", "raise SystemExit('wrong answer too small')\n"),
+        ("small.py", "raise SystemExit('wrong answer too small')\n"),
         ("guess/1.in", "37\n"),
         ("guess/a.py", COUNTING_UP),
         ("guess/jury.py", INTERACTOR),
@@ -144,7 +144,7 @@ fn folders() {
         "judge . bad.py",
         "judge . bad.py --json",
         "judge . crash.py",
-        "judge . good.py --checker check.py",
+        "judge . good.py --checker small.py",
         "judge guess guess/a.py --interactor guess/jury.py",
         "judge typo good.py",
         "gen spec",

@@ -53,9 +53,9 @@ fn files(id: &str, folder: &str) -> Vec<String> {
 fn every_problem_has_every_kind_of_data_and_no_file_is_forgotten() {
     for (id, expected) in all() {
         assert!(files(id, "tests").contains(&"sample.in".into()), "{id}");
-        let programs = files(id, "programs")
+        let programs = files(id, "submissions")
             .into_iter()
-            .filter(|name| !name.ends_with(".h"))
+            .flat_map(|folder| files(id, &format!("submissions/{folder}")))
             .count();
         let counts = [
             files(id, "invalid").len(),
@@ -141,9 +141,9 @@ fn assert_caught_and_shrunk(is_chosen: fn(&str) -> bool) {
         for (name, program) in expected.programs {
             let (desk, flags) = (Desk::new(), program.flags.join(" "));
             let fuzz = format!(
-                "fuzz {id} @testdata/{id}/programs/{name} --seed 1 --shrink-time 4m --json {flags}"
+                "fuzz {id} @testdata/{id}/submissions/{name} --seed 1 --shrink-time 4m --json {flags}"
             );
-            let cases = if name == "narrow-type.c" {
+            let cases = if name.ends_with("narrow-type.c") {
                 60_000
             } else {
                 1500

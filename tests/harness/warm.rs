@@ -51,7 +51,7 @@ fn every_program_is_kept_warm_unless_fresh_is_asked_for() {
 fn a_seed_finds_the_same_failure_warm_and_fresh() {
     require!("g++");
     let found = |flags| {
-        let call = "fuzz cf1551d2 @testdata/cf1551d2/programs/seam.cpp --seed 1 --no-save --json";
+        let call = "fuzz cf1551d2 @testdata/cf1551d2/submissions/wrong_answer/seam.cpp --seed 1 --no-save --json";
         let report = Desk::new()
             .run(&format!("{call} {flags}"))
             .verdict("WA")

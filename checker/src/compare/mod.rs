@@ -17,6 +17,8 @@ pub use tokens::{Spacing, TokenRules};
 pub enum Comparison {
     /// The same tokens, whatever the white space.
     Tokens,
+    /// The same tokens, but for the case of YES and NO.
+    YesNoInAnyCase,
     /// The same bytes.
     Exact,
     /// The same tokens, whatever the case of ASCII letters.
@@ -38,6 +40,7 @@ impl Comparison {
     /// CMS's "white diff".
     pub const CMS: Comparison = Comparison::AsJudge(TokenRules {
         any_case: false,
+        yes_no_in_any_case: false,
         tolerance: None,
         spacing: Spacing::SameLines,
     });
@@ -60,13 +63,14 @@ impl Comparison {
         let (any_case, tolerance) = match self {
             Comparison::Exact => return bytes::compare(answer, output),
             Comparison::AsJudge(rules) => return tokens::compare_as_judge(rules, answer, output),
-            Comparison::Tokens => (false, None),
+            Comparison::Tokens | Comparison::YesNoInAnyCase => (false, None),
             Comparison::CaseBlind => (true, None),
             Comparison::Float(tolerance) => (false, Some(tolerance)),
             Comparison::CaseBlindFloat(tolerance) => (true, Some(tolerance)),
         };
         let rules = TokenRules {
             any_case,
+            yes_no_in_any_case: self == Comparison::YesNoInAnyCase,
             tolerance: tolerance.map(Tolerance::OnDecimals),
             spacing: Spacing::Any,
         };

@@ -16,6 +16,7 @@ use crate::{Judgement, Rejection, Rule};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct TokenRules {
     pub any_case: bool,
+    pub yes_no_in_any_case: bool,
     pub tolerance: Option<Tolerance>,
     pub spacing: Spacing,
 }
@@ -181,7 +182,13 @@ impl TokenStreams<'_, '_> {
 
     fn tolerates_difference(&mut self) -> bool {
         let (wanted, found) = (self.answer.token(), self.output.token());
-        if self.rules.any_case && wanted.eq_ignore_ascii_case(found) {
+        let is_yes_or_no = || {
+            [&b"yes"[..], b"no"]
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(wanted))
+        };
+        let is_case_free = self.rules.any_case || self.rules.yes_no_in_any_case && is_yes_or_no();
+        if is_case_free && wanted.eq_ignore_ascii_case(found) {
             return true;
         }
         let Some(tolerance) = self.rules.tolerance else {

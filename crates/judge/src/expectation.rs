@@ -1,7 +1,6 @@
 //! The programs that come with a problem, and what each is meant to get.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use globset::GlobMatcher;
 use itertools::Itertools;
@@ -48,11 +47,6 @@ pub struct Expectation {
     pub is_partial: bool,
     /// The verdicts of the whole that do in place of the rules, as where a grader decides.
     pub also_met_by: Vec<Verdict>,
-    /// Limits that it is meant to break, in place of the problem's.
-    pub time_limit: Option<Duration>,
-    pub memory_limit: Option<u64>,
-    pub output_limit: Option<u64>,
-    pub needs_sanitizers: bool,
 }
 
 #[derive(Clone, Default)]

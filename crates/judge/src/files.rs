@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use gridjudge_spec::text;
+use itertools::Itertools;
 use tempfile::NamedTempFile;
 
 use crate::hint::Hint;
@@ -59,6 +60,12 @@ pub fn alternatives(paths: &[PathBuf]) -> String {
     format!("{} or {last}", names.join(", "))
 }
 
+/// Without its folders.
+pub fn lower_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default();
+    name.to_string_lossy().to_lowercase()
+}
+
 pub fn lower_stem(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default();
     stem.to_string_lossy().to_lowercase()
@@ -73,17 +80,16 @@ pub fn is_hidden(path: &Path) -> bool {
         .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
+/// What is in `folder`, in no order. Nothing, if it cannot be listed.
+pub fn all_entries_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = folder.read_dir().into_iter().flatten();
+    entries.flatten().map(|entry| entry.path())
+}
+
 /// The files and folders in `folder` that are not hidden, in the order of their names' bytes.
 pub fn entries_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = folder
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
-    let mut paths: Vec<_> = entries.filter(|path| !is_hidden(path)).collect();
-    paths.sort();
-    paths
+    let visible = all_entries_in(folder).filter(|path| !is_hidden(path));
+    visible.sorted().collect()
 }
 
 /// The files in `folder` itself that are not hidden, in order, and with no `./` before them.

@@ -15,6 +15,7 @@ pub enum Hint {
     KattisProtocol,
     OjProtocol,
     NamePisekJudge,
+    GetTestlib,
     WriteAnswers,
 
     // Inputs.

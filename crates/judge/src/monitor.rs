@@ -2,29 +2,27 @@
 
 use std::io::{self, Read};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Result, ensure};
 
 use crate::note::Note;
 
-/// Stages may overlap, so each has a number.
-pub enum Event<'a> {
-    Began {
-        stage: u64,
-        doing: &'a str,
-        total: Option<u64>,
-        unit: Unit,
-    },
-    Advanced {
-        stage: u64,
-        by: u64,
-    },
-    Ended {
-        stage: u64,
-    },
-    Note(Note),
+/// What shows a run's notes and progress.
+pub trait Observer: Send + Sync {
+    fn note(&self, _: Note) {}
+
+    /// Returns what counts the stage's progress. The stage ends when that is dropped.
+    fn begin(&self, _doing: &str, _total: Option<u64>, _: Unit) -> Counter {
+        Box::new(|_| {})
+    }
+
+    /// No program is started once this has returned true.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
 }
+
+pub type Counter = Box<dyn Fn(u64) + Send + Sync>;
 
 #[derive(Clone, Copy)]
 pub enum Unit {
@@ -35,33 +33,24 @@ pub enum Unit {
 
 #[derive(Clone)]
 pub struct Monitor {
-    on_event: Arc<dyn Fn(Event) + Send + Sync>,
-    cancel_token: Arc<dyn Fn() -> bool + Send + Sync>,
+    pub observer: Arc<dyn Observer>,
     /// How many columns an excerpt may take.
     pub line_width: usize,
 }
 
 impl Monitor {
-    /// No program is started once `cancel_token` has returned true.
-    pub fn new(
-        on_event: impl Fn(Event) + Send + Sync + 'static,
-        cancel_token: impl Fn() -> bool + Send + Sync + 'static,
-        line_width: usize,
-    ) -> Monitor {
+    /// For a look ahead, whose notes would be out of place.
+    pub fn silent() -> Monitor {
+        struct Nobody;
+        impl Observer for Nobody {}
         Monitor {
-            on_event: Arc::new(on_event),
-            cancel_token: Arc::new(cancel_token),
-            line_width,
+            observer: Arc::new(Nobody),
+            line_width: 100,
         }
     }
 
-    /// For a look ahead, whose notes would be out of place.
-    pub fn silent() -> Monitor {
-        Monitor::new(|_| {}, || false, 100)
-    }
-
     pub fn is_cancelled(&self) -> bool {
-        (self.cancel_token)()
+        self.observer.is_cancelled()
     }
 
     pub fn ensure_not_cancelled(&self) -> Result<()> {
@@ -70,21 +59,13 @@ impl Monitor {
     }
 
     pub fn note(&self, note: impl Into<Note>) {
-        (self.on_event)(Event::Note(note.into()));
+        self.observer.note(note.into());
     }
 
     pub fn stage(&self, doing: &str, total: Option<u64>, unit: Unit) -> Stage {
-        static STAGES: AtomicU64 = AtomicU64::new(0);
-        let stage = STAGES.fetch_add(1, Ordering::Relaxed);
-        (self.on_event)(Event::Began {
-            stage,
-            doing,
-            total,
-            unit,
-        });
         Stage {
             monitor: self.clone(),
-            number: stage,
+            counter: self.observer.begin(doing, total, unit),
         }
     }
 }
@@ -92,15 +73,12 @@ impl Monitor {
 /// A stretch of work, which ends when this is dropped.
 pub struct Stage {
     monitor: Monitor,
-    number: u64,
+    counter: Counter,
 }
 
 impl Stage {
     pub fn advance(&self, by: u64) {
-        (self.monitor.on_event)(Event::Advanced {
-            stage: self.number,
-            by,
-        });
+        (self.counter)(by);
     }
 
     /// Counts the bytes that are read, and stops a long read when the run is cancelled.
@@ -109,12 +87,6 @@ impl Stage {
             stage: self,
             source,
         }
-    }
-}
-
-impl Drop for Stage {
-    fn drop(&mut self) {
-        (self.monitor.on_event)(Event::Ended { stage: self.number });
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::remark::Remark;
+use crate::ruling::Ruling;
 
 #[derive(Clone, Debug)]
 pub enum Note {
@@ -33,8 +34,13 @@ pub enum Note {
 /// What was picked, or passed over, in a problem's folder.
 #[derive(Clone, Debug)]
 pub enum LoadNote {
-    SolutionIs(String),
-    BruteForceIs(String),
+    /// A role, and the file that was picked for it.
+    Found(&'static str, String),
+    Unfit {
+        name: String,
+        role: &'static str,
+        why: Unfit,
+    },
     StatementIs(PathBuf),
     SeveralBruteForces(Vec<PathBuf>),
     DescribedFromStatement {
@@ -70,6 +76,16 @@ pub enum NotATest {
     UnsearchedFolder,
     Misnamed,
     OfAnotherProblem,
+    Transcript,
+}
+
+/// Why a file with the name of a checker or an interactor is not taken for one.
+#[derive(Clone, Debug)]
+pub enum Unfit {
+    NoAnswer,
+    Broken(Box<Ruling>),
+    RefusesAnswer,
+    AcceptsEmptyOutput,
 }
 
 #[derive(Clone, Debug)]
@@ -101,6 +117,7 @@ pub enum IgnoredSetting {
     ToleranceInExactComparison,
     Toolchain,
     MaxSizeOfGenerator,
+    SubmitOfFolder,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -6,6 +6,8 @@ use std::time::Duration;
 use gridjudge_checker::Scale;
 use serde::Deserialize;
 
+use crate::toolchains::Toolchain;
+
 #[derive(Clone, Default)]
 pub struct Options {
     /// Allows boards far past the judge's limits.
@@ -13,9 +15,8 @@ pub struct Options {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
     pub output_limit: Option<u64>,
-    /// These two are for the solution alone.
-    pub flags: Option<String>,
-    pub compiler: Option<String>,
+    /// For the solution alone.
+    pub toolchain: Toolchain,
     pub compare: Option<Compare>,
     pub tolerance: Option<f64>,
     pub checker: Option<PathBuf>,

@@ -215,7 +215,7 @@ mod tests {
             }
             Ok(None)
         };
-        let mut pool = Pool::new(4, &Monitor::new(|_| {}, || false, 80), LaunchMode::Quick);
+        let mut pool = Pool::new(4, &Monitor::silent(), LaunchMode::Quick);
         assert_eq!(pool.find_first(0.., work).unwrap(), Some((3, 3)));
     }
 }

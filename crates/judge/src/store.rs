@@ -106,13 +106,7 @@ pub fn failures_root() -> Result<PathBuf> {
 }
 
 fn remove_unused(root: &Path) {
-    for folder in root
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-    {
+    for folder in files::all_entries_in(root) {
         let used = folder
             .join(STAMP)
             .metadata()

@@ -18,6 +18,8 @@ use crate::{excerpt, files, modules};
 
 pub const GENERATOR: &str = "generator";
 pub const VALIDATOR: &str = "validator";
+/// In the words of GCC and of Clang.
+const NO_TESTLIB: [&str; 2] = ["testlib.h: No such file", "testlib.h' file not found"];
 
 /// A checker, an interactor, a validator, a generator or a brute force, built when it is first needed.
 pub struct Tool {
@@ -25,9 +27,11 @@ pub struct Tool {
     pub path: PathBuf,
     pub limits: Limits,
     recipe: BuildPlan,
-    /// An error is a message, and whether this machine lacks the tools to build it.
-    built: OnceLock<Result<Built, (String, bool)>>,
+    built: OnceLock<Result<Built, BuildFailure>>,
 }
+
+/// An error cannot be cloned, and each caller needs one.
+type BuildFailure = Box<dyn Fn() -> anyhow::Error + Send + Sync>;
 
 impl Tool {
     pub fn new(role: &'static str, path: PathBuf, recipe: BuildPlan, limits: Limits) -> Tool {
@@ -41,35 +45,37 @@ impl Tool {
     }
 
     pub fn built(&self, monitor: &Monitor) -> Result<&Built> {
-        let built = self.built.get_or_init(|| {
-            let (role, name) = (self.role, files::name_of(&self.path));
-            let _stage = monitor.stage(&format!("compiling {name}"), None, Unit::Nothing);
-            match self.recipe.build() {
-                Ok(Ok(mut program)) => {
-                    if let BuildPlan::Source { attempts, .. } = &self.recipe {
-                        program = modules::admit(program, &self.path, &attempts[0]);
-                    }
-                    Ok(Built::from(program).varying_if(role == GENERATOR))
+        let built = self.built.get_or_init(|| self.build(monitor));
+        built.as_ref().map_err(|failure| failure())
+    }
+
+    fn build(&self, monitor: &Monitor) -> Result<Built, BuildFailure> {
+        let (role, name) = (self.role, files::name_of(&self.path));
+        let _stage = monitor.stage(&format!("compiling {name}"), None, Unit::Nothing);
+        match self.recipe.build() {
+            Ok(Ok(mut program)) => {
+                if let BuildPlan::Source { attempts, .. } = &self.recipe {
+                    program = modules::admit(program, &self.path, &attempts[0]);
                 }
-                Ok(Err(diagnostics)) => {
-                    let diagnostics = excerpt::head(&diagnostics, 20);
-                    Err((
-                        format!("the {role} {name} does not compile:\n{diagnostics}"),
-                        false,
-                    ))
-                }
-                Err(error) => Err((
-                    format!("cannot use the {role}: {error}"),
-                    error.is::<Unavailable>(),
-                )),
+                Ok(Built::from(program).varying_if(role == GENERATOR))
             }
-        });
-        built
-            .as_ref()
-            .map_err(|(why, is_unavailable)| match is_unavailable {
-                true => Unavailable(why.clone()).into(),
-                false => anyhow!("{why}"),
-            })
+            Ok(Err(said)) if NO_TESTLIB.iter().any(|words| said.contains(words)) => {
+                let fact = format!("the {role} {name} does not compile");
+                Err(Box::new(move || Hint::GetTestlib.error(&fact)))
+            }
+            Ok(Err(said)) => {
+                let said = excerpt::head(&said, 20);
+                let fact = format!("the {role} {name} does not compile:\n{said}");
+                Err(Box::new(move || anyhow!("{fact}")))
+            }
+            Err(error) => {
+                let fact = format!("cannot use the {role}: {error}");
+                if error.is::<Unavailable>() {
+                    return Err(Box::new(move || Unavailable(fact.clone()).into()));
+                }
+                Err(Box::new(move || anyhow!("{fact}")))
+            }
+        }
     }
 
     pub fn if_built(&self) -> Option<&Built> {

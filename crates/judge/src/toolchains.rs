@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::path::{Path, is_separator};
 
-use anyhow::{Context, Result};
 use gridjudge_runner::{BuildOptions, JudgeMacro, Language};
 
 use crate::confinement::ConfinementPolicy;
@@ -11,62 +10,76 @@ use crate::options::Options;
 
 pub const UNCLOSED_QUOTE: &str = "a quotation mark is not closed";
 
-#[derive(Clone)]
+/// What the user has set for one language.
+#[derive(Clone, Default, PartialEq)]
+pub struct Toolchain {
+    pub compiler: Option<Vec<String>>,
+    pub flags: Vec<String>,
+    /// For the runs that a person reads, and for none that is judged or timed.
+    pub debug_flags: Vec<String>,
+}
+
+impl Toolchain {
+    /// The nearer compiler replaces this one, and the nearer flags come last, so that they win.
+    pub fn add(&mut self, nearer: Toolchain) {
+        self.compiler = nearer.compiler.or(self.compiler.take());
+        self.flags.extend(nearer.flags);
+        self.debug_flags.extend(nearer.debug_flags);
+    }
+
+    pub fn words(&self) -> Vec<String> {
+        let compiler = self.compiler.as_deref().unwrap_or_default();
+        [compiler, &self.flags, &self.debug_flags].concat()
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct Toolchains {
-    by_language: BTreeMap<&'static str, BuildOptions>,
-    solution_flags: Vec<String>,
-    solution_compiler: Option<Vec<String>>,
+    by_language: BTreeMap<&'static str, Toolchain>,
+    /// What the command line adds for the solution.
+    pub solution: Toolchain,
     /// Outranks all of those for the solution.
-    fixed: Option<BuildOptions>,
+    pub fixed: Option<BuildOptions>,
     pub judge_macro: JudgeMacro,
     /// `None` unless the problem is confined.
     pub confinement: Option<ConfinementPolicy>,
 }
 
 impl Toolchains {
-    pub fn new(
-        by_language: BTreeMap<&'static str, BuildOptions>,
-        options: &Options,
-    ) -> Result<Self> {
-        let words = |flag: &str, text: &Option<String>| {
-            let split = |text| {
-                gridjudge_runner::words::split(text)
-                    .with_context(|| format!("{flag}: {UNCLOSED_QUOTE}"))
-            };
-            let words = text.as_deref().map(split).transpose();
-            words.map(|words| words.as_deref().map(with_home))
-        };
-        Ok(Toolchains {
+    pub fn new(by_language: BTreeMap<&'static str, Toolchain>, options: &Options) -> Self {
+        Toolchains {
             by_language,
-            solution_flags: words("--flags", &options.flags)?.unwrap_or_default(),
-            solution_compiler: words("--compiler", &options.compiler)?,
-            fixed: None,
-            judge_macro: JudgeMacro::Defined,
-            confinement: None,
-        })
+            solution: options.toolchain.clone(),
+            ..Toolchains::default()
+        }
     }
 
-    fn settings_for(&self, source: &Path) -> BuildOptions {
+    fn of_language(&self, source: &Path) -> Toolchain {
         let set = Language::of(source).and_then(|it| self.by_language.get(it.key()));
+        set.cloned().unwrap_or_default()
+    }
+
+    fn options(&self, toolchain: Toolchain) -> BuildOptions {
         BuildOptions {
+            compiler: toolchain.compiler,
+            flags: toolchain.flags,
             judge_macro: self.judge_macro,
-            ..set.cloned().unwrap_or_default()
+            ..BuildOptions::default()
         }
     }
 
     pub fn for_tool(&self, source: &Path) -> BuildOptions {
         BuildOptions {
             confinement: self.confinement.as_ref().map(|it| it.for_tool(source)),
-            ..self.settings_for(source)
+            ..self.options(self.of_language(source))
         }
     }
 
     pub fn for_solution(&self, source: &Path, sanitize: bool) -> BuildOptions {
         let mut options = self.fixed.clone().unwrap_or_else(|| {
-            let mut options = self.settings_for(source);
-            options.flags.extend(self.solution_flags.iter().cloned());
-            options.compiler = self.solution_compiler.clone().or(options.compiler);
-            options
+            let mut toolchain = self.of_language(source);
+            toolchain.add(self.solution.clone());
+            self.options(toolchain)
         });
         options.sanitize = sanitize;
         if options.confinement.is_none() {
@@ -75,31 +88,18 @@ impl Toolchains {
         options
     }
 
-    /// The words that the command line adds for the solution.
-    pub fn solution_words(&self) -> Vec<String> {
-        let compiler = self.solution_compiler.iter().flatten();
-        compiler.chain(&self.solution_flags).cloned().collect()
-    }
-
-    pub fn forget_solution(&mut self) {
-        (self.solution_flags, self.solution_compiler) = (Vec::new(), None);
-    }
-
-    pub fn fix_for_solution(&mut self, options: BuildOptions) {
-        self.fixed = Some(options);
-    }
-
-    pub fn is_set_for_solution(&self) -> bool {
-        !self.solution_flags.is_empty() || self.solution_compiler.is_some()
+    pub fn debug_flags(&self, source: &Path) -> Vec<String> {
+        self.of_language(source).debug_flags
     }
 }
 
-/// Makes `~/` the home folder wherever a path may start, since no shell sees these words.
-pub fn with_home(words: &[String]) -> Vec<String> {
-    match std::env::home_dir() {
+/// A command line, split as a shell would. Only `~/` is expanded, wherever a path may start.
+pub fn split(line: &str) -> Result<Vec<String>, &'static str> {
+    let words = gridjudge_runner::words::split(line).ok_or(UNCLOSED_QUOTE)?;
+    Ok(match std::env::home_dir() {
         Some(home) => Vec::from_iter(words.iter().map(|word| expand(word, &home))),
-        None => words.to_vec(),
-    }
+        None => words,
+    })
 }
 
 fn expand(word: &str, home: &Path) -> String {

@@ -5,15 +5,15 @@ use crate::launch::Launch;
 use crate::report::Stop;
 use crate::{Ending, environment, interrupt};
 use std::path::Path;
-use std::process::{Command, ExitStatus};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 const POLL_EVERY: Duration = Duration::from_millis(5);
 
 /// It stays in the caller's folder and process group, so that it may read the terminal.
-pub(crate) fn run(executable: &Path, launch: &Launch) -> Result<Ending, Error> {
+pub(crate) fn run(executable: &Path, launch: &Launch, stdin: Stdio) -> Result<Ending, Error> {
     let mut command = Command::new(executable);
-    command.args(&launch.args);
+    command.args(&launch.args).stdin(stdin);
     environment::apply(&mut command, &launch.env);
     #[cfg(target_os = "linux")]
     prepare(&mut command, launch).context_at("confine", launch.executable)?;

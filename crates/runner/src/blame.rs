@@ -68,6 +68,7 @@ pub(crate) fn conclude(
         memory_kb: report.memory_kb,
         stdout,
         stderr: report.stderr,
+        stderr_bytes: report.stderr_bytes,
         warmth: Warmth::Fresh,
     })
 }

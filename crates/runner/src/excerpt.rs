@@ -24,6 +24,11 @@ impl StderrExcerpt {
         self.omitted += excess as u64;
     }
 
+    /// How many bytes were written in all.
+    pub fn length(&self) -> u64 {
+        (self.head.len() + self.tail.len()) as u64 + self.omitted
+    }
+
     pub fn text(&self) -> String {
         let (mut head, tail) = (self.head.clone(), Vec::from(self.tail.clone()));
         if self.omitted == 0 {

@@ -18,6 +18,8 @@ pub struct Outcome {
     pub stdout: Output,
     /// Standard error as lossy UTF-8: all of it up to 16 KB, else its first and last 8 KB.
     pub stderr: String,
+    /// The length of all of it.
+    pub stderr_bytes: u64,
     /// How the run was made. Only [`Warmth::Fresh`] needs no confirming.
     pub warmth: Warmth,
 }

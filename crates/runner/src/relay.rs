@@ -84,6 +84,9 @@ pub(crate) fn relay<P: Processes>(
                 }
                 reports[side as usize] = Some(report);
                 first_to_end.get_or_insert(side);
+                if side == Side::Interactor {
+                    transcript.close();
+                }
             } else if receive()? && direction.received > direction.limit {
                 processes.kill(side);
             }

@@ -11,6 +11,7 @@ pub(crate) struct RunReport {
     pub wall: Duration,
     pub memory_kb: Option<u64>,
     pub stderr: String,
+    pub stderr_bytes: u64,
 }
 
 /// Why a program stopped: by itself, or because the back end killed it.

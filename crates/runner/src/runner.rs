@@ -111,15 +111,19 @@ impl Runner {
         })
     }
 
-    /// Runs the job's program in the current folder, on this process's own streams. Of its limits
-    /// only the sizes of the stack and of a runtime's heap hold.
+    /// Runs the job's program in the current folder, on this process's own streams unless its input
+    /// is a file. Of its limits only the sizes of the stack and of a runtime's heap hold.
     pub fn run_attached(&mut self, job: &Job) -> Result<Ending, Error> {
         self.snapshot_edited(&[job])?;
         let mut launch = self.launch(job, &self.scratch.work[0])?;
         if let Some(confinement) = &mut launch.confinement {
             confinement.folder = std::env::current_dir().context("find the current folder")?;
         }
-        let ending = attached::run(&self.backend.executable(&launch)?, &launch);
+        let stdin = match job.input {
+            Input::File(_) => open_input(job.input, &self.scratch.root)?.into(),
+            Input::Bytes(_) => std::process::Stdio::inherit(),
+        };
+        let ending = attached::run(&self.backend.executable(&launch)?, &launch, stdin);
         self.clean_up(ending, 1)
     }
 

@@ -12,11 +12,20 @@ pub(crate) struct Transcript {
     head: Vec<(Side, String)>,
     tail: VecDeque<(Side, String)>,
     omitted: u64,
+    is_closed: bool,
     unfinished: [Vec<u8>; 2],
 }
 
 impl Transcript {
+    /// Nobody hears what a solution says once the interactor has ended.
+    pub fn close(&mut self) {
+        self.is_closed = true;
+    }
+
     pub fn record(&mut self, side: Side, bytes: &[u8]) {
+        if self.is_closed {
+            return;
+        }
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             let text = piece.strip_suffix(b"\n").unwrap_or(piece);
             let line = &mut self.unfinished[side as usize];

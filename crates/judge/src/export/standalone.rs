@@ -126,7 +126,7 @@ impl Standalone {
         if test_sets.iter().all(Vec::is_empty) {
             return Ok(None);
         }
-        problem.toolchains.fix_for_solution(self.options);
+        problem.toolchains.fixed = Some(self.options);
         let request = JudgeRequest {
             submission: &Submission::File(self.path),
             build: Build::Normal,

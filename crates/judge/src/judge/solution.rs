@@ -230,7 +230,7 @@ impl Solution {
 impl Problem {
     /// Mentions a compiler or flags that none of `submissions` can use.
     pub fn mention_unused_toolchain(&self, submissions: &[Submission], monitor: &Monitor) {
-        if self.toolchains.is_set_for_solution()
+        if !self.toolchains.solution.words().is_empty()
             && submissions
                 .iter()
                 .all(|one| one.path().and_then(Language::of).is_none())

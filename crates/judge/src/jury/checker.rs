@@ -9,9 +9,10 @@ use gridjudge_runner::{Input, Job};
 
 use super::protocol::{self, ToolRun};
 use crate::captured::Captured;
+use crate::excerpt;
 use crate::options::Protocol;
 use crate::pool::Worker;
-use crate::ruling::{Ruling, Score};
+use crate::ruling::{Ruling, Score, Verdict};
 use crate::test::{FullPoints, Test, TestConfig};
 use crate::tool::{JuryError, Tool};
 
@@ -101,7 +102,30 @@ impl Checker {
                 reply.map_err(|jury_error| jury_error.adding("this test has no answer to give it"))
             }
         };
-        Ok(Some(reply.unwrap_or_else(Ruling::from)))
+        let ruling = reply.or_else(|error| self.rule_on_error(worker, question, error));
+        ruling.map(Some)
+    }
+
+    /// With no protocol named, a failed assertion rejects, unless the jury's answer fails too.
+    fn rule_on_error(
+        &self,
+        worker: &mut Worker,
+        question: Question,
+        mut error: JuryError,
+    ) -> Result<Ruling> {
+        let (Some(assertion), None) = (protocol::assertion_in(&error.stderr), self.protocol) else {
+            return Ok(error.into());
+        };
+        if let Some(answer) = &question.test.answer {
+            let output = &answer.hand_over(worker, "answer")?;
+            let own = self.ask(worker, Question { output, ..question }, Some(output))?;
+            if !own.is_ok_and(|ruling| ruling.is_accepted()) {
+                error = error.adding("it fails on the jury's answer too");
+                return Ok(error.into());
+            }
+        }
+        let message = excerpt::one_line(assertion);
+        Ok(Ruling::rejected(Verdict::WrongAnswer, message))
     }
 
     /// Some checkers give points even to the best output, on tests that state none to reach.

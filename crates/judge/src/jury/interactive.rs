@@ -24,6 +24,19 @@ pub struct Interactor {
 }
 
 impl Interactor {
+    /// Whether it accepts a solution that says nothing.
+    pub fn accepts_silence(&self, worker: &mut Worker, test: &Test) -> Result<bool> {
+        let input = test.input.hand_over(worker, "input")?;
+        let paths = [input, worker.hand_over("report", &b""[..])?];
+        let program = &self.tool.built(&worker.monitor)?.program;
+        let outcome = worker.run(&Job {
+            args: &paths.clone().map(OsString::from),
+            readable: &paths,
+            ..Job::new(program, Input::Bytes(b""), self.tool.limits)
+        })?;
+        Ok(outcome.ending == Ending::Exited(0))
+    }
+
     /// The run's output is what the interactor reported, which any checker then judges.
     pub(super) fn talk(
         &self,

@@ -86,6 +86,14 @@ pub fn prepare_feedback(worker: &mut Worker, test: &Test) -> Result<PathBuf> {
     Ok(folder)
 }
 
+/// The message of a failed assertion.
+pub fn assertion_in(stderr: &str) -> Option<&str> {
+    let mut lines = stderr.lines().rev();
+    let line = lines.find(|line| ASSERTION_SIGNS.iter().any(|sign| line.contains(sign)))?;
+    // C's message starts with the path of the cached binary.
+    Some(line.find("Assertion `").map_or(line, |at| &line[at..]))
+}
+
 fn start_of(source: impl Read) -> String {
     let mut start = Vec::new();
     let _ = source.take(4096).read_to_end(&mut start);
@@ -245,19 +253,13 @@ impl ToolRun<'_> {
             self.outcome.ending,
             Ending::Exited(1..) | Ending::Signalled { .. }
         ) || thread_crashed(self.outcome);
-        let mut lines = self.outcome.stderr.lines().rev();
-        let line = lines.find(|line| ASSERTION_SIGNS.iter().any(|sign| line.contains(sign)))?;
-        // C's message starts with the path of the cached binary.
-        let line = line
-            .find("Assertion `")
-            .map_or(line, |start| &line[start..]);
-        (self.protocol == Protocol::Oj && stopped).then_some(line)
+        assertion_in(&self.outcome.stderr).filter(|_| self.protocol == Protocol::Oj && stopped)
     }
 
     fn crash(&self) -> JuryError {
         let crash = JuryError::new(self.tool.role, "crashed", self.outcome);
-        let stderr = &self.outcome.stderr;
-        if ASSERTION_SIGNS.iter().any(|sign| stderr.contains(sign)) {
+        // A checker needs no protocol for that.
+        if !self.speaks_on_stdout && assertion_in(&self.outcome.stderr).is_some() {
             return crash.hinting(Hint::OjProtocol);
         }
         crash

@@ -24,6 +24,7 @@ pub struct Trace {
     /// After an interaction, the interactor's report.
     pub output: Captured,
     pub stderr: String,
+    pub stderr_bytes: u64,
     pub transcript: Vec<(Side, String)>,
     pub overflowed_stack: bool,
     /// That of an interactor that has accepted.
@@ -56,6 +57,7 @@ impl Run {
                 overflowed_stack: outcome.overflowed_stack(),
                 output: Captured::Stored(outcome.stdout),
                 stderr: outcome.stderr,
+                stderr_bytes: outcome.stderr_bytes,
                 ending: Some(outcome.ending),
                 ..Trace::default()
             },

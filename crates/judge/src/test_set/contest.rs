@@ -6,6 +6,7 @@ use gridjudge_runner::Language;
 use itertools::Itertools;
 
 use super::layout;
+use crate::files::{self, lower_stem};
 
 pub struct Share {
     pub own: Vec<PathBuf>,
@@ -14,26 +15,19 @@ pub struct Share {
     pub problem: Option<String>,
 }
 
-fn stem(path: &Path) -> String {
-    path.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
-}
-
 /// `A.in1`, `A.in`, `A1.in` and `A-sample.in` all go with `A.cpp`.
 fn is_named_for(input: &Path, problem: &str) -> bool {
     let boundary = |next: char| {
         !next.is_alphanumeric() || next.is_numeric() && !problem.ends_with(char::is_numeric)
     };
-    stem(input)
+    lower_stem(input)
         .strip_prefix(problem)
         .is_some_and(|rest| rest.is_empty() || rest.starts_with(boundary))
 }
 
 /// The problem that `source` is named for, if any test is: `A` for `A.cpp` and for `A_fast.cpp`.
 fn problem_of(source: &Path, inputs: &[PathBuf]) -> Option<String> {
-    let whole = stem(source);
+    let whole = lower_stem(source);
     let first_word = whole
         .split(['_', '-', '.', ' '])
         .next()
@@ -57,24 +51,16 @@ pub fn share_of(source: Option<&Path>, inputs: Vec<PathBuf>) -> Share {
             problem: None,
         };
     };
-    let beside = Path::new(".")
-        .join(source)
-        .with_file_name("")
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten();
-    let sources = beside
-        .map(|entry| entry.path())
-        .filter(|path| Language::of(path).is_some());
-    let rivals = sources.map(|path| stem(&path)).collect_vec();
+    let beside = files::all_entries_in(files::folder_of(source));
+    let sources = beside.filter(|path| Language::of(path).is_some());
+    let rivals = sources.map(|path| lower_stem(&path)).collect_vec();
     let (own, others): (Vec<_>, Vec<_>) = inputs.into_iter().partition(|input| {
         let is_claimed = layout::is_numbered_input(input)
             || rivals.iter().any(|rival| is_named_for(input, rival));
         // `D2.in1` is named for `D` as well, but more so for a `D2.py`.
         let is_anothers = layout::is_numbered_input(input)
-            && stem(input) != problem
-            && rivals.contains(&stem(input));
+            && lower_stem(input) != problem
+            && rivals.contains(&lower_stem(input));
         is_named_for(input, &problem) && !is_anothers || !is_claimed
     });
     let problem = (!others.is_empty()).then_some(problem);

@@ -38,25 +38,13 @@ pub struct Saved {
 
 /// The file's name holds a hash of the source's path, which a move outdates. So the newest is taken.
 pub fn saved_for(source: &Path) -> Result<Option<Saved>> {
-    let start = format!(
-        ".{}_",
-        source.file_name().unwrap_or_default().to_string_lossy()
-    );
-    let entries = files::folder_of(source)
-        .join(".cph")
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten();
-    let own = entries.filter(|it| {
-        it.file_name()
-            .to_str()
-            .is_some_and(|name| name.starts_with(&start) && name.ends_with(".prob"))
+    let start = format!(".{}_", files::lower_name(source));
+    let saved = files::all_entries_in(&files::folder_of(source).join(".cph"));
+    let own = saved.filter(|path| {
+        let name = files::lower_name(path);
+        name.starts_with(&start) && name.ends_with(".prob")
     });
-    let Some(path) = own
-        .max_by_key(|it| it.metadata().and_then(|it| it.modified()).ok())
-        .map(|it| it.path())
-    else {
+    let Some(path) = own.max_by_key(|it| it.metadata().and_then(|it| it.modified()).ok()) else {
         return Ok(None);
     };
     gridjudge_runner::reads::note(&path);

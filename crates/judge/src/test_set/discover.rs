@@ -124,24 +124,12 @@ pub fn may_hold_tests(folder: &Path) -> bool {
 pub fn unsearched(folder: &Path) -> Vec<PathBuf> {
     /// A folder of tests shows as one among its first files.
     const GLANCE: usize = 200;
-    let within = |folder: &Path| {
-        folder
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
-    };
     let holds_tests = |inner: &PathBuf| {
-        let name = inner
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
+        let name = files::lower_name(inner);
         if name.starts_with('.') || name == FAILURES || TEST_FOLDERS.contains(&&*name) {
             return false;
         }
-        let files = within(inner).take(GLANCE).collect_vec();
+        let files = files::all_entries_in(inner).take(GLANCE).collect_vec();
         let is_problem =
             |path: &PathBuf| Language::of(path).is_some() || path.ends_with("gridjudge.toml");
         let is_test = |path: &PathBuf| {
@@ -150,5 +138,6 @@ pub fn unsearched(folder: &Path) -> Vec<PathBuf> {
         };
         files.iter().any(is_test) && !files.iter().any(is_problem)
     };
-    within(folder).filter(holds_tests).sorted().collect()
+    let folders = files::all_entries_in(folder).filter(holds_tests);
+    folders.sorted().collect()
 }

@@ -35,13 +35,12 @@ pub struct TestEntry {
 enum EntryOrigin {
     Embedded(&'static [u8]),
     File,
-    Piped(Text),
     /// One that a package lists, and so has validated.
     Declared {
         answer: Option<PathBuf>,
         config: Arc<TestConfig>,
     },
-    /// An input and an answer that lie within some other file.
+    /// An input and an answer that came through a pipe, or lie within some other file.
     Held(Text, Option<Text>),
 }
 
@@ -54,7 +53,8 @@ impl TestEntry {
                 .metadata()
                 .is_ok_and(|file| !file.is_file() && !file.is_dir())
         {
-            entry.source = EntryOrigin::Piped(files::read_clean(path, MAX_TEST_BYTES)?.into());
+            let input = files::read_clean(path, MAX_TEST_BYTES)?;
+            entry.source = EntryOrigin::Held(input.into(), None);
         }
         Ok(entry)
     }
@@ -149,7 +149,7 @@ impl TestEntry {
             || self.answer_path().is_none() && !matches!(self.source, EntryOrigin::Held(_, Some(_)))
     }
 
-    fn is_saved_failure(&self) -> bool {
+    pub(crate) fn is_saved_failure(&self) -> bool {
         self.path.iter().any(|part| part == FAILURES)
     }
 
@@ -164,11 +164,6 @@ impl TestEntry {
         }
         Ok(match &self.source {
             EntryOrigin::Embedded(input) => Test::new(*input),
-            EntryOrigin::Piped(input) => Test::new(
-                inputs
-                    .admit(worker, input)
-                    .with_context(|| files::name_of(path))?,
-            ),
             EntryOrigin::File => Test {
                 input: inputs.read(worker, path, Strictness::Lenient)?,
                 answer: answer.map(|path| Text::read(worker, &path)).transpose()?,

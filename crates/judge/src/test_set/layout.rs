@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use crate::files;
+
 fn extension(path: &Path) -> String {
     path.extension()
         .unwrap_or_default()
@@ -52,6 +54,12 @@ pub fn is_numbered_answer(path: &Path) -> bool {
     extension(path).ends_with(|last: char| last.is_ascii_digit())
 }
 
+/// `test/sample-1.in` with its `.out`, as an import or `oj download` writes it.
+pub fn is_imported_sample(input: &Path) -> bool {
+    let stem = files::lower_stem(input);
+    stem.strip_prefix("sample-").is_some_and(is_number) && answer_to(input).is_some()
+}
+
 /// `2.txt`, `2.sol` or `03.dat`, which in a folder of tests can only be part of one.
 pub fn is_numbered_data(path: &Path) -> bool {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -72,11 +80,7 @@ pub fn is_answer(path: &Path) -> bool {
 
 /// `2.in.txt`, `input2.txt`, `in2` or `2.input`: meant as part of a test, but under no known name.
 pub fn is_misnamed(path: &Path) -> bool {
-    let name = path
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
+    let name = files::lower_name(path);
     let bare = name.strip_suffix(".txt").unwrap_or(&name);
     let words = bare
         .split(|c: char| !c.is_alphabetic())

@@ -11,18 +11,22 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use crate::files;
 use crate::monitor::Monitor;
 use crate::note::{LoadNote, NotATest};
 use crate::units::counted;
 pub(crate) use discover::may_hold_tests;
 pub use entry::{Embedded, TestEntry};
 
+#[derive(Default)]
 pub struct TestSet {
     pub built_in: Vec<&'static Embedded>,
     /// The folder to search, which also names the tests.
     pub folder: Option<PathBuf>,
     /// The files that solutions read and write, which a run by hand leaves behind.
     pub not_tests: Vec<String>,
+    /// Whether the samples show both sides of an interaction, and so are no input for anything.
+    pub samples_are_transcripts: bool,
     pub failures: saved::Failures,
     /// A package's tests, with which the folder is not searched.
     pub declared: Option<Vec<TestEntry>>,
@@ -50,10 +54,7 @@ impl TestList {
 }
 
 pub(crate) fn is_part_of_a_test(path: &Path) -> bool {
-    let is_hidden = path
-        .file_name()
-        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    !is_hidden && (layout::is_input(path) || layout::is_answer(path))
+    !files::is_hidden(path) && (layout::is_input(path) || layout::is_answer(path))
 }
 
 /// Those that a user has put into a package's `test/`, as `test add` does.
@@ -72,19 +73,8 @@ impl TestSet {
     pub fn of_folder(folder: &Path) -> TestSet {
         TestSet {
             folder: Some(folder.to_owned()),
-            ..TestSet::new(saved::Failures::in_folder(folder, None))
-        }
-    }
-
-    pub fn new(failures: saved::Failures) -> TestSet {
-        TestSet {
-            built_in: Vec::new(),
-            folder: None,
-            not_tests: Vec::new(),
-            failures,
-            declared: None,
-            more: Vec::new(),
-            left_out: Vec::new(),
+            failures: saved::Failures::in_folder(folder, None),
+            ..TestSet::default()
         }
     }
 
@@ -121,6 +111,10 @@ impl TestSet {
             mention(&share.others, "other test", NotATest::OfAnotherProblem);
             failures.of_problem = share.problem;
             inputs = share.own;
+            if self.samples_are_transcripts {
+                let samples = inputs.extract_if(.., |it| layout::is_imported_sample(it));
+                mention(&Vec::from_iter(samples), "sample", NotATest::Transcript);
+            }
         }
         let entries = |paths: Vec<PathBuf>| -> Vec<_> {
             paths

@@ -17,7 +17,7 @@ const LARGE: &str = "large";
 /// The file that tells whose failures a folder holds, where its place does not.
 pub const LABEL: &str = ".package";
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Failures {
     folder: PathBuf,
     /// One that is only read.
@@ -30,27 +30,19 @@ pub struct Failures {
 
 impl Failures {
     pub fn in_folder(problem: &Path, board: Option<Board>) -> Failures {
-        let folder = problem
-            .strip_prefix(".")
-            .ok()
-            .filter(|rest| rest.as_os_str().is_empty());
+        let folder = problem.join(FAILURES);
         Failures {
-            folder: folder.unwrap_or(problem).join(FAILURES),
-            earlier: None,
-            label: None,
+            folder: folder.strip_prefix(".").unwrap_or(&folder).to_owned(),
             board,
-            of_problem: None,
+            ..Failures::default()
         }
     }
 
     pub fn of_bundled(board: Board) -> Failures {
-        let folder = [FAILURES, board.info().id].iter().collect();
         Failures {
-            folder,
-            earlier: None,
-            label: None,
+            folder: [FAILURES, board.info().id].iter().collect(),
             board: Some(board),
-            of_problem: None,
+            ..Failures::default()
         }
     }
 

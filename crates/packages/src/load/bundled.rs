@@ -7,6 +7,7 @@ use super::confine;
 use super::inherited::Inherited;
 use super::named_files::{generator, named_tool, read_description};
 use gridjudge_judge::board::Board;
+use gridjudge_judge::expectation::{Expectation, JurySolution, SolutionSource, VerdictRule};
 use gridjudge_judge::inputs::Inputs;
 use gridjudge_judge::jury::{Jury, Verifier};
 use gridjudge_judge::limits::ProblemLimits;
@@ -74,7 +75,8 @@ pub fn load(
     };
     let test_set = TestSet {
         built_in,
-        ..TestSet::new(Failures::of_bundled(board))
+        failures: Failures::of_bundled(board),
+        ..TestSet::default()
     };
     Ok(Problem {
         url: Some(info.url.to_owned()).filter(|url| !url.is_empty()),
@@ -90,4 +92,22 @@ pub fn load(
             test_set,
         )
     })
+}
+
+/// A problem that a bundled checker judges, and that has no accepted solution, gets the bundled ones.
+pub fn add_own_solutions(problem: &mut Problem) {
+    let solutions = &mut problem.jury_solutions;
+    let has_accepted = solutions.iter().any(|it| it.expected.is_trusted());
+    let (Some(board), false) = (problem.inputs.board, has_accepted) else {
+        return;
+    };
+    problem.own_solution = gridjudge_solutions::find(board.info().id);
+    let accepted = |name: &str, source| JurySolution {
+        name: name.to_owned(),
+        source,
+        hints: Default::default(),
+        expected: Expectation::of(VerdictRule::new(&[], &[])),
+    };
+    solutions.insert(0, accepted("bundled", SolutionSource::Tuned));
+    solutions.insert(1, accepted("plain", SolutionSource::Plain));
 }

@@ -1,5 +1,6 @@
 //! Decides what the programs of a confined problem may read.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -12,7 +13,7 @@ use gridjudge_judge::expectation::SolutionSource;
 use gridjudge_judge::monitor::Monitor;
 use gridjudge_judge::options::Options;
 use gridjudge_judge::problem::Problem;
-use gridjudge_judge::toolchains::Toolchains;
+use gridjudge_judge::toolchains::{Toolchain, Toolchains};
 use gridjudge_judge::{files, store};
 
 /// The folders in which packages keep their solutions.
@@ -46,24 +47,24 @@ pub fn toolchains(
     inherited: &Inherited,
     options: &Options,
 ) -> Result<Toolchains> {
-    let mut toolchains = Toolchains::new(inherited.build_options(), options)?;
+    let mut by_language = BTreeMap::<_, Toolchain>::new();
+    for (_, language, nearer) in inherited.toolchains() {
+        by_language.entry(language).or_default().add(nearer);
+    }
+    let mut toolchains = Toolchains::new(by_language, options);
     if options.confine != Some(true) {
         return Ok(toolchains);
     }
     let mut policy = ConfinementPolicy {
-        libraries: inspect::paths_in_flags(&toolchains.solution_words()),
+        libraries: inspect::paths_in_flags(&toolchains.solution.words()),
         ..ConfinementPolicy::default()
     };
-    for (place, language, options) in inherited.compile_settings() {
-        let words = [
-            options.compiler.clone().unwrap_or_default(),
-            options.flags.clone(),
-        ]
-        .concat();
+    for (place, language, toolchain) in inherited.toolchains() {
+        let words = toolchain.words();
         let mut named = inspect::paths_in_flags(&words);
         if let Some(package) = package_around(place) {
             named.retain(|path| dunce::canonicalize(path).is_ok_and(|it| it.starts_with(&package)));
-            if options.compiler.is_some() || !options.flags.iter().all(|flag| runs_nothing(flag)) {
+            if toolchain.compiler.is_some() || !words.iter().all(|flag| runs_nothing(flag)) {
                 policy.foreign_languages.insert(language);
             }
         }

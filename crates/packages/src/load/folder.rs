@@ -24,7 +24,8 @@ use gridjudge_judge::units::MB;
 use gridjudge_judge::validator::Validator;
 
 pub fn load(folder: &Path, options: &Options, monitor: &Monitor) -> Result<Problem> {
-    for name in [FILE_NAME, DESCRIPTION_FILE] {
+    // A watcher must see these when they are first written.
+    for name in [FILE_NAME, DESCRIPTION_FILE, "output.spec"] {
         reads::note(&folder.join(name));
     }
     let settings = Settings::read(folder)?;
@@ -76,7 +77,9 @@ pub fn load(folder: &Path, options: &Options, monitor: &Monitor) -> Result<Probl
             .flatten()
             .cloned()
             .collect(),
-        ..TestSet::new(Failures::in_folder(folder, board))
+        samples_are_transcripts: settings.interactive,
+        failures: Failures::in_folder(folder, board),
+        ..TestSet::default()
     };
     Ok(Problem {
         url: settings.url.clone(),

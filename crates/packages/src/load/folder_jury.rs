@@ -59,9 +59,6 @@ pub fn assemble(
         monitor.note(IgnoredSetting::BruteForceBesideInteractor);
     }
     let has_checker = matches!(verifier, Verifier::Checkers(_));
-    if protocol.is_some() && !has_checker && interactor.is_none() && !compares {
-        monitor.note(IgnoredSetting::ProtocolWithoutChecker);
-    }
     let brute = chosen(folder, &options.brute, &settings.brute).filter(|_| interactor.is_none());
     let lacks_interactor = settings.interactive && interactor.is_none();
     Ok(Jury {

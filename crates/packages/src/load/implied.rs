@@ -5,15 +5,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use gridjudge_checker::PROBLEMS;
-use gridjudge_runner::{Language, Limits};
+use gridjudge_runner::Limits;
 use itertools::Itertools;
-use walkdir::WalkDir;
 
 use super::named_files::named_tool;
-use super::opened::{Opened, Purpose};
 use super::settings::{DESCRIPTION_FILE, FILE_NAME};
-use super::{package, programs};
+use super::{Loading, Purpose, programs};
 use gridjudge_judge::build_spec::{BuildPlan, Role};
 use gridjudge_judge::described::Description;
 use gridjudge_judge::expectation::SolutionSource;
@@ -24,67 +21,34 @@ use gridjudge_judge::monitor::Monitor;
 use gridjudge_judge::note::LoadNote;
 use gridjudge_judge::options::Options;
 use gridjudge_judge::problem::Problem;
-use gridjudge_judge::test_set::saved::FAILURES;
 use gridjudge_judge::test_set::{TestEntry, TestList, cph};
 use gridjudge_judge::tool::Tool;
 use gridjudge_judge::{files, statement, units};
 
 const BRUTE_FORCE: &str = "brute force";
 
-/// Whether a command that names nothing is about `folder`, and not about the bundled problems.
-pub fn has_users_work(folder: &Path) -> bool {
-    /// Deep enough for `src/bin/a.rs`, and for `a/test/1.in` in a contest's folder.
-    const DEPTH: usize = 3;
-    const MOST_ENTRIES: usize = 2000;
-    let is_sign = |path: &Path| {
-        let extension = path.extension().unwrap_or_default();
-        Language::of(path).is_some()
-            || ["in", "in1", "spec"].iter().any(|it| extension == *it)
-            || [FILE_NAME, "test", ".cph"]
-                .iter()
-                .any(|it| path.ends_with(it))
-            || files::lower_stem(path) == "statement"
-    };
-    // The sources below gridjudge's own checkout are the bundled ones.
-    let is_checkout = folder.join("solutions").is_dir()
-        && (PROBLEMS.iter()).all(|it| folder.join("testdata").join(it.info().id).is_dir());
-    let walk = WalkDir::new(folder).min_depth(1);
-    let walk = walk.max_depth(if is_checkout { 1 } else { DEPTH });
-    let is_looked_at = |path: &Path| {
-        path.ends_with(Path::new(".cph")) || !files::is_hidden(path) && !path.ends_with(FAILURES)
-    };
-    let entries = walk.into_iter().filter_entry(|it| is_looked_at(it.path()));
-    package::is_package(folder)
-        || (entries.take(MOST_ENTRIES).flatten()).any(|entry| is_sign(entry.path()))
-}
-
-pub(super) fn complete(
-    opened: &mut Opened,
-    submission: Submission,
-    purpose: Purpose,
-    monitor: &Monitor,
-) -> Result<Submission> {
-    let Opened {
-        problem,
-        options,
-        root: Some(folder),
-        ..
-    } = opened
-    else {
+pub(super) fn complete(loading: &mut Loading, submission: Submission) -> Result<Submission> {
+    let Some(folder) = &loading.root.clone() else {
         return Ok(submission);
     };
+    let (problem, purpose, monitor) = (&mut loading.problem, loading.purpose, loading.monitor);
     let submission = match submission {
         Submission::Bundled => {
             let accepted = trusted_examples(problem).next().map(|it| it.0.to_owned());
             let path = accepted.map_or_else(|| programs::solution(folder, problem), Ok)?;
-            monitor.note(LoadNote::SolutionIs(name_within(folder, problem, &path)));
+            monitor.note(LoadNote::Found(
+                "solution",
+                name_within(folder, problem, &path),
+            ));
             Submission::File(path)
         }
         named => named,
     };
     if let Some(source) = submission.path() {
-        take_from_cph(problem, folder, source, options, monitor)?;
+        take_from_cph(problem, folder, source, &loading.options, monitor)?;
     }
+    loading.find_jury(submission.path())?;
+    let problem = &mut loading.problem;
     if matches!(purpose, Purpose::Running) {
         return Ok(submission);
     }
@@ -158,9 +122,8 @@ fn brute_force(
     {
         Tool::new(BRUTE_FORCE, path.to_owned(), recipe, limits)
     } else {
-        match &programs::brute_forces(folder, problem, submission.path(), listing.one_of_several())
-            [..]
-        {
+        let (solution, shared_as) = (submission.path(), listing.one_of_several());
+        match &programs::named_for(programs::BRUTE_WORDS, folder, solution, shared_as)[..] {
             [] => return Ok(None),
             [only] => named_tool(BRUTE_FORCE, only.clone(), &problem.toolchains, limits),
             several => {
@@ -169,9 +132,8 @@ fn brute_force(
             }
         }
     };
-    monitor.note(LoadNote::BruteForceIs(name_within(
-        folder, problem, &tool.path,
-    )));
+    let name = name_within(folder, problem, &tool.path);
+    monitor.note(LoadNote::Found(BRUTE_FORCE, name));
     Ok(Some(tool))
 }
 

@@ -1,22 +1,22 @@
 //! The settings that pass from the user's own file, and from each folder above, down to a problem.
 //!
-//! Only compilers, flags and the template do. A checker or a limit that came from far away would
-//! change verdicts unseen.
+//! Only compilers, flags, the template and the layout do. A checker or a limit that came from far
+//! away would change verdicts unseen. The submit command is read from the user's own file alone.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
-use gridjudge_runner::{BuildOptions, reads};
+use gridjudge_runner::{reads, words};
 use itertools::Itertools;
 
 use super::settings::{FILE_NAME, Settings};
 use gridjudge_judge::files;
 use gridjudge_judge::monitor::Monitor;
-use gridjudge_judge::note::LoadNote;
+use gridjudge_judge::note::{IgnoredSetting, LoadNote};
+use gridjudge_judge::toolchains::Toolchain;
 
-const INHERITED_KEYS: [&str; 2] = ["compile", "template"];
+const INHERITED_KEYS: [&str; 4] = ["compile", "template", "layout", "submit"];
 /// Nobody expects these to pass down.
 const LABELS: [&str; 3] = ["version", "name", "url"];
 
@@ -27,8 +27,6 @@ pub struct Inherited(Vec<Layer>);
 struct Layer {
     folder: PathBuf,
     settings: Settings,
-    /// Whether it is the problem's own file, all of which counts.
-    is_own: bool,
 }
 
 /// One value that is in force.
@@ -62,11 +60,7 @@ impl Inherited {
         for above in real.ancestors().skip(1).collect_vec().into_iter().rev() {
             inherited.add(above, monitor)?;
         }
-        inherited.0.push(Layer {
-            folder: folder.to_owned(),
-            settings: Settings::read(folder)?,
-            is_own: true,
-        });
+        inherited.0.push(Layer::read(folder, monitor)?);
         Ok(inherited)
     }
 
@@ -80,42 +74,27 @@ impl Inherited {
             return Ok(());
         }
         reads::note(&file);
-        let settings = Settings::read(folder)?;
-        let keys = settings.written.keys().map(String::as_str);
-        let keys: Vec<_> = keys
-            .filter(|key| !INHERITED_KEYS.contains(key) && !LABELS.contains(key))
-            .map(str::to_owned)
-            .collect();
+        let mut layer = Layer::read(folder, monitor)?;
+        let mut keys = Vec::new();
+        layer.settings.written.retain(|key, _| {
+            let is_inherited = INHERITED_KEYS.contains(&key);
+            if !is_inherited && !LABELS.contains(&key) {
+                keys.push(key.to_owned());
+            }
+            is_inherited
+        });
         if !keys.is_empty() {
             monitor.note(LoadNote::NotInherited { file, keys });
         }
-        self.0.push(Layer {
-            folder: folder.to_owned(),
-            settings,
-            is_own: false,
-        });
+        self.0.push(layer);
         Ok(())
     }
 
-    /// The nearest compiler, and the flags of all the files, so that the nearest win. Their paths
-    /// are absolute.
-    pub fn build_options(&self) -> BTreeMap<&'static str, BuildOptions> {
-        let mut all = BTreeMap::<_, BuildOptions>::new();
-        for layer in &self.0 {
-            for (language, nearer) in layer.settings.build_options(&layer.folder) {
-                let options = all.entry(language).or_default();
-                options.flags.extend(nearer.flags);
-                options.compiler = nearer.compiler.or(options.compiler.take());
-            }
-        }
-        all
-    }
-
-    /// Each file's folder, with each language that it has settings for.
-    pub fn compile_settings(&self) -> impl Iterator<Item = (&Path, &'static str, BuildOptions)> {
+    /// Each file's folder, with each language that it has settings for. Their paths are absolute.
+    pub fn toolchains(&self) -> impl Iterator<Item = (&Path, &'static str, Toolchain)> {
         self.0.iter().flat_map(|layer| {
-            let all = layer.settings.build_options(&layer.folder).into_iter();
-            all.map(|(language, options)| (layer.folder.as_path(), language, options))
+            let all = layer.settings.toolchains(&layer.folder).into_iter();
+            all.map(|(language, toolchain)| (layer.folder.as_path(), language, toolchain))
         })
     }
 
@@ -124,11 +103,24 @@ impl Inherited {
         self.0.iter().rev().find_map(Layer::template)
     }
 
+    /// The pattern that names an imported problem's folder.
+    pub fn layout(&self) -> Option<String> {
+        self.0
+            .iter()
+            .rev()
+            .find_map(|it| it.settings.layout.clone())
+    }
+
+    pub fn submit_command(&self) -> Option<Vec<String>> {
+        let command = |it: &Layer| Some(it.settings.submit.as_ref()?.anchored(&it.folder));
+        self.0.iter().find_map(command)
+    }
+
     pub fn in_force(&self) -> Vec<InForce> {
         let mut all: Vec<InForce> = Vec::new();
         for layer in &self.0 {
             for (key, value) in layer.values() {
-                all.retain(|farther| farther.key != key || key.ends_with(".flags"));
+                all.retain(|farther| farther.key != key || key.ends_with("flags"));
                 let file = layer.folder.join(FILE_NAME);
                 all.push(InForce { key, value, file });
             }
@@ -139,6 +131,18 @@ impl Inherited {
 }
 
 impl Layer {
+    fn read(folder: &Path, monitor: &Monitor) -> Result<Layer> {
+        let mut settings = Settings::read(folder)?;
+        let is_users =
+            users_file().is_some_and(|it| files::are_same(files::folder_of(&it), folder));
+        if !is_users && settings.submit.take().is_some() {
+            settings.written.remove("submit");
+            monitor.note(IgnoredSetting::SubmitOfFolder);
+        }
+        let folder = folder.to_owned();
+        Ok(Layer { folder, settings })
+    }
+
     fn template(&self) -> Option<PathBuf> {
         let written = self.settings.template.as_ref()?;
         Some(files::counted_from(&self.folder, written))
@@ -148,25 +152,23 @@ impl Layer {
     fn values(&self) -> Vec<(String, String)> {
         let mut values = Vec::new();
         for (key, value) in &self.settings.written {
-            if self.is_own && !INHERITED_KEYS.contains(&key.as_str()) && key != "version" {
+            if !["compile", "template", "version"].contains(&key.as_str()) {
                 let text = value.as_str().map_or(value.to_string(), str::to_owned);
                 values.push((key.clone(), text));
             }
         }
         let template = self.template().map(|path| files::short_name_of(&path));
         values.extend(template.map(|name| ("template".to_owned(), name)));
-        let quoted = |word: &String| {
-            if word.contains(char::is_whitespace) {
-                format!("\"{word}\"")
-            } else {
-                word.clone()
-            }
-        };
-        for (language, options) in self.settings.build_options(&self.folder) {
-            let flags = Some(options.flags).filter(|flags| !flags.is_empty());
-            for (part, words) in [("compiler", options.compiler), ("flags", flags)] {
-                let key = format!("compile.{language}.{part}");
-                values.extend(words.map(|words| (key, words.iter().map(quoted).join(" "))));
+        for (language, set) in self.settings.toolchains(&self.folder) {
+            for (part, words) in [
+                ("compiler", set.compiler.unwrap_or_default()),
+                ("flags", set.flags),
+                ("debug_flags", set.debug_flags),
+            ] {
+                if !words.is_empty() {
+                    let line = words.iter().map(|word| words::quote(word)).join(" ");
+                    values.push((format!("compile.{language}.{part}"), line));
+                }
             }
         }
         values

@@ -1,10 +1,10 @@
 //! From what a user typed to the problem that they mean.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use gridjudge_checker::{BoardProblem, PROBLEMS};
-use gridjudge_judge::Hint;
+use gridjudge_judge::{Hint, files};
 use gridjudge_spec::text::quote;
 use itertools::Itertools;
 
@@ -29,12 +29,36 @@ pub fn problem(name: &Path) -> Result<Found> {
     if name.is_file() {
         bail!("{quoted} is a file; the problem comes first, as an id or a folder such as `.`");
     }
+    if let several @ [_, _, ..] = &starting_with(name)[..] {
+        bail!("{quoted} may be {}", files::alternatives(several));
+    }
     let unknown = format!("{quoted} is not a folder or a bundled problem");
     let close = suggestions(&text);
     if close.is_empty() {
         return Err(Hint::ListProblems.error(unknown));
     }
     bail!("{unknown}; did you mean {}?", close.join(" or "))
+}
+
+/// The one folder of a contest that `name` stands for, as `a` does for `a-some-name`.
+pub fn by_letter(name: &Path) -> Option<PathBuf> {
+    let is_exact = name.exists() || gridjudge_checker::find(name.to_str()?).is_some();
+    let only = starting_with(name).into_iter().exactly_one().ok()?;
+    (!is_exact).then_some(only)
+}
+
+fn starting_with(name: &Path) -> Vec<PathBuf> {
+    let start = files::lower_name(name);
+    let fits = |folder: &PathBuf| {
+        let whole = files::lower_name(folder);
+        let rest = whole.strip_prefix(&start);
+        folder.is_dir() && rest.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+    };
+    let folders = files::entries_in(files::folder_of(name))
+        .into_iter()
+        .filter(fits);
+    let as_typed = |folder: PathBuf| Some(name.with_file_name(folder.file_name()?));
+    folders.filter_map(as_typed).collect()
 }
 
 /// For the commands that have nothing to work with in a folder.

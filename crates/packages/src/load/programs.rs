@@ -1,4 +1,4 @@
-//! Tells the solution and the brute force among a folder's sources, by their names.
+//! Tells the solution and the jury's programs among a folder's sources, by their names.
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,7 @@ use gridjudge_judge::Hint;
 use gridjudge_judge::files;
 use gridjudge_judge::problem::Problem;
 
-const BRUTE_WORDS: [&str; 7] = [
+pub const BRUTE_WORDS: &[&str] = &[
     "brute",
     "bruteforce",
     "bf",
@@ -19,6 +19,8 @@ const BRUTE_WORDS: [&str; 7] = [
     "baoli",
     "暴力",
 ];
+pub const CHECKER_WORDS: &[&str] = &["check", "checker", "chk"];
+pub const INTERACTOR_WORDS: &[&str] = &["interactor"];
 /// What an export is likely to be called.
 const EXPORT_WORDS: [&str; 6] = [
     "submit",
@@ -28,19 +30,17 @@ const EXPORT_WORDS: [&str; 6] = [
     "combined",
     "expanded",
 ];
-const OTHER_ROLES: [&str; 11] = [
+const OTHER_WORDS: &[&str] = &[
     "gen",
     "generator",
     "generate",
-    "check",
-    "checker",
-    "chk",
     "validator",
     "validate",
-    "interactor",
     "stress",
     "template",
 ];
+/// A source with one of these in its name is no solution.
+const ROLES: [&[&str]; 4] = [BRUTE_WORDS, CHECKER_WORDS, INTERACTOR_WORDS, OTHER_WORDS];
 
 /// `A_brute2.py` has `a` and `brute`.
 fn words(path: &Path) -> Vec<String> {
@@ -50,7 +50,7 @@ fn words(path: &Path) -> Vec<String> {
         .filter(|word| !word.is_empty());
     let unnumbered = |word: &str| {
         let bare = word.trim_end_matches(|c: char| c.is_ascii_digit());
-        let is_role = BRUTE_WORDS.contains(&bare) || OTHER_ROLES.contains(&bare);
+        let is_role = ROLES.iter().any(|role| role.contains(&bare));
         if is_role { bare } else { word }.to_owned()
     };
     words.map(unnumbered).collect()
@@ -100,22 +100,11 @@ fn cargo_programs(folder: &Path) -> Vec<PathBuf> {
     programs
 }
 
-/// The sources that the problem has no use for, and that are not named for a part of the jury.
-fn spare_sources(folder: &Path, problem: &Problem) -> Vec<PathBuf> {
-    let mut spare = [sources(folder), cargo_programs(folder)].concat();
-    let is_tool = |path: &Path| {
-        problem
-            .tools()
-            .iter()
-            .any(|tool| files::are_same(&tool.path, path))
-    };
-    spare.retain(|path| !is_tool(path) && !has_word(path, &OTHER_ROLES));
-    spare
-}
-
 pub fn solution(folder: &Path, problem: &Problem) -> Result<PathBuf> {
-    let mut candidates = spare_sources(folder, problem);
-    candidates.retain(|path| !has_word(path, &BRUTE_WORDS));
+    let tools = problem.tools();
+    let is_tool = |path: &Path| tools.iter().any(|tool| files::are_same(&tool.path, path));
+    let mut candidates = [sources(folder), cargo_programs(folder)].concat();
+    candidates.retain(|path| !is_tool(path) && !has_word(path, &ROLES.concat()));
     // A source that lies in the folder itself comes first, and an export last.
     let own = sources(folder);
     let candidates = candidates
@@ -134,22 +123,22 @@ pub fn solution(folder: &Path, problem: &Problem) -> Result<PathBuf> {
     }
 }
 
-/// The sources that may be the brute force for `solution`. One that is named for it comes first, and
-/// where problems share the folder, no other will do.
-pub fn brute_forces(
+/// The sources that have one of the words of `role`, and may be meant for `solution`. One that is
+/// named for it comes first, and where problems share the folder, no other will do.
+pub fn named_for(
+    role: &[&str],
     folder: &Path,
-    problem: &Problem,
     solution: Option<&Path>,
     shared_as: Option<&str>,
 ) -> Vec<PathBuf> {
     let owner = |path: &Path| {
         let mut rest = words(path);
-        rest.retain(|word| !BRUTE_WORDS.contains(&word.as_str()) && word != "force");
+        rest.retain(|word| !role.contains(&word.as_str()) && word != "force");
         rest.concat()
     };
-    let mut all = spare_sources(folder, problem);
+    let mut all = [sources(folder), cargo_programs(folder)].concat();
     let is_solution = |path: &Path| solution.is_some_and(|own| files::are_same(own, path));
-    all.retain(|path| has_word(path, &BRUTE_WORDS) && !is_solution(path));
+    all.retain(|path| has_word(path, role) && !is_solution(path));
     let owned_by = |names: &[Option<String>]| {
         let owned = all.iter().filter(|path| names.contains(&Some(owner(path))));
         owned.cloned().collect::<Vec<_>>()

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use gridjudge_runner::{BuildOptions, Language};
+use gridjudge_runner::Language;
 use gridjudge_spec::Place;
 use itertools::Itertools;
 use serde::Deserialize;
 
 use super::named_files::anchored;
 use gridjudge_judge::options::{Compare, Protocol};
-use gridjudge_judge::toolchains::{UNCLOSED_QUOTE, with_home};
+use gridjudge_judge::toolchains::{self, Toolchain};
 use gridjudge_judge::units::MAX_MEGABYTES;
 use gridjudge_judge::{excerpt, files};
 
@@ -49,6 +49,8 @@ pub struct Settings {
     pub output_file: Option<String>,
     compile: BTreeMap<LanguageKey, Compile>,
     pub(super) template: Option<PathBuf>,
+    pub(super) layout: Option<String>,
+    pub(super) submit: Option<Words>,
     /// All of the above, as the file has it.
     #[serde(skip)]
     pub(super) written: toml::Table,
@@ -59,6 +61,7 @@ pub struct Settings {
 struct Compile {
     compiler: Option<Words>,
     flags: Option<Words>,
+    debug_flags: Option<Words>,
 }
 
 /// Read first and alone: a later version's keys are not mistakes.
@@ -133,18 +136,22 @@ impl TryFrom<String> for LanguageKey {
     }
 }
 
-/// A command line, split as a shell would, with nothing expanded.
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-struct Words(Vec<String>);
+pub(super) struct Words(Vec<String>);
+
+impl Words {
+    /// `folder` is the one that holds the file.
+    pub(super) fn anchored(&self, folder: &Path) -> Vec<String> {
+        anchored(folder, &self.0)
+    }
+}
 
 impl TryFrom<String> for Words {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        gridjudge_runner::words::split(&text)
-            .map(Words)
-            .ok_or(UNCLOSED_QUOTE)
+        toolchains::split(&text).map(Words)
     }
 }
 
@@ -182,17 +189,15 @@ impl Settings {
         })
     }
 
-    /// `folder` is the one that holds the file.
-    pub(super) fn build_options(&self, folder: &Path) -> BTreeMap<&'static str, BuildOptions> {
-        let words = |words: &Option<Words>| Some(anchored(folder, &with_home(&words.as_ref()?.0)));
-        let options = |compile: &Compile| BuildOptions {
-            flags: words(&compile.flags).unwrap_or_default(),
+    /// By language. `folder` is the one that holds the file.
+    pub(super) fn toolchains(&self, folder: &Path) -> BTreeMap<&'static str, Toolchain> {
+        let words = |words: &Option<Words>| words.as_ref().map(|it| it.anchored(folder));
+        let toolchain = |compile: &Compile| Toolchain {
             compiler: words(&compile.compiler),
-            ..BuildOptions::default()
+            flags: words(&compile.flags).unwrap_or_default(),
+            debug_flags: words(&compile.debug_flags).unwrap_or_default(),
         };
-        self.compile
-            .iter()
-            .map(|(language, compile)| (language.0, options(compile)))
-            .collect()
+        let all = self.compile.iter();
+        all.map(|(key, it)| (key.0, toolchain(it))).collect()
     }
 }

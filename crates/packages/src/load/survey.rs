@@ -1,22 +1,22 @@
-//! Finds the problems to verify under a path.
+//! Tells which folders are problems.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use gridjudge_checker::PROBLEMS;
+use gridjudge_runner::Language;
 use walkdir::WalkDir;
 
-use super::settings::{DESCRIPTION_FILE, FILE_NAME};
-use super::{lookup, package, testdata};
+use super::settings::FILE_NAME;
+use super::{lookup, package};
 use gridjudge_judge::files;
+use gridjudge_judge::test_set::saved::FAILURES;
 
 /// A year's archive has its contests, their days and their problems.
 const MAX_DEPTH: usize = 4;
 
 fn is_problem(path: &Path) -> bool {
-    package::is_package(path)
-        || testdata::problem_of(path).is_some()
-        || path.join("submissions").is_dir()
-        || package::holds_package(path)
+    package::is_package(path) || path.join("submissions").is_dir() || package::holds_package(path)
 }
 
 pub fn problems_under(path: &Path) -> Result<Vec<PathBuf>> {
@@ -59,11 +59,33 @@ pub fn problems_under(path: &Path) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-/// Whether `folder` has settings, a description or tests.
-fn looks_like_a_problem(folder: &Path) -> bool {
-    let is_input = |path: &Path| path.extension().is_some_and(|it| it == "in" || it == "in1");
-    [FILE_NAME, DESCRIPTION_FILE, "test"]
-        .iter()
-        .any(|name| folder.join(name).exists())
-        || files::visible_in(folder).iter().any(|path| is_input(path))
+/// Whether `folder` has settings, a description, a statement or tests.
+pub fn looks_like_a_problem(folder: &Path) -> bool {
+    files::all_entries_in(folder).any(|path| is_sign_of_problem(&path))
+}
+
+fn is_sign_of_problem(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["in", "in1", "spec"].iter().any(|it| extension == *it)
+        || [FILE_NAME, "test", "tests", ".cph"].contains(&&*files::lower_name(path))
+        || files::lower_stem(path) == "statement"
+}
+
+/// Whether a command that names nothing is about `folder`, and not about the bundled problems.
+pub fn has_users_work(folder: &Path) -> bool {
+    /// Deep enough for `src/bin/a.rs`, and for `a/test/1.in` in a contest's folder.
+    const DEPTH: usize = 3;
+    const MOST_ENTRIES: usize = 2000;
+    // The sources below gridjudge's own checkout are the bundled ones.
+    let is_checkout = folder.join("solutions").is_dir()
+        && (PROBLEMS.iter()).all(|it| folder.join("testdata").join(it.info().id).is_dir());
+    let walk = WalkDir::new(folder).min_depth(1);
+    let walk = walk.max_depth(if is_checkout { 1 } else { DEPTH });
+    let is_looked_at = |path: &Path| {
+        path.ends_with(Path::new(".cph")) || !files::is_hidden(path) && !path.ends_with(FAILURES)
+    };
+    let entries = walk.into_iter().filter_entry(|it| is_looked_at(it.path()));
+    package::is_package(folder)
+        || (entries.take(MOST_ENTRIES).flatten())
+            .any(|entry| is_sign_of_problem(entry.path()) || Language::of(entry.path()).is_some())
 }

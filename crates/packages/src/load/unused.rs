@@ -37,12 +37,7 @@ pub fn mention_options(problem: &Problem, options: &Options, monitor: &Monitor) 
 /// Files in `folder` that look like its settings, its description or its jury.
 pub fn mention_files(folder: &Path, problem: &Problem, monitor: &Monitor) {
     let compares = matches!(problem.jury.verifier, Verifier::Compare(_));
-    let paths = folder
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
+    let paths = files::all_entries_in(folder);
     for path in paths.filter(|path| path.is_file()).sorted() {
         let name = files::name_of(path.file_name().unwrap_or_default().as_ref());
         let lower = name.to_lowercase();

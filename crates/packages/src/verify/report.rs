@@ -103,7 +103,7 @@ impl VerifyReport {
     /// is the quickest.
     pub fn fastest_too_slow(&self) -> Option<(&SubmissionResult, usize, &TestRun)> {
         self.slowest_runs()
-            .filter(|(it, ..)| it.expected.must_time_out() && it.expected.time_limit.is_none())
+            .filter(|(it, ..)| it.expected.must_time_out())
             .filter(|(it, ..)| it.verdict != Some(Verdict::MemoryLimit))
             .min_by_key(|(.., run)| (run.was_stopped, run.time))
     }

@@ -112,12 +112,7 @@ fn build(worker: &Worker, problem: &Problem, declared: &JurySolution) -> Result<
         return Ok(BuildResult::Skipped(Reason::NothingExpected));
     }
     let submission = (&declared.source).into();
-    let kind = if declared.expected.needs_sanitizers {
-        Build::Sanitized
-    } else {
-        Build::Normal
-    };
-    match Solution::build(problem, &submission, kind, &worker.monitor) {
+    match Solution::build(problem, &submission, Build::Normal, &worker.monitor) {
         Ok(Ok(solution)) => Ok(BuildResult::Ready(solution)),
         Ok(Err(error)) => Ok(BuildResult::Failed(error.diagnostics)),
         Err(error) if error.is::<Unavailable>() => {
@@ -167,12 +162,11 @@ impl SolutionRuns {
         let usual = problem.limits.usual();
         let time_limit = match phase {
             Phase::Timing => TIMING_LIMIT,
-            Phase::Judging => expected.time_limit.unwrap_or(usual.time),
+            Phase::Judging => usual.time,
         };
         let mut limits = Limits {
             time: time_limit,
-            memory_bytes: expected.memory_limit.unwrap_or(usual.memory_bytes),
-            output_bytes: expected.output_limit.unwrap_or(usual.output_bytes),
+            ..usual
         };
         if phase == Phase::Judging && expected.must_time_out() {
             limits.time = time_limit.mul_f64(problem.limits.margin);
@@ -182,7 +176,7 @@ impl SolutionRuns {
             expected,
             tests,
             phase,
-            time_limit: Some(time_limit).filter(|_| !solution.sanitized),
+            time_limit,
             stopped_at: limits.time,
             is_interactive: problem.jury.interactor.is_some(),
         };
@@ -205,8 +199,8 @@ struct UntilDecided<'a> {
     expected: &'a Expectation,
     tests: &'a TestSet,
     phase: Phase,
-    /// A run may be given longer, to show how far off it is. `None` under sanitizers.
-    time_limit: Option<Duration>,
+    /// A run may be given longer, to show how far off it is.
+    time_limit: Duration,
     stopped_at: Duration,
     is_interactive: bool,
 }
@@ -280,11 +274,11 @@ impl UntilDecided<'_> {
             Verdict::WrongAnswer | Verdict::Malformed => self.is_interactive,
             verdict => verdict == Verdict::Fault,
         };
-        if let Some(limit) = self.time_limit
-            && run.time > limit
-            && !outranks_time_out
-        {
-            let message = format!("ran past its time limit of {}", units::seconds(limit));
+        if run.time > self.time_limit && !outranks_time_out {
+            let message = format!(
+                "ran past its time limit of {}",
+                units::seconds(self.time_limit)
+            );
             run.ruling = Ruling::rejected(Verdict::TimeLimit, message);
         }
         run

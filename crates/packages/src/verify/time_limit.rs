@@ -71,7 +71,7 @@ pub fn settle(pool: &mut Pool, problem: &mut Problem) -> Result<()> {
     let tests = TestSet::of(problem, &pool.monitor())?;
     // The user's flags are for the user's solution.
     let users = problem.toolchains.clone();
-    problem.toolchains.forget_solution();
+    problem.toolchains.solution = Default::default();
     let mut bounding = problem.jury_solutions.clone();
     bounding.retain(|it| counts(derivation, it));
     let solutions = runs::build_all(pool, problem, bounding, &problem.jury.tools());

@@ -86,6 +86,7 @@ pub(super) fn supervise(
         wall,
         memory_kb,
         stderr: excerpt.text(),
+        stderr_bytes: excerpt.length(),
     })
 }
 

@@ -95,12 +95,14 @@ impl<'a> RunningProcess<'a> {
             None => self.watch.charged + elapsed,
         };
         self.stderr_reader.wait();
+        let stderr = lock(&self.stderr);
         Ok(RunReport {
             stop,
             cpu,
             wall: self.wall,
             memory_kb: (self.watch.peak.memory_bytes).map(|bytes| bytes.div_ceil(1024)),
-            stderr: lock(&self.stderr).text(),
+            stderr: stderr.text(),
+            stderr_bytes: stderr.length(),
         })
     }
 

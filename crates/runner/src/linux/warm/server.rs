@@ -143,6 +143,7 @@ impl Server {
             wall,
             memory_kb: Some(usage.peak_bytes >> 10),
             stderr: stderr.text(),
+            stderr_bytes: stderr.length(),
         };
         match conclude(report, launch, output) {
             Ok(outcome) if outcome.ending == Ending::Exited(status) => Ok(outcome),

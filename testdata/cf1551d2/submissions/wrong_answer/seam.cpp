@@ -1,5 +1,5 @@
 // Letters the odd row from the blocks' own alphabet, so the two clash where they meet.
-#include "tiling.h"
+#include "../tiling.h"
 
 int main(void) {
     for (int t = next_int(); t > 0; t--) {

@@ -1,5 +1,5 @@
 // Counts k down in twos until it is zero, which an odd k never is.
-#include "tiling.h"
+#include "../tiling.h"
 
 int main(void) {
     for (int t = next_int(); t > 0; t--) {

@@ -1,5 +1,5 @@
 // Counts rows from 1 in an array of 100. The answers are right; only a sanitizer objects.
-#include "tiling.h"
+#include "../tiling.h"
 
 static volatile char width[100];
 

@@ -1,5 +1,5 @@
 // Leaves no room for the zero that ends a row of 100 letters.
-#include "tiling.h"
+#include "../tiling.h"
 
 enum { WIDTH = 100 };
 static char grid[101 * WIDTH];

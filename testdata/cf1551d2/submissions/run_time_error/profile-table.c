@@ -1,5 +1,5 @@
 // Keeps a table with an entry for each subset of the columns.
-#include "tiling.h"
+#include "../tiling.h"
 
 int main(void) {
     for (int t = next_int(); t > 0; t--) {

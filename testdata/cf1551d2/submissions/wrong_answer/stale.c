@@ -1,5 +1,5 @@
 // Does not clear the grid between cases, so a narrower board shows the last one's letters.
-#include "tiling.h"
+#include "../tiling.h"
 
 static char grid[100][101];
 

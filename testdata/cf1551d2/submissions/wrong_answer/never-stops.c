@@ -1,5 +1,5 @@
 // Prints a single column two rows at a time, and never moves on.
-#include "tiling.h"
+#include "../tiling.h"
 
 int main(void) {
     for (int t = next_int(); t > 0; t--) {

@@ -1,0 +1,93 @@
+//! A checker or an interactor that only its file's name points out.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::named_files::named_tool;
+use super::programs::{self, CHECKER_WORDS, INTERACTOR_WORDS};
+use super::settings::Settings;
+use super::{Loading, Purpose, folder_jury};
+use gridjudge_judge::jury::{Jury, Verifier};
+use gridjudge_judge::note::{LoadNote, Unfit};
+use gridjudge_judge::pool::{LaunchMode, Worker};
+use gridjudge_judge::test::Test;
+use gridjudge_judge::{Monitor, Ruling, files};
+
+/// A stress script may loop for ever, and a checker needs far less than this for a sample.
+const TRIAL_TIME: Duration = Duration::from_secs(2);
+
+impl Loading<'_> {
+    /// Only in a plain folder, for which the user has chosen no other way to judge.
+    pub(super) fn find_jury(&mut self, solution: Option<&Path>) -> Result<()> {
+        let (problem, monitor) = (&self.problem, self.monitor);
+        let judges = !matches!(self.purpose, Purpose::Running | Purpose::Generating);
+        let (Some(folder), None, true) = (&self.root, &problem.recognised, judges) else {
+            return Ok(());
+        };
+        let (settings, mut options) = (Settings::read(folder)?, self.options.clone());
+        let compares = options.compare.or(settings.compare).is_some()
+            || options.tolerance.is_some()
+            || settings.tolerance.is_some();
+        // Whoever needs the tests will say what is wrong with them.
+        let listing = problem.test_set.list(solution, &Monitor::silent());
+        let (Ok(listing), None, false) = (listing, &problem.jury.interactor, compares) else {
+            return Ok(());
+        };
+        let named = |role| programs::named_for(role, folder, solution, listing.one_of_several());
+        let tool =
+            |role, path| named_tool(role, path, &problem.toolchains, problem.limits.for_tools());
+        let assemble =
+            |options: &_| folder_jury::assemble(folder, &settings, options, &tool, monitor);
+
+        let (role, file) = match (&named(INTERACTOR_WORDS)[..], &named(CHECKER_WORDS)[..]) {
+            ([file], _) if problem.jury.brute.is_none() => {
+                ("interactor", options.interactor.insert(file.clone()))
+            }
+            (_, [file]) if problem.jury.only_compares() => {
+                ("checker", options.checker.insert(file.clone()))
+            }
+            _ => return Ok(()),
+        };
+        let name = files::name_of(file);
+        let worker = &mut Worker::new(monitor, LaunchMode::Quick);
+        let by_answer = listing.found.iter().sorted_by_key(|it| it.lacks_answer());
+        let test = by_answer
+            .flat_map(|it| it.load(worker, &problem.inputs))
+            .next();
+        let objection = try_out(assemble(&options)?, worker, test.unwrap_or(Test::new("")));
+        monitor.ensure_not_cancelled()?;
+        match objection.unwrap_or_else(|error| Some(Unfit::Broken(Ruling::of_error(&error).into())))
+        {
+            Some(why) => monitor.note(LoadNote::Unfit { name, role, why }),
+            None => {
+                monitor.note(LoadNote::Found(role, name));
+                self.problem.jury = assemble(&options)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Many people call their stress script `check`, and a file that is yet to be written accepts
+/// anything. So it must refuse an empty output, and a checker must accept the answer.
+fn try_out(mut jury: Jury, worker: &mut Worker, test: Test) -> Result<Option<Unfit>> {
+    let mut accepts_nothing = false;
+    if let Some(interactor) = &jury.interactor {
+        accepts_nothing = interactor.accepts_silence(worker, &test)?;
+    } else if let Verifier::Checkers(checkers) = &mut jury.verifier {
+        checkers[0].tool.limits.time = TRIAL_TIME;
+        let mut accepts = |output| {
+            let ruling = checkers[0].rule_on(worker, &test, &jury.usual_config, &output)?;
+            anyhow::Ok(ruling.is_some_and(|it| it.is_accepted()))
+        };
+        match &test.answer {
+            None => return Ok(Some(Unfit::NoAnswer)),
+            Some(answer) if !accepts(answer.into())? => return Ok(Some(Unfit::RefusesAnswer)),
+            Some(_) => accepts_nothing = accepts(Default::default())?,
+        }
+    }
+    Ok(accepts_nothing.then_some(Unfit::AcceptsEmptyOutput))
+}
