@@ -10,7 +10,7 @@ const CASES: u64 = 600;
 
 /// `source` must get `verdict`, on an input that is shrunk to at most `most_bytes`.
 #[track_caller]
-fn finds(source: &str, verdict: &str, most_bytes: usize) {
+fn finds(source: &str, verdict: &str, most_bytes: usize) -> String {
     let (folder, _) = source.split_once('/').unwrap();
     let call = format!(
         "fuzz @testdata/bugs/{folder} @testdata/bugs/{source} --seed 1 --cases {CASES} \
@@ -19,6 +19,7 @@ fn finds(source: &str, verdict: &str, most_bytes: usize) {
     let json = Desk::new().run(&call).verdict(verdict).json();
     let input = json["input"].as_str().unwrap();
     assert!(input.len() <= most_bytes, "{} bytes: {input}", input.len());
+    input.to_owned()
 }
 
 /// Answers are cached under n and k joined without a separator, so `1 12` and `11 2` share an entry.
@@ -39,7 +40,10 @@ fn a_rare_shape_of_graph() {
 #[test]
 fn an_overflow() {
     require!("g++");
-    finds("factory-machines/wrong.cpp", "WA", 61);
+    let input = finds("factory-machines/wrong.cpp", "WA", 62);
+    // Lowering every value by 1, which always succeeds here, would not get this far in hours.
+    let products: u64 = input.split_whitespace().nth(1).unwrap().parse().unwrap();
+    assert!(products < 990_000_000, "{input}");
 }
 
 /// The exponent is reduced modulo p - 1 even when p divides the base.

@@ -17,6 +17,8 @@ const LEVEL_COST: u64 = 1_500_000;
 /// A column with more values than this is only edited in bulk.
 const LONG_COLUMN: usize = 2000;
 const FEW_VALUES: usize = 12;
+/// An edit such as subtracting 1 may be kept a billion times, where a later one would halve the value.
+const MOST_KEPT_IN_A_ROW: usize = 16;
 
 /// How far to go, by what a trial costs.
 #[derive(Clone, Copy)]
@@ -34,6 +36,8 @@ type Batches<'a> = Box<dyn Iterator<Item = Vec<ShrinkEdit>> + Send + 'a>;
 pub struct ShrinkCursor {
     pass: usize,
     batch: usize,
+    /// How many edits of this batch have been kept in a row.
+    kept: usize,
 }
 
 pub struct ShrinkStep {
@@ -112,6 +116,12 @@ impl<'a> InputShrinker<'a> {
         let last = passes.len() - 1;
         let from = if from.pass == last {
             ShrinkCursor::default()
+        } else if from.pass > 0 && from.kept >= MOST_KEPT_IN_A_ROW {
+            ShrinkCursor {
+                batch: from.batch + 1,
+                kept: 0,
+                ..from
+            }
         } else {
             from
         };
@@ -129,10 +139,10 @@ impl<'a> InputShrinker<'a> {
                     .take(batches.end)
                     .skip(batches.start);
                 batches.flat_map(move |(batch, edits)| {
-                    edits.into_iter().map(move |edit| ShrinkStep {
-                        position: ShrinkCursor { pass, batch },
-                        edit,
-                    })
+                    let is_same_batch = (pass, batch) == (from.pass, from.batch);
+                    let kept = if is_same_batch { from.kept + 1 } else { 1 };
+                    let position = ShrinkCursor { pass, batch, kept };
+                    (edits.into_iter()).map(move |edit| ShrinkStep { position, edit })
                 })
             })
     }
