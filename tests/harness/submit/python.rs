@@ -88,6 +88,8 @@ fn an_installed_package_is_joined_unless_the_judge_provides_it() {
     let files = [("a.py", main), ("checkout/editable.py", "N = 3\n")];
     let desk = desk_expecting("7", &files);
     let run = |mut command: std::process::Command| {
+        // The tests' bare Python has no user site.
+        command.env("PATH", std::env::var_os("PATH").unwrap());
         command.env("PYTHONUSERBASE", desk.path("user"));
         Ran::of(command, "")
     };

@@ -72,36 +72,19 @@ pub fn corpus(path: &str) -> Option<String> {
     )
 }
 
-/// `PATH`, with the real Python first. A version manager's launcher, such as pyenv's, takes ten times
-/// as long to start, and most tests run Python.
+/// `PATH`, with a bare Python first. Most tests run Python, which takes up to ten times as long to
+/// start through a version manager's launcher, or with the hooks of installed packages.
 static PATH: LazyLock<OsString> = LazyLock::new(|| {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let folders = real_python_folder()
-        .into_iter()
-        .chain(std::env::split_paths(&path));
-    std::env::join_paths(folders).unwrap()
-});
-
-/// A folder that holds only a link to Python, so that it hides no other program.
-#[cfg(unix)]
-fn real_python_folder() -> Option<PathBuf> {
-    let mut ask = Command::new("python3");
-    let reply = ask
-        .args(["-c", "import sys; print(sys.executable)"])
+    let environment = Path::new(env!("CARGO_TARGET_TMPDIR")).join("python");
+    // If this fails the folder is missing, and the usual Python is found.
+    let _ = Command::new("python3")
+        .args(["-m", "venv", "--without-pip"])
+        .arg(&environment)
         .output();
-    let python = String::from_utf8(reply.ok()?.stdout).ok()?;
-    let python = python.lines().next()?;
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(python.replace('/', "_"));
-    fs::create_dir_all(&folder).unwrap();
-    // An earlier run may have made it.
-    let _ = std::os::unix::fs::symlink(python, folder.join("python3"));
-    Some(folder)
-}
-
-#[cfg(not(unix))]
-fn real_python_folder() -> Option<PathBuf> {
-    None
-}
+    let usual = std::env::var_os("PATH").unwrap_or_default();
+    let folders = [environment.join("bin")].into_iter();
+    std::env::join_paths(folders.chain(std::env::split_paths(&usual))).unwrap()
+});
 
 /// An empty folder to work in.
 pub struct Desk(tempfile::TempDir);

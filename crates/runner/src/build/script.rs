@@ -91,7 +91,8 @@ fn check_syntax(
     flags: &[String],
 ) -> Result<(), BuildError> {
     let check: &[&str] = if tool::is_python(interpreter) {
-        &["-c", PYTHON_SYNTAX_CHECK]
+        // Without `site`, which can take most of Python's start.
+        &["-S", "-c", PYTHON_SYNTAX_CHECK]
     } else if tool::is_node(interpreter) {
         &["--check"]
     } else {
