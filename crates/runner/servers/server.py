@@ -155,8 +155,8 @@ def serve() -> object:
             exec(code, vars(main))  # noqa: S102
         except SystemExit as request:
             status = request.code
-        if may_end_quickly and (status is None or type(status) is int):
-            end_run_quickly(status or 0)
+        if may_end_quickly and (status is None or isinstance(status, int)):
+            end_run_quickly(int(status or 0))
     except BaseException:  # noqa: BLE001
         # A traceback would show the server, so a new process gets to tell of this.
         abort()
