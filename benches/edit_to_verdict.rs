@@ -1,57 +1,48 @@
-//! From an edit of a `bits/stdc++.h` program to its verdict, beside only compiling it.
+//! From an edit of a C++ program to its verdict, beside only compiling it.
 //!
 //! `GRIDJUDGE_BENCH_SOLUTION` may name another C++ solution to cf1551d2.
 
 mod support;
 
-use std::fs;
-use std::time::{Duration, Instant};
-
 use support::{Shop, is_benchmark_run, side_by_side};
 
 const ROUNDS: usize = 5;
-const JUDGE: &str = "GRIDJUDGE_CACHE=cache $GJ judge cf1551d2 a.cpp";
+const WHOLE_LIBRARY: &str = "#include <bits/stdc++.h>\n";
+const LISTED: &str = "algorithm cmath iostream map numeric queue random set unordered_map vector";
 
 /// The time from an edit to the verdict, which must be AC.
 fn judge_an_edit(shop: &Shop) -> f64 {
-    let source = shop.path("a.cpp");
-    fs::write(
-        &source,
-        fs::read_to_string(&source).unwrap() + "// edited\n",
-    )
-    .unwrap();
-    shop.time(JUDGE)
+    shop.sh("echo '// edited' >> a.cpp");
+    shop.time("GRIDJUDGE_CACHE=cache $GJ judge cf1551d2 a.cpp")
 }
 
-fn await_header(shop: &Shop) -> f64 {
-    let started = Instant::now();
-    let list = "ls cache/*/*/bits/*.gch || true";
-    while shop.sh(list).is_empty() {
-        assert!(started.elapsed().as_secs() < 120, "no header was made");
-        std::thread::sleep(Duration::from_millis(100));
-    }
-    started.elapsed().as_secs_f64()
+/// `meanwhile` runs once the header has been made.
+fn row(name: &str, top: &str, meanwhile: &str) {
+    let shop = Shop::new();
+    std::fs::write(shop.path("a.cpp"), top).unwrap();
+    shop.sh("cat \"${GRIDJUDGE_BENCH_SOLUTION:-$BASELINES/cf1551d2.cpp}\" >> a.cpp");
+    let first = judge_an_edit(&shop);
+    shop.sh("timeout 120 sh -c 'until ls cache/*/*/*.gch; do sleep 0.1; done; sleep 0.5'");
+    shop.sh(meanwhile);
+    let compile = || shop.time("g++ -O2 a.cpp");
+    let [ours, plain] = side_by_side(ROUNDS, [&|| judge_an_edit(&shop), &compile]);
+    let ratio = plain / ours;
+    println!("| {name} | {first:.2} s | {ours:.2} s | {plain:.2} s | {ratio:.1}x |");
 }
 
 fn main() {
     if !is_benchmark_run() {
         return;
     }
-    let shop = Shop::new();
-    shop.sh("echo '#include <bits/stdc++.h>' > a.cpp");
-    shop.sh("cat \"${GRIDJUDGE_BENCH_SOLUTION:-$BASELINES/cf1551d2.cpp}\" >> a.cpp");
-    let (first, header) = (judge_an_edit(&shop), await_header(&shop));
-    let [ours, plain, same_standard] = side_by_side(
-        ROUNDS,
-        [
-            &|| judge_an_edit(&shop),
-            &|| shop.time("g++ -O2 a.cpp"),
-            &|| shop.time("g++ -O2 -std=gnu++20 a.cpp"),
-        ],
+    println!(
+        "| Source | First verdict | After an edit | `g++ -O2` | Ratio |\n|---|---|---|---|---|"
     );
-    println!("the first `judge`: {first:.2} s; its header is there {header:.1} s later");
-    println!("`judge` after an edit: {ours:.2} s");
-    for (name, time) in [("g++ -O2", plain), ("g++ -O2 -std=gnu++20", same_standard)] {
-        println!("`{name}` alone: {time:.2} s, {:.1}x as long", time / ours);
-    }
+    row("`bits/stdc++.h`", WHOLE_LIBRARY, "");
+    let pragma = format!("#pragma GCC optimize(\"O3\")\n{WHOLE_LIBRARY}");
+    row("A pragma above it", &pragma, "");
+    let listed = LISTED.split(' ').map(|name| format!("#include <{name}>\n"));
+    row("Ten headers listed", &String::from_iter(listed), "");
+    let fill = "cd cache/gridjudge-builds; for n in $(seq 500); do \
+        mkdir $n; touch $n/last-used; truncate -s 3M $n/main; done";
+    row("The cache full of programs", WHOLE_LIBRARY, fill);
 }

@@ -4,6 +4,7 @@ use crate::origin::OriginalFile;
 use crate::warmth::{Fallback, WarmState, Warmth};
 use crate::{Confinement, Language};
 use std::ffi::OsString;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -30,6 +31,8 @@ pub struct Program {
     pub(crate) confinement: Option<Arc<Confinement>>,
     pub(crate) warm_state: Arc<WarmState>,
     pub(crate) warnings: Arc<[String]>,
+    /// Keeps its files in the cache.
+    pub(crate) _lease: Option<Arc<File>>,
 }
 
 /// What has to be told about the limits, or be given room beyond them.
@@ -125,6 +128,7 @@ impl Program {
             confinement: None,
             warm_state: Arc::new(WarmState::none()),
             warnings: Arc::default(),
+            _lease: None,
         }
     }
 }

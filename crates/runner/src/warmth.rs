@@ -42,7 +42,7 @@ pub(crate) enum ServerKind {
     Linked,
     /// The script is the last of the program's arguments.
     Python,
-    /// The class path and the main class are the last of the program's arguments.
+    /// The program's arguments end in `-cp`, the classes and the main one, or in `-jar` and a jar.
     Java(JavaServer),
 }
 

@@ -4,14 +4,19 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
-/** The JDK's classes outlive a run. This is the part of them that keeps nothing of it. */
+/** The classes of the JDK and of Kotlin outlive a run. This is the part of them that keeps nothing of it. */
 final class Library {
     private static final List<String> PACKAGES = words(
             "java.lang java.lang.runtime java.math java.text java.time java.time.format"
             + " java.time.temporal java.util java.util.function java.util.stream java.util.regex"
             + " java.util.concurrent java.util.concurrent.atomic java.util.concurrent.locks"
-            + " java.util.random java.io java.nio java.nio.charset java.nio.file java.awt.geom");
+            + " java.util.random java.io java.nio java.nio.charset java.nio.file java.awt.geom"
+            + " kotlin kotlin.collections kotlin.comparisons kotlin.coroutines kotlin.internal"
+            + " kotlin.coroutines.intrinsics kotlin.coroutines.jvm.internal kotlin.enums kotlin.io"
+            + " kotlin.jvm kotlin.jvm.functions kotlin.jvm.internal kotlin.math kotlin.random"
+            + " kotlin.ranges kotlin.sequences kotlin.text");
     private static final List<String> OTHER_CLASSES = words(
             "java.lang.invoke.LambdaMetafactory java.lang.invoke.StringConcatFactory"
             + " java.lang.reflect.Array java.security.SecureRandom"
@@ -65,6 +70,12 @@ final class Library {
                 || OTHER_CLASSES.contains(owner)
                 || PACKAGES.contains(owner.substring(0, Math.max(0, owner.lastIndexOf('.'))));
         return isListed && !EXCEPT_CLASSES.contains(owner) && !EXCEPT_MEMBERS.contains(member);
+    }
+
+    /** Whether a file of a Kotlin jar is loaded only once. The console keeps what it has read. */
+    static boolean isSharedByKotlin(String file) {
+        boolean isConsole = file.startsWith("kotlin/io/Console") || file.startsWith("kotlin/io/LineReader");
+        return !isConsole && Stream.of("kotlin/", "META-INF/").anyMatch(file::startsWith);
     }
 
     static boolean concernsThreads(String owner) {

@@ -13,8 +13,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /**
- * Runs a program again and again in one JVM. Its arguments are the folder with the program's
- * classes and the name of the main one; src/linux/warm/protocol.rs has the rest.
+ * Runs a program again and again in one JVM. Its arguments are the folder or jar with the
+ * program's classes and, unless the jar names it, the main one; src/linux/warm/protocol.rs has the
+ * rest.
  */
 public final class Server {
     private static final int READY = 0, EXITED = 1, INCONCLUSIVE = 2, FALLBACK = 3;
@@ -31,7 +32,7 @@ public final class Server {
     public static void main(String[] args) throws IOException, InterruptedException {
         Server server = new Server();
         try {
-            server.serve(new Classes(new File(args[0]), args[1]));
+            server.serve(new Classes(new File(args[0]), args.length > 1 ? args[1] : null));
         } catch (Fallback refusal) {
             server.reply(FALLBACK, 0, 0, refusal.getMessage());
         } finally {

@@ -1,17 +1,18 @@
 //! A copy of this executable that does one job for the cache, and may outlive the harness.
 //!
-//! It runs only a compiler, on no code of the user's, under the usual limits. It stays in the
-//! harness's process group, so that Ctrl-C ends it too. Only Linux has one.
+//! It runs only a compiler, on directives that have just compiled, under the usual limits. It stays
+//! in the harness's process group, so that Ctrl-C ends it too. Only Linux has one.
 
 use crate::Error;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Hash, Serialize, Deserialize)]
 pub(super) struct HeaderRequest {
     pub compiler: PathBuf,
     pub flags: Vec<String>,
     pub is_confined: bool,
+    pub directives: String,
 }
 
 type Work = fn(HeaderRequest) -> Result<(), Error>;

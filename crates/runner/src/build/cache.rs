@@ -3,7 +3,7 @@
 //! Only a compiler knows which files a source reads, so a look-up has two steps. The key of the
 //! source and command names a list of the prerequisites that went in last time. That key and
 //! their present state name the folder with the program. Both are published by a rename and a
-//! program is never changed, so any number of processes can share the cache without a lock.
+//! program is never changed, so any number of processes can share the cache without waiting.
 
 use super::prerequisites::{CacheKey, Prerequisite, entries, files_below};
 use crate::error::{Context, Error};
@@ -11,18 +11,47 @@ use etcetera::BaseStrategy;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-const MAX_BYTES: u64 = 512 << 20;
-/// What was used this recently may be running, and is never evicted.
-const IN_USE: Duration = Duration::from_secs(3600);
-/// The file in an entry that holds its checksum, and whose date is that of its last use.
+const MAX_BYTES: u64 = 1 << 30;
+/// A folder with no stamp may be a compilation's for this long.
+const LONGEST_BUILD: Duration = Duration::from_secs(3600);
+/// A header saves seconds after every edit, and a program only if its very source is built again.
+/// So a header is kept this many times as long.
+const HEADER_WORTH: u32 = 50;
+/// The file in an entry that holds its checksum. Its date is that of its last use, and it is locked
+/// while the entry is in use.
 const STAMP: &str = "last-used";
 /// The file in an entry that is a header, not a program.
-pub(super) const PRECOMPILED: &str = "bits/stdc++.h.gch";
+pub(super) const PRECOMPILED: &str = "preamble.hpp.gch";
 
 pub(super) struct Cache {
     folder: PathBuf,
+}
+
+/// A folder in the cache, which is not evicted while a clone of `lease` lives.
+pub(super) struct Entry {
+    pub folder: PathBuf,
+    pub lease: Option<Arc<File>>,
+    /// A line for each prerequisite.
+    list: String,
+}
+
+impl Entry {
+    fn leased(folder: PathBuf, list: String) -> Entry {
+        let stamp = File::open(folder.join(STAMP)).ok();
+        let stamp = stamp.filter(|stamp| stamp.lock_shared().is_ok());
+        Entry {
+            folder,
+            lease: stamp.map(Arc::new),
+            list,
+        }
+    }
+
+    pub fn prerequisites(&self) -> impl Iterator<Item = Prerequisite> {
+        self.list.lines().filter_map(Prerequisite::from_line)
+    }
 }
 
 /// A folder of our own in the user's cache, so that eviction is safe wherever that lies.
@@ -45,29 +74,24 @@ impl Cache {
         &self.folder
     }
 
-    /// The folder of the program that was built from the same files, if there is a sound one.
-    pub fn find(&self, key: CacheKey, source_folder: &Path) -> Option<PathBuf> {
-        Some(self.find_with_list(key, source_folder)?.0)
-    }
-
-    /// The same, and tells any listener of the files that went into it.
-    pub fn find_noting(&self, key: CacheKey, source_folder: &Path) -> Option<PathBuf> {
-        let (entry, list) = self.find_with_list(key, source_folder)?;
-        let prerequisites = list.lines().filter_map(Prerequisite::from_line);
-        crate::reads::note_all(|| prerequisites.flat_map(|one| one.files(source_folder)));
-        Some(entry)
-    }
-
-    /// The same, and the lines that name its prerequisites.
-    pub fn find_with_list(&self, key: CacheKey, source_folder: &Path) -> Option<(PathBuf, String)> {
+    /// The program that was built from the same files, if there is a sound one.
+    pub fn find(&self, key: CacheKey, source_folder: &Path) -> Option<Entry> {
         let list = fs::read_to_string(self.list_path(key)).ok()?;
-        let entry = self.entry_path(key, source_folder, &list)?;
-        if !is_sound(&entry) {
+        let entry = Entry::leased(self.entry_path(key, source_folder, &list)?, list);
+        if !is_sound(&entry.folder) {
             return None;
         }
         // A read-only cache still serves.
-        let _ = touch(&entry.join(STAMP)).and_then(|()| touch(&self.list_path(key)));
-        Some((entry, list))
+        let _ = touch(&entry.folder.join(STAMP)).and_then(|()| touch(&self.list_path(key)));
+        Some(entry)
+    }
+
+    /// The same, and tells any listener of the files that went into it.
+    pub fn find_noting(&self, key: CacheKey, source_folder: &Path) -> Option<Entry> {
+        let entry = self.find(key, source_folder)?;
+        let files = entry.prerequisites().flat_map(|it| it.files(source_folder));
+        crate::reads::note_all(|| files);
+        Some(entry)
     }
 
     /// Keeps other processes from claiming `key` for as long as the file is open.
@@ -95,8 +119,8 @@ impl Cache {
         source_folder: &Path,
         prerequisites: Option<&[Prerequisite]>,
         product: &Path,
-    ) -> Result<PathBuf, Error> {
-        let publish = || -> io::Result<PathBuf> {
+    ) -> Result<Entry, Error> {
+        let publish = || -> io::Result<Entry> {
             let list: Option<String> =
                 prerequisites.and_then(|all| all.iter().map(Prerequisite::to_line).collect());
             let entry = list
@@ -110,6 +134,7 @@ impl Cache {
                 crate::scratch::remove(&entry)?;
                 fs::rename(product, &entry)?;
             }
+            let entry = Entry::leased(entry, list.clone().unwrap_or_default());
             if let Some(list) = list {
                 let mut file =
                     tempfile::NamedTempFile::new_in(product.parent().unwrap_or(product))?;
@@ -137,35 +162,41 @@ impl Cache {
         Some(self.path(CacheKey::of(&(key, list, states))))
     }
 
-    /// Removes what was used longest ago. Failing to is no reason to fail a build.
+    /// Removes what is least missed, but nothing in use. Failing to is no reason to fail a build.
     fn evict(&self, max_bytes: u64) {
-        let describe = |path: PathBuf| {
-            let stamp = path.join(STAMP).metadata().or_else(|_| path.metadata());
-            let age = stamp
-                .and_then(|stamp| stamp.modified())
-                .ok()?
-                .elapsed()
-                .unwrap_or_default();
-            // A compilation that loses its precompiled header is repeated without it.
-            let may_go = age > IN_USE || path.join(PRECOMPILED).exists();
-            Some((may_go, age, size(&path), path))
-        };
-        let mut entries: Vec<_> = entries(&self.folder)
-            .into_iter()
-            .filter_map(describe)
-            .collect();
+        let describe = |path: PathBuf| Some((staleness(&path)?, size(&path), path));
+        let mut entries = Vec::from_iter(entries(&self.folder).into_iter().filter_map(describe));
         entries.sort();
-        let mut total = 0;
-        for (may_go, _, bytes, path) in entries {
-            if !may_go || total + bytes <= max_bytes {
-                total += bytes;
-            } else {
+        let mut total: u64 = entries.iter().map(|entry| entry.1).sum();
+        while total > max_bytes
+            && let Some((staleness, bytes, path)) = entries.pop()
+        {
+            let stamp = File::open(path.join(STAMP));
+            let is_in_use = match &stamp {
+                Ok(stamp) => stamp.try_lock().is_err(),
+                Err(_) => path.is_dir() && staleness < LONGEST_BUILD,
+            };
+            if !is_in_use {
                 // Without its stamp, a half-removed entry is not found.
                 let _ = fs::remove_file(path.join(STAMP));
+                drop(stamp);
                 let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+                total -= bytes;
             }
         }
     }
+}
+
+/// The time since it was last used, which passes more slowly for what is costly to lose.
+fn staleness(path: &Path) -> Option<Duration> {
+    let stamp = path.join(STAMP).metadata().or_else(|_| path.metadata());
+    let used = stamp.and_then(|stamp| stamp.modified()).ok()?;
+    let age = used.elapsed().unwrap_or_default();
+    // A list is small, and a header is not found without its own.
+    if path.join(PRECOMPILED).exists() || path.is_file() {
+        return Some(age / HEADER_WORTH);
+    }
+    Some(age)
 }
 
 /// A crash or a full disk can leave an entry cut short, and that must not be the program's crash.
@@ -215,48 +246,30 @@ mod tests {
     use super::*;
 
     #[test]
-    fn eviction_takes_the_oldest_and_spares_what_may_be_running() {
+    fn eviction_takes_the_oldest_program_then_a_header_and_never_what_is_in_use() {
         let folder = tempfile::tempdir().unwrap();
         let cache = Cache {
             folder: folder.path().to_owned(),
         };
-        let entries = [0, 2, 3].map(|hours| {
-            let entry = folder.path().join(hours.to_string());
+        let ages = [(9, "main"), (5, PRECOMPILED), (2, "main"), (3, "main")];
+        let entries = ages.map(|(minutes, name)| {
+            let entry = folder.path().join(minutes.to_string());
             fs::create_dir(&entry).unwrap();
-            fs::write(entry.join("main"), [0; 100]).unwrap();
+            fs::write(entry.join(name), [0; 100]).unwrap();
+            let used = SystemTime::now() - Duration::from_secs(60 * minutes);
             let stamp = File::create(entry.join(STAMP)).unwrap();
-            stamp
-                .set_modified(SystemTime::now() - IN_USE * hours)
-                .unwrap();
+            stamp.set_modified(used).unwrap();
             entry
         });
-        cache.evict(250);
-        assert_eq!(
-            entries.each_ref().map(|entry| entry.exists()),
-            [true, true, false]
-        );
-        cache.evict(0);
-        assert_eq!(
-            entries.each_ref().map(|entry| entry.exists()),
-            [true, false, false]
-        );
-    }
-
-    #[test]
-    fn a_precompiled_header_gives_way_however_new() {
-        let folder = tempfile::tempdir().unwrap();
-        let cache = Cache {
-            folder: folder.path().to_owned(),
-        };
-        let files = [("old", "main"), ("new", PRECOMPILED)].map(|(entry, name)| {
-            let file = folder.path().join(entry).join(name);
-            fs::create_dir_all(file.parent().unwrap()).unwrap();
-            fs::write(&file, [0; 100]).unwrap();
-            file
-        });
-        cache.evict(200);
-        assert_eq!(files.each_ref().map(|file| file.exists()), [true, true]);
-        cache.evict(199);
-        assert_eq!(files.each_ref().map(|file| file.exists()), [true, false]);
+        let _running = Entry::leased(entries[0].clone(), String::new());
+        for (max_bytes, kept) in [
+            (400, [true, true, true, true]),
+            (399, [true, true, true, false]),
+            (200, [true, true, false, false]),
+            (0, [true, false, false, false]),
+        ] {
+            cache.evict(max_bytes);
+            assert_eq!(entries.each_ref().map(|entry| entry.exists()), kept);
+        }
     }
 }

@@ -6,7 +6,7 @@
 //! user's own builds start again. The executable is copied from there into an ordinary cache entry,
 //! whose prerequisites are all the files that Cargo read. With none of them changed, Cargo is not run.
 
-use super::cache::Cache;
+use super::cache::{Cache, Entry};
 use super::dependencies;
 use super::manifest::{MANIFEST, Metadata, Project};
 use super::options::{BuildOptions, JudgeMacro};
@@ -124,12 +124,7 @@ impl CargoBuild<'_> {
         )))
     }
 
-    fn make(
-        &self,
-        cache: &Cache,
-        key: CacheKey,
-        metadata: &Metadata,
-    ) -> Result<PathBuf, BuildError> {
+    fn make(&self, cache: &Cache, key: CacheKey, metadata: &Metadata) -> Result<Entry, BuildError> {
         // A confined build script must leave nothing for a build that is not confined.
         let key_of_folder = CacheKey::of(&(&metadata.workspace_root, &self.options.confinement));
         let cargo_dir = CargoDir::enter(cache, key_of_folder)?;

@@ -1,6 +1,6 @@
 //! Compiles a source file, unless the cache has it.
 
-use super::cache::Cache;
+use super::cache::{Cache, Entry};
 use super::cargo;
 use super::code_page;
 use super::dependencies::{self, Compilation};
@@ -81,13 +81,17 @@ fn compile_into(
     key: CacheKey,
     source: &Source,
     recipe: &CompileRecipe,
-) -> Result<PathBuf, BuildError> {
+) -> Result<Entry, BuildError> {
     let wanted = WantedHeader::by(source, recipe)?;
-    let header = wanted.as_ref().and_then(|it| it.find_or_make(cache));
+    let entry = wanted.as_ref().and_then(|it| it.find_or_make(cache));
+    let is_missing = entry.is_none();
     let started = SystemTime::now();
     let mut compiler = Compiler::new(cache, source, recipe)?;
+    let header = (wanted.as_ref().zip(entry)).and_then(|(wanted, entry)| {
+        wanted.split(entry, &compiler.staged, compiler.runner.files_dir())
+    });
     let finished = compiler.compile(header.as_ref())?;
-    if let (Some(wanted), None) = (wanted, &header) {
+    if let Some(wanted) = wanted.filter(|_| is_missing && finished.succeeded()) {
         wanted.make_later(cache);
     }
     if !finished.succeeded() {
@@ -107,12 +111,9 @@ fn compile_into(
         product: &compiler.product,
         depfile: &compiler.depfile,
         finished: &finished,
-        header: header.as_ref().map(|header| &*header.folder),
+        header: header.as_ref(),
     };
     let mut prerequisites = compilation.prerequisites(&mut compiler.runner)?;
-    if let (Some(all), Some(header)) = (&mut prerequisites, header) {
-        all.extend(header.prerequisites);
-    }
     let all = prerequisites.iter().flatten();
     reads::note_all(|| all.clone().flat_map(|one| one.files(source.folder())));
     warnings::store(&finished.stderr, &compiler.staged, &compiler.product);
@@ -163,8 +164,14 @@ impl<'a> Compiler<'a> {
         let linking = servers::add_object(&self.recipe, &self.product)?;
         let mut added = warnings::flags(&self.recipe);
         if let Some(header) = header {
-            self.recipe.env = self.recipe.env.clone().reading(&header.folder);
-            added.extend(header.flags());
+            self.recipe.env = self.recipe.env.clone().reading(&header.entry.folder);
+            let whole = std::mem::replace(&mut self.staged, header.rest.clone());
+            let finished = self.run(&[&added[..], &header.flags()].concat(), &linking)?;
+            self.staged = whole;
+            if finished.succeeded() {
+                return Ok(finished);
+            }
+            added.clear();
         }
         let mut finished = self.run(&added, &linking)?;
         let files = self.runner.files_dir();
@@ -174,7 +181,7 @@ impl<'a> Compiler<'a> {
             self.staged = copy;
             finished = self.run(&added, &linking)?;
         }
-        let may_show = header.is_some() || !added.is_empty() && finished.stderr.contains("[-W");
+        let may_show = !added.is_empty() && finished.stderr.contains("[-W");
         if !finished.succeeded() && may_show {
             finished = self.run(&[], &linking)?;
         }

@@ -1,6 +1,7 @@
 //! Finds out what a compilation depended on.
 
 use super::finished::Finished;
+use super::precompiled::Precompiled;
 use super::prerequisites::{Prerequisite, files_below};
 use super::recipe::CompileRecipe;
 use super::shadowing;
@@ -30,8 +31,8 @@ pub(super) struct Compilation<'a> {
     pub product: &'a Path,
     pub depfile: &'a Path,
     pub finished: &'a Finished,
-    /// The folder of the precompiled header that was offered, which is no prerequisite itself.
-    pub header: Option<&'a Path>,
+    /// The precompiled header that was offered, which is no prerequisite itself.
+    pub header: Option<&'a Precompiled>,
 }
 
 impl Compilation<'_> {
@@ -63,12 +64,17 @@ impl Compilation<'_> {
             }
         };
         files.retain(|file| file != self.compiled);
-        files.retain(|file| self.header.is_none_or(|folder| !file.starts_with(folder)));
+        if let Some(header) = self.header {
+            files.retain(|file| !file.starts_with(&header.entry.folder) && *file != header.rest);
+        }
         if self.source.language.is_c_or_cpp() {
             let searched = [&folders[..], &self.recipe.source_folders].concat();
             files.extend(shadowing::places(self.source, &files, &searched));
         }
         files.extend(named_files);
+        // GCC leaves these out of its list.
+        let precompiled = self.header.iter().flat_map(|it| it.entry.prerequisites());
+        files.extend(precompiled.flat_map(|one| one.files(self.source.folder())));
         let beside = |file: PathBuf| match file.strip_prefix(self.source.folder()) {
             Ok(name) if is_self_contained => Prerequisite::Beside(name.to_owned()),
             _ => Prerequisite::File(file),

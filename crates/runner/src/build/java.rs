@@ -28,10 +28,7 @@ pub(super) fn of_classes(
         return Err(BuildError::Rejected { diagnostics });
     };
     let start = ["-cp".into(), classes.clone().into(), main_class.into()];
-    Ok(Program {
-        warm_state: Arc::new(servers::of_classes(recipe)),
-        ..on_the_jvm(recipe, classes, &start)?
-    })
+    on_the_jvm(recipe, classes, &start)
 }
 
 pub(super) fn of_jar(recipe: &CompileRecipe, jar: PathBuf) -> Result<Program, BuildError> {
@@ -61,6 +58,7 @@ fn on_the_jvm(
     Ok(Program {
         args,
         runtime: Runtime::Jvm,
+        warm_state: Arc::new(servers::of_jvm(recipe, &java)),
         own_files: vec![code],
         ..Program::at(java)
     })

@@ -12,6 +12,7 @@ mod java;
 mod manifest;
 mod neighbours;
 mod options;
+mod preamble;
 mod precompiled;
 mod prerequisites;
 mod product;

@@ -1,181 +1,193 @@
-//! Precompiles `bits/stdc++.h`, which takes GCC most of its time on a contest program.
+//! Precompiles a source's leading directives, which take GCC most of its time on a contest program.
 //!
 //! # Theory of operation
 //!
-//! The header is a cache entry like a program, with a checksum and a list of what went into it. It
-//! is offered as one more folder to search, and never forced in with `-include`. GCC then takes it
-//! only where the source itself includes `bits/stdc++.h` ahead of any code, and only if no macro
-//! defined by then is a word that the library uses. Clang has no such check, and gets no header.
+//! The header is a cache entry like a program, with a checksum and a list of what went into it, and
+//! is keyed by the text of the directives. A copy of the source without them is then compiled with
+//! `-include`. Clang ties such a header to the path that it was made at, and gets none.
 //!
 //! Making one takes longer than most commands, so a process of its own does that afterwards.
 
 use super::background::{self, HeaderRequest};
-use super::cache::{Cache, PRECOMPILED};
+use super::cache::{Cache, Entry, PRECOMPILED};
 use super::dependencies::{self, Compilation};
+use super::preamble::{Preamble, Splitter};
 use super::prerequisites::{CacheKey, Prerequisite};
 use super::recipe::CompileRecipe;
 use super::source::Source;
 use super::tool::ToolEnv;
-use super::whole_library::NAME;
 use crate::error::{Context, Error};
 use crate::{Confinement, Language, Runner};
+use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock};
 use std::time::SystemTime;
 
-static EXPECTS_MANY_BUILDS: AtomicBool = AtomicBool::new(false);
+/// In a user's header, these would mean something else when precompiled.
+const NOT_PRECOMPILED: [&str; 5] = ["pragma", "_Pragma", "__TIME", "__DATE", "__BASE_FILE"];
 
-/// From now on a header is made at once, since this command will gain more than the wait.
+/// In a command that builds many programs: the headers that one of them has lacked.
+static LACKED: OnceLock<Mutex<BTreeSet<String>>> = OnceLock::new();
+
+/// From now on a header is made at once when a second source needs it, and never in the background.
 pub fn expect_many_builds() {
-    EXPECTS_MANY_BUILDS.store(true, Ordering::Relaxed);
+    LACKED.get_or_init(Mutex::default);
 }
 
 /// A header that a compilation could use, whether or not it has been made.
-pub(super) struct WantedHeader {
+pub(super) struct WantedHeader<'a> {
     request: HeaderRequest,
-    recipe: CompileRecipe,
     key: CacheKey,
+    splitter: Splitter<'a>,
+    preamble: Preamble,
 }
 
 /// A sound and current header in the cache.
 pub(super) struct Precompiled {
-    pub folder: PathBuf,
-    /// GCC leaves these out of its list of the files read.
-    pub prerequisites: Vec<Prerequisite>,
+    pub entry: Entry,
+    /// What is compiled in the place of the source.
+    pub rest: PathBuf,
 }
 
-impl WantedHeader {
-    pub fn by(source: &Source, recipe: &CompileRecipe) -> Result<Option<WantedHeader>, Error> {
+impl<'a> WantedHeader<'a> {
+    pub fn by(source: &'a Source, recipe: &CompileRecipe) -> Result<Option<Self>, Error> {
         let is_cpp = source.language == Language::Cpp && recipe.is_like_gcc();
-        if !is_cpp || !includes_before_any_pragma(&source.text()) || brings_own_code(recipe) {
-            return Ok(None);
-        }
         // The user's variables may have gone into the header, and this compilation is to go without.
         let drops_variable = |(name, _): &(&str, _)| std::env::var_os(name).is_some();
-        if recipe.env.variables.iter().any(drops_variable) || !recipe.is_gnu()? {
+        if !is_cpp || brings_own_code(recipe) || recipe.env.variables.iter().any(drops_variable) {
             return Ok(None);
         }
-        let flags = [&recipe.flags[..], &recipe.attempts[0]].concat();
+        let splitter = Splitter {
+            text: &source.bytes,
+            folders: [&[source.folder().to_owned()], &recipe.source_folders[..]].concat(),
+        };
+        let Some(preamble) = splitter.preamble() else {
+            return Ok(None);
+        };
+        let is_confined = recipe.env.confinement.is_some();
+        if is_confined && preamble.includes_own_file || !recipe.is_gnu()? {
+            return Ok(None);
+        }
         let request = HeaderRequest {
             compiler: recipe.compiler.clone(),
-            flags,
-            is_confined: recipe.env.confinement.is_some(),
+            flags: [&recipe.flags[..], &recipe.attempts[0]].concat(),
+            is_confined,
+            directives: preamble.directives.clone(),
         };
-        WantedHeader::new(request).map(Some)
-    }
-
-    fn new(request: HeaderRequest) -> Result<WantedHeader, Error> {
-        // It reads the system's files alone, so that one header serves all confined builds.
-        let env = ToolEnv {
-            confinement: request.is_confined.then(Confinement::for_jury),
-            ..ToolEnv::default()
-        };
-        let recipe = CompileRecipe::exactly(request.compiler.clone(), request.flags.clone(), env);
-        let key = CacheKey::of(&(
-            (env!("CARGO_PKG_VERSION"), NAME),
-            (
-                recipe.compiler_identity()?,
-                &recipe.flags,
-                request.is_confined,
-            ),
-            dependencies::variables(&recipe),
-            dependencies::named_paths(&recipe),
-        ));
-        Ok(WantedHeader {
+        Ok(Some(WantedHeader {
+            key: key_of(&request)?,
             request,
-            recipe,
-            key,
+            splitter,
+            preamble,
+        }))
+    }
+
+    /// The entry for these directives. It has no header if they cannot be precompiled.
+    pub fn find_or_make(&self, cache: &Cache) -> Option<Entry> {
+        cache.find(self.key, cache.folder()).or_else(|| {
+            let is_first = LACKED.get()?.lock().ok()?.insert(self.key.name());
+            if !is_first {
+                // While one thread makes it, the others go on without it.
+                make(self.request.clone()).ok()?;
+            }
+            cache.find(self.key, cache.folder())
         })
     }
 
-    fn find(&self, cache: &Cache) -> Option<Precompiled> {
-        let (folder, list) = cache.find_with_list(self.key, cache.folder())?;
-        let prerequisites = list.lines().filter_map(Prerequisite::from_line).collect();
+    /// Writes the rest of the source, whose diagnostics are to name `staged`, below `files`.
+    pub fn split(&self, entry: Entry, staged: &Path, files: &Path) -> Option<Precompiled> {
         // It goes into a command line of text.
-        folder.to_str()?;
-        Some(Precompiled {
-            folder,
-            prerequisites,
-        })
-    }
-
-    /// While one thread makes it, the others go on without it.
-    pub fn find_or_make(&self, cache: &Cache) -> Option<Precompiled> {
-        // One for a single package's include path would serve too few.
-        let is_general = || dependencies::named_paths(&self.recipe).1.is_empty();
-        self.find(cache).or_else(|| {
-            (EXPECTS_MANY_BUILDS.load(Ordering::Relaxed) && is_general()).then_some(())?;
-            make(self.request.clone()).ok()?;
-            self.find(cache)
-        })
+        if entry.folder.to_str().is_none() || !entry.folder.join(PRECOMPILED).exists() {
+            return None;
+        }
+        // Alone in its folder, where quoted includes are looked for first.
+        let rest = files.join("rest").join(staged.file_name()?);
+        fs::create_dir(rest.parent()?).ok()?;
+        fs::write(&rest, self.splitter.rest(&self.preamble, staged)?).ok()?;
+        Some(Precompiled { entry, rest })
     }
 
     /// Has the header made by [`make`], without waiting for it.
     pub fn make_later(&self, cache: &Cache) {
-        if EXPECTS_MANY_BUILDS.load(Ordering::Relaxed) {
-            return;
+        if LACKED.get().is_none() {
+            background::start(cache.folder(), &self.request);
         }
-        background::start(cache.folder(), &self.request);
     }
 }
 
 impl Precompiled {
     pub fn flags(&self) -> [String; 2] {
-        ["-isystem".to_owned(), self.folder.display().to_string()]
+        let text = text_in(&self.entry.folder);
+        ["-include".to_owned(), text.display().to_string()]
     }
 }
 
-/// After a pragma GCC takes no precompiled header, so making one would be wasted.
-fn includes_before_any_pragma(text: &str) -> bool {
-    let directives = text
-        .lines()
-        .filter_map(|line| line.trim_start().strip_prefix('#'));
-    directives
-        .map(str::trim_start)
-        .take_while(|directive| !directive.starts_with("pragma"))
-        .any(|directive| directive.starts_with("include") && directive.contains(NAME))
+/// GCC reads this if it refuses the precompiled header beside it.
+fn text_in(entry: &Path) -> PathBuf {
+    entry.join(PRECOMPILED).with_extension("")
 }
 
-/// Whether the flags or variables would get the user's code into the header. That may set pragmas
-/// or use `__TIME__`, and so mean something else when it is precompiled.
+/// Whether the flags put other code ahead of the source's, or beside it.
 fn brings_own_code(recipe: &CompileRecipe) -> bool {
-    let (files, folders) = dependencies::named_paths(recipe);
     let forces_a_file = |flag: &String| {
         let name = flag.trim_start_matches('-');
         name.starts_with("include") || name.starts_with("imacros")
     };
-    !files.is_empty()
-        || recipe.flags.iter().any(forces_a_file)
-        || folders.iter().any(|folder| folder.join(NAME).exists())
+    !dependencies::named_paths(recipe).0.is_empty() || recipe.flags.iter().any(forces_a_file)
+}
+
+fn recipe_of(request: &HeaderRequest) -> CompileRecipe {
+    // It reads the system's files alone, so that one header serves all confined builds.
+    let env = ToolEnv {
+        confinement: request.is_confined.then(Confinement::for_jury),
+        ..ToolEnv::default()
+    };
+    CompileRecipe::exactly(request.compiler.clone(), request.flags.clone(), env)
+}
+
+fn key_of(request: &HeaderRequest) -> Result<CacheKey, Error> {
+    let recipe = recipe_of(request);
+    Ok(CacheKey::of(&(
+        (env!("CARGO_PKG_VERSION"), request),
+        recipe.compiler_identity()?,
+        dependencies::variables(&recipe),
+        dependencies::named_paths(&recipe),
+    )))
 }
 
 /// Makes the header, unless another process is doing so or has done.
 pub(super) fn make(request: HeaderRequest) -> Result<(), Error> {
-    let (cache, wanted) = (Cache::open()?, WantedHeader::new(request)?);
-    let Some(_claim) = cache.claim(wanted.key) else {
+    let (cache, key, recipe) = (Cache::open()?, key_of(&request)?, recipe_of(&request));
+    let Some(_claim) = cache.claim(key) else {
         return Ok(());
     };
-    if wanted.find(&cache).is_some() {
+    if cache.find(key, cache.folder()).is_some() {
         return Ok(());
     }
     let mut runner = Runner::new_in(cache.folder())?;
     let files = runner.files_dir().to_owned();
     let (stub, product) = (files.join("stub.hpp"), files.join("product"));
     let (output, depfile) = (product.join(PRECOMPILED), files.join("depfile"));
-    write(&stub, &format!("#include <{NAME}>\n"))?;
-    // For a source that includes it twice: GCC then looks for the text in the same place.
-    write(&product.join(NAME), &format!("#include_next <{NAME}>\n"))?;
+    fs::create_dir(&product).context_at("create", &product)?;
+    for file in [&stub, &text_in(&product)] {
+        fs::write(file, &request.directives).context_at("write", file)?;
+    }
 
-    let (recipe, started) = (&wanted.recipe, SystemTime::now());
+    let started = SystemTime::now();
     let args = recipe.args(&["-c".to_owned()], &stub, &output, &depfile);
     let finished = recipe.run(&mut runner, args)?;
     if !finished.succeeded() || !output.is_file() {
         return Ok(());
     }
+    if !are_own_headers_plain(&recipe, &stub, &mut runner)? {
+        // The entry is stored all the same, so that this is not tried again after each edit.
+        fs::remove_file(&output).context_at("remove", &output)?;
+    }
     let compilation = Compilation {
         source: &Source::read(&stub, Language::Cpp)?,
-        recipe,
+        recipe: &recipe,
         compiled: &stub,
         product: &product,
         depfile: &depfile,
@@ -185,14 +197,27 @@ pub(super) fn make(request: HeaderRequest) -> Result<(), Error> {
     if let Some(mut all) = compilation.prerequisites(&mut runner)? {
         all.retain(|one| !matches!(one, Prerequisite::Libraries(_)));
         if !all.iter().any(|one| one.changed_since(started, &files)) {
-            cache.store(wanted.key, cache.folder(), Some(&all), &product)?;
+            cache.store(key, cache.folder(), Some(&all), &product)?;
         }
     }
     Ok(())
 }
 
-fn write(path: &Path, text: &str) -> Result<(), Error> {
-    fs::create_dir_all(path.parent().unwrap_or(path))
-        .and_then(|()| fs::write(path, text))
-        .context_at("write", path)
+/// Whether no header outside the system's folders has a word of `NOT_PRECOMPILED`.
+fn are_own_headers_plain(
+    recipe: &CompileRecipe,
+    stub: &Path,
+    runner: &mut Runner,
+) -> Result<bool, Error> {
+    let mut args = Vec::from_iter(recipe.flags.iter().map(OsString::from));
+    args.extend(["-MM".into(), stub.into()]);
+    let listed = recipe.run(runner, args)?;
+    let is_plain = |file: &PathBuf| {
+        fs::read(file).is_ok_and(|bytes| {
+            let text = String::from_utf8_lossy(&bytes).replace("pragma once", "");
+            !NOT_PRECOMPILED.iter().any(|word| text.contains(word))
+        })
+    };
+    let files = dependencies::parse(&listed.stdout);
+    Ok(listed.succeeded() && files.iter().filter(|it| *it != stub).all(is_plain))
 }

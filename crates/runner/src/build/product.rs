@@ -1,5 +1,6 @@
 //! The program that a cache entry holds.
 
+use super::cache::Entry;
 use super::recipe::CompileRecipe;
 use super::source::Source;
 use super::{java, servers, warnings};
@@ -17,6 +18,17 @@ pub(super) fn path_in(entry: &Path, language: Language) -> PathBuf {
 }
 
 pub(super) fn program_in(
+    entry: &Entry,
+    source: &Source,
+    recipe: &CompileRecipe,
+) -> Result<Program, BuildError> {
+    Ok(Program {
+        _lease: entry.lease.clone(),
+        ..of_language(&entry.folder, source, recipe)?
+    })
+}
+
+fn of_language(
     entry: &Path,
     source: &Source,
     recipe: &CompileRecipe,

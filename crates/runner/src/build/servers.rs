@@ -81,8 +81,12 @@ pub(super) fn of_script(source: &Source, interpreter: &Path, is_last: bool) -> W
     }
 }
 
-pub(super) fn of_classes(recipe: &CompileRecipe) -> WarmState {
-    let (javac, env) = (recipe.compiler.clone(), recipe.env.clone());
+pub(super) fn of_jvm(recipe: &CompileRecipe, java: &Path) -> WarmState {
+    let javac = match recipe.language {
+        Language::Java => recipe.compiler.clone(),
+        _ => (java.canonicalize().unwrap_or_default()).with_file_name("javac"),
+    };
+    let env = recipe.env.clone();
     let compile = move || {
         compile_java_server(&javac, &env)
             .map_err(|error| format!("its server cannot be built: {error}"))
@@ -96,7 +100,7 @@ fn compile_java_server(javac: &Path, env: &ToolEnv) -> Result<PathBuf, Error> {
     let compiler = (javac.canonicalize().ok(), FileStamp::of(javac));
     let key = CacheKey::of(&(JAVA_SERVER, compiler, env.confinement.is_some()));
     if let Some(entry) = cache.find(key, cache.folder()) {
-        return Ok(entry);
+        return Ok(entry.folder);
     }
     let mut runner = Runner::new_in(cache.folder())?;
     let product = runner.files_dir().join("product");
@@ -115,5 +119,7 @@ fn compile_java_server(javac: &Path, env: &ToolEnv) -> Result<PathBuf, Error> {
     if !finished.succeeded() {
         return Err(Error::Usage(format!("{:.200}", finished.diagnostics())));
     }
-    cache.store(key, cache.folder(), Some(&[]), &product)
+    Ok(cache
+        .store(key, cache.folder(), Some(&[]), &product)?
+        .folder)
 }

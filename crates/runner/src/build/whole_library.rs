@@ -6,7 +6,7 @@ use crate::error::{Context, Error};
 use std::fs;
 use std::path::PathBuf;
 
-pub(super) const NAME: &str = "bits/stdc++.h";
+const NAME: &str = "bits/stdc++.h";
 
 const HEADERS: &str = "cassert cctype cerrno cfenv cfloat cinttypes climits clocale cmath csetjmp \
     csignal cstdarg cstddef cstdint cstdio cstdlib cstring ctime cwchar cwctype algorithm any array \
@@ -22,8 +22,8 @@ pub(super) fn folder() -> Result<PathBuf, Error> {
     let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
     let text: String = HEADERS.split_whitespace().map(include).collect();
     let (cache, key) = (Cache::open()?, CacheKey::of(&(NAME, &text)));
-    if let Some(folder) = cache.find(key, cache.folder()) {
-        return Ok(folder);
+    if let Some(entry) = cache.find(key, cache.folder()) {
+        return Ok(entry.folder);
     }
     let draft = tempfile::tempdir_in(cache.folder());
     let draft = draft.context_at("create a folder in", cache.folder())?;
@@ -31,5 +31,7 @@ pub(super) fn folder() -> Result<PathBuf, Error> {
     fs::create_dir_all(product.join("bits"))
         .and_then(|()| fs::write(product.join(NAME), text))
         .context_at("write to", &product)?;
-    cache.store(key, cache.folder(), Some(&[]), &product)
+    Ok(cache
+        .store(key, cache.folder(), Some(&[]), &product)?
+        .folder)
 }

@@ -1,6 +1,6 @@
-//! `bits/stdc++.h` is precompiled in the background, and that never shows in a program.
+//! A source's leading directives are precompiled in the background, and that never shows in a program.
 //!
-//! The real header takes seconds and over 100 MB, so these tests give `g++` a tiny one.
+//! The real `bits/stdc++.h` takes seconds and over 100 MB, so these tests give `g++` a tiny one.
 
 use crate::support::*;
 use gridjudge_runner::{BuildError, BuildOptions, build};
@@ -28,6 +28,7 @@ const COMPILER: &str = r#"#!/bin/sh
 here=$(dirname "$0")
 case "$*" in
 --version) exec g++ --version ;;
+*-MM*) ;;
 *stub.hpp*) echo >>"$here/made"; while [ -e "$here/hold" ]; do sleep 0.01; done ;;
 *) g++ "$@" -nostdinc++ -idirafter "$here/library" -fsyntax-only -H 2>"$here/read" ;;
 esac
@@ -69,13 +70,18 @@ impl Toolchain {
         (output, read.lines().any(|line| line.starts_with("! ")))
     }
 
-    /// Compiles a source, waits for a new header, and returns what an edit then prints.
+    /// Compiles a source, waits for any new header, and returns what an edit then gives.
+    fn after_an_edit(&self, top: &str, flags: &[&str]) -> (String, bool) {
+        let edit = || self.compiled(&format!("{top}// {:?}\n", Instant::now()), flags);
+        let first = edit();
+        wait_until("the header is there", || !is_precompiling());
+        let second = edit();
+        assert_eq!(first.0, second.0, "{top}");
+        second
+    }
+
     fn warm_up(&self, flags: &[&str]) -> String {
-        let edit = || self.compiled(&format!("// {:?}\n{INCLUDE}", Instant::now()), flags);
-        if !edit().1 {
-            wait_until("the header is there", || !is_precompiling());
-        }
-        let (output, is_used) = edit();
+        let (output, is_used) = self.after_an_edit(INCLUDE, flags);
         assert!(is_used);
         output
     }
@@ -93,7 +99,7 @@ fn is_precompiling() -> bool {
 
 fn headers_in(cache: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(cache.join("gridjudge-builds")).unwrap();
-    let headers = entries.map(|entry| entry.unwrap().path().join("bits/stdc++.h.gch"));
+    let headers = entries.map(|entry| entry.unwrap().path().join("preamble.hpp.gch"));
     headers.filter(|header| header.exists()).collect()
 }
 
@@ -146,45 +152,71 @@ fn the_header_is_finished_after_the_harness_has_gone() {
 #[test]
 fn what_comes_before_the_include_keeps_its_meaning() {
     with_tiny_library(|tools| {
-        tools.warm_up(&[]);
         tools.0.write("debug.h", "#define _GLIBCXX_DEBUG\n");
+        tools.0.write("packed.h", "#pragma pack(1)\n");
         for (before, output, is_used) in [
-            ("\u{FEFF}/* a */\r\n#define OTHER 1\r\n", "plain 4", true),
+            (
+                "\u{FEFF}/* a */\r\n#define OTHER \\\r\n 1\r\n",
+                "plain 4",
+                true,
+            ),
             ("#if 0\n#define _GLIBCXX_DEBUG\n#endif\n", "plain 4", true),
+            ("// \\\n#define _GLIBCXX_DEBUG\n", "plain 4", true),
             (INCLUDE, "plain 4", true),
-            ("#define _GLIBCXX_DEBUG\n", "debug 4", false),
-            ("#include \"debug.h\"\n", "debug 4", false),
-            ("#define sizeof(x) 9\n", "plain 9", false),
-            ("#pragma GCC optimize(\"O3\")\n", "plain 4", false),
+            ("#define _GLIBCXX_DEBUG\n", "debug 4", true),
+            ("#include \"debug.h\"\n", "debug 4", true),
+            ("#define sizeof(x) 9\n", "plain 9", true),
+            ("#define int long long\n", "plain 8", true),
+            ("#pragma GCC optimize(\"O3\")\n", "plain 4", true),
             ("_Pragma(\"GCC optimize 3\")\n", "plain 4", false),
+            ("#pragma pack(1)\n", "plain 4", false),
+            ("#include \"packed.h\"\n", "plain 4", false),
+            (
+                "#define A /*\n#define _GLIBCXX_DEBUG */\n",
+                "plain 4",
+                false,
+            ),
         ] {
-            let compiled = tools.compiled(&format!("{before}{INCLUDE}"), &[]);
+            let compiled = tools.after_an_edit(&format!("{before}{INCLUDE}"), &[]);
             assert_eq!(compiled, (output.to_owned(), is_used), "{before}");
         }
-        let long = "#define int long long\n#include <bits/stdc++.h>\n";
-        assert_eq!(tools.compiled(long, &[]), ("plain 8".to_owned(), false));
         let unused = format!("#if 0\n{INCLUDE}#endif\n{MAIN}");
         assert_contains(tools.try_output(&unused, &[]).unwrap_err(), "printf");
     });
 }
 
 #[test]
-fn a_header_of_the_users_own_wins_and_is_not_precompiled() {
+fn what_comes_after_it_keeps_its_lines_and_finds_its_files() {
+    with_tiny_library(|tools| {
+        tools
+            .0
+            .write("mine.h", "#define MINE __FILE__\nauto mine = MINE;\n");
+        let top = format!(
+            "/* a\nb */{INCLUDE}\n#if __has_include(\"mine.h\")\n#include \"mine.h\"\n#endif\n\
+             int shown = printf(\"%s:%d %s \", __FILE__, __LINE__, mine);\n"
+        );
+        let [source, mine] = ["a.cpp", "mine.h"].map(|name| tools.path(name));
+        let expected = format!("{}:7 {} plain 4", source.display(), mine.display());
+        assert_eq!(tools.after_an_edit(&top, &[]), (expected, true));
+    });
+}
+
+#[test]
+fn a_header_of_the_users_own_wins_and_an_edit_of_it_is_seen() {
     with_tiny_library(|tools| {
         tools.warm_up(&[]);
-        let own = ("own 4".to_owned(), false);
-        for folder in ["", "mine/"] {
-            let name = format!("{folder}bits/stdc++.h");
-            tools.0.write(&name, LIBRARY.replace("plain", "own"));
-        }
-        assert_eq!(tools.compiled("#include \"bits/stdc++.h\"\n", &[]), own);
         let mine = tools.path("mine").display().to_string();
-        for flag in ["-I", "-isystem"] {
-            assert_eq!(tools.compiled(INCLUDE, &[flag, &mine]), own);
+        for word in ["own", "edited"] {
+            for name in ["bits/stdc++.h", "mine/bits/stdc++.h"] {
+                tools.0.write(name, LIBRARY.replace("plain", word));
+            }
+            let own = (format!("{word} 4"), true);
+            let quoted = "#include \"bits/stdc++.h\"\n";
+            assert_eq!(tools.after_an_edit(quoted, &[]), own);
+            for flag in ["-I", "-isystem"] {
+                assert_eq!(tools.after_an_edit(INCLUDE, &[flag, &mine]), own);
+            }
         }
-        // A header with other flags, ordered later, shows that none was ordered before it.
-        tools.warm_up(&["-O1"]);
-        assert_eq!(tools.headers_made(), 2);
     });
 }
 

@@ -4,6 +4,7 @@ use super::protocol::LIBRARY_PATH;
 use crate::launch::Launch;
 use crate::warmth::ServerKind;
 use crate::{Job, Language, Warmth};
+use std::ffi::OsString;
 
 const PYTHON_SERVER: &str = include_str!("../../../servers/server.py");
 
@@ -36,8 +37,10 @@ pub(super) fn for_server(
             let classes = (**classes).clone()?;
             launch.add_own_file(&classes);
             launch.args.truncate(own_args);
-            let before_classes = own_args - 2..own_args - 2;
-            (launch.args).splice(before_classes, [classes.into(), "gridjudge.Server".into()]);
+            let names_code = |word: &OsString| word == "-cp" || word == "-jar";
+            let at = launch.args.iter().rposition(names_code).unwrap_or(0);
+            let server = ["-cp".into(), classes.into(), "gridjudge.Server".into()];
+            launch.args.splice(at..=at, server);
         }
     }
     Ok(())

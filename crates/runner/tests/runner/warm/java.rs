@@ -1,4 +1,4 @@
-//! Java.
+//! Java and Kotlin.
 
 use super::*;
 
@@ -46,4 +46,14 @@ fn what_the_library_would_keep_runs_fresh() {
         assert_eq!(warmth, Warmth::Fresh);
         assert_fell_back(&program, Warmth::Fresh, reason);
     }
+}
+
+#[test]
+fn kotlin_keeps_neither_its_statics_nor_what_the_console_has_read() {
+    if lacks("kotlinc") {
+        return;
+    }
+    let text = "var runs = 0\nfun main() { println(listOf(readLine(), ++runs).joinToString()) }";
+    let program = built(&Sources::new().write("a.kt", text));
+    assert_eq!(warmths_on(&INPUTS[..3], &program, ""), "ppp");
 }
