@@ -6,20 +6,12 @@ mod support;
 use support::{Shop, is_benchmark_run, side_by_side};
 
 const ROUNDS: usize = 3;
-const PROGRAMS: &str = concat!(
-    env!("CARGO_MANIFEST_DIR"),
-    "/crates/runner/benches/programs"
-);
+const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/programs");
 
-/// The program is its own brute force, so each case takes two runs.
-fn language_row(shop: &Shop, name: &str, file: &str, python: &str) {
-    let settings = format!("[compile.python]\ncompiler = \"{python}\"\n");
-    std::fs::write(shop.path("gridjudge.toml"), settings).unwrap();
-    let rate = |flags: &str| {
-        2.0 * shop.fuzz_rate(&format!(". {file} --brute {file} --no-sanitize {flags}"))
-    };
+fn warm_row(shop: &Shop, name: &str, arguments: &str) {
+    let rate = |flags: &str| shop.fuzz_rate(&format!("{arguments} --no-sanitize {flags}"));
     rate("--cases 1");
-    let [warm, fresh] = side_by_side(ROUNDS, [&|| rate("--time 8"), &|| rate("--time 3 --fresh")]);
+    let [warm, fresh] = side_by_side(ROUNDS, [&|| rate("--time 5"), &|| rate("--time 2 --fresh")]);
     println!("| {name} | {warm:.0} | {fresh:.0} | {:.1}x |", warm / fresh);
 }
 
@@ -92,19 +84,29 @@ fn main() {
         return;
     }
     let shop = Shop::new();
-    shop.sh(&format!(
-        "cp '{PROGRAMS}'/* .; printf 'n in 1..5\\na[n] in 0..99\\n' > input.spec"
-    ));
-    println!("| Language | Warm, runs a second | `--fresh` | Ratio |\n|---|---|---|---|");
+    shop.sh(&format!("cp -r '{PROGRAMS}' jury; cp jury/[Ss]um.* ."));
+    shop.sh("printf 'n in 1..5\\na[n] in 0..99\\n' > input.spec");
+    println!("| Programs | Warm, cases a second | `--fresh` | Ratio |\n|---|---|---|---|");
     for (name, file, python) in [
         ("C", "sum.c", "python3"),
         ("C++", "sum.cpp", "python3"),
         ("Rust", "sum.rs", "python3"),
-        ("CPython", "sum.py", "python3"),
         ("PyPy", "sum.py", "pypy3"),
+        ("CPython", "sum.py", "python3"),
         ("Java", "Sum.java", "python3"),
+        ("Kotlin", "sum.kt", "python3"),
     ] {
-        language_row(&shop, name, file, python);
+        let settings = format!("[compile.python]\ncompiler = \"{python}\"\n");
+        std::fs::write(shop.path("gridjudge.toml"), settings).unwrap();
+        // A copy of the program is its brute force.
+        shop.sh(&format!("mkdir -p copy; (cat {file}; echo) > copy/{file}"));
+        warm_row(&shop, name, &format!(". {file} --brute copy/{file}"));
     }
+    let checked = ". sum.cpp --brute sum.c --checker jury/checker.py";
+    warm_row(&shop, "A checker in Python", checked);
+    shop.sh("mkdir guess; cp jury/guess.cpp jury/interactor.py guess");
+    shop.sh("echo 'secret in 1..1000, unused in 1..1000' > guess/input.spec");
+    let interactive = "guess guess/guess.cpp --interactor guess/interactor.py";
+    warm_row(&shop, "An interactor in Python", interactive);
     peers(&shop);
 }

@@ -59,20 +59,31 @@ impl Built {
         self.varies.load(Relaxed)
     }
 
-    /// Runs a job of this program in the worker's launch mode. Also returns how warm the run was.
-    pub fn run(&self, worker: &mut Worker, job: &Job) -> Result<(Outcome, Warmth)> {
+    /// Runs a job of this program in the worker's launch mode.
+    pub fn run(&self, worker: &mut Worker, job: &Job) -> Result<Outcome> {
         if worker.launch_mode != LaunchMode::Warm {
-            return Ok((worker.run(job)?, Warmth::Fresh));
+            return worker.run(job);
         }
         let outcome = worker.run_warm(job)?;
         let warmth = outcome.warmth;
+        self.spot_check(outcome, warmth, || worker.run(job), are_alike)
+    }
+
+    /// Repeats a sample of the warm runs by `fresh`, and then returns that result instead.
+    pub fn spot_check<T>(
+        &self,
+        warm: T,
+        warmth: Warmth,
+        mut fresh: impl FnMut() -> Result<T>,
+        are_alike: fn(&T, &T) -> bool,
+    ) -> Result<T> {
         if warmth == Warmth::Fresh || self.varies() || !self.takes_sample() {
-            return Ok((outcome, warmth));
+            return Ok(warm);
         }
         let started = Instant::now();
-        let fresh = worker.run(job)?;
-        if !are_alike(&outcome, &fresh) {
-            if self.may_vary && !are_alike(&fresh, &worker.run(job)?) {
+        let repeated = fresh()?;
+        if !are_alike(&warm, &repeated) {
+            if self.may_vary && !are_alike(&repeated, &fresh()?) {
                 self.varies.store(true, Relaxed)
             } else {
                 self.note_mismatch(warmth)
@@ -81,7 +92,7 @@ impl Built {
         if let Ok(mut sampling) = self.sampling.lock() {
             sampling.due = Some(Instant::now() + started.elapsed() * PAUSE);
         }
-        Ok((fresh, Warmth::Fresh))
+        Ok(repeated)
     }
 
     fn takes_sample(&self) -> bool {

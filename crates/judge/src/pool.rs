@@ -89,6 +89,15 @@ impl Worker {
         Ok(self.runner()?.interact(solution, interactor, rules)?)
     }
 
+    pub(crate) fn interact_warm(
+        &mut self,
+        solution: &Job,
+        interactor: &Job,
+        rules: InteractorRules,
+    ) -> Result<Option<Interaction>> {
+        Ok(self.runner()?.interact_warm(solution, interactor, rules))
+    }
+
     /// A folder that is removed with the worker.
     pub(crate) fn files_dir(&mut self) -> Result<PathBuf> {
         Ok(self.runner()?.files_dir().to_owned())

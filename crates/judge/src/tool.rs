@@ -178,7 +178,7 @@ pub fn output_of(
     built: &Built,
     job: &Job,
 ) -> Result<Result<(Text, Duration), JuryError>> {
-    let (outcome, _) = built.run(worker, job)?;
+    let outcome = built.run(worker, job)?;
     if let Some(jury_error) = JuryError::of_ending(role, &outcome, job.limits) {
         return Ok(Err(jury_error));
     } else if thread_crashed(&outcome) {

@@ -49,7 +49,7 @@ impl Validator {
             rough_memory: true,
             ..Job::new(&built.program, input.as_input(), tool.limits)
         };
-        let (outcome, _) = built.run(worker, &job)?;
+        let outcome = built.run(worker, &job)?;
         let is_refusal = match &outcome.ending {
             Ending::Exited(status) if self.accepting.contains(status) => return Ok(None),
             Ending::Exited(_) => true,

@@ -4,7 +4,7 @@ use crate::error::Error;
 use crate::launch::{Launch, SystemLimits};
 use crate::relay::Setup;
 use crate::report::{Exchange, RunReport};
-use crate::{Job, Language, Outcome, Program};
+use crate::{Interaction, InteractorRules, Job, Language, Outcome, Program, Side};
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -26,8 +26,12 @@ pub(crate) trait Backend: Send {
     fn run_warm(&mut self, _job: &Job, _snapshot: Option<&Path>) -> Option<Outcome> {
         None
     }
+    /// `None` if the interaction has to be run fresh.
+    fn interact_warm(&mut self, _jobs: &[Job; 2], _rules: InteractorRules) -> Option<Interaction> {
+        None
+    }
     /// Learns from the fresh run that took the place of a warm one.
-    fn note_fresh(&mut self, _job: &Job, _outcome: &Outcome) {}
+    fn note_fresh(&mut self, _job: &Job, _side: Option<Side>, _outcome: &Outcome) {}
 }
 
 impl Program {

@@ -73,6 +73,16 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// As a side of an interaction.
+    pub(crate) fn piped(&self) -> Self {
+        Job {
+            input: Input::Bytes(b""),
+            input_file: None,
+            output_file: None,
+            ..*self
+        }
+    }
+
     pub(crate) fn uses_named_files(&self) -> bool {
         self.input_file.is_some() || self.output_file.is_some()
     }

@@ -1,6 +1,9 @@
 //! What a back end saw.
 
-use crate::{Side, exception};
+use crate::blame::conclude;
+use crate::launch::Launch;
+use crate::{Error, Interaction, Output, Side, exception};
+use std::fs::File;
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -49,4 +52,17 @@ pub(crate) struct Exchange {
     pub reports: [RunReport; 2],
     pub first_to_end: Side,
     pub transcript: Vec<(Side, String)>,
+}
+
+impl Exchange {
+    /// `sent` has all that each side sent.
+    pub fn conclude(self, launches: &[Launch; 2], sent: [File; 2]) -> Result<Interaction, Error> {
+        let ([solution, interactor], [by_solution, by_interactor]) = (self.reports, sent);
+        Ok(Interaction {
+            solution: conclude(solution, &launches[0], Output::new(by_solution)?)?,
+            interactor: conclude(interactor, &launches[1], Output::new(by_interactor)?)?,
+            first_to_end: self.first_to_end,
+            transcript: self.transcript,
+        })
+    }
 }

@@ -9,9 +9,8 @@ use crate::origin::OriginalFile;
 use crate::output::{goes_to_disk, nameless_file};
 use crate::polled::Polled;
 use crate::relay::Setup;
-use crate::report::Exchange;
 use crate::scratch::{self, Scratch};
-use crate::{Ending, Input, Interaction, InteractorRules, Job, Outcome, Output};
+use crate::{Ending, Input, Interaction, InteractorRules, Job, Outcome, Output, Side};
 use crate::{attached, interrupt, portable};
 use std::fs::File;
 use std::io::{self, Seek, Write};
@@ -92,7 +91,7 @@ impl Runner {
             return Ok(self.with_original_paths(job, outcome));
         }
         let outcome = self.run(job)?;
-        self.backend.note_fresh(job, &outcome);
+        self.backend.note_fresh(job, None, &outcome);
         Ok(outcome)
     }
 
@@ -138,14 +137,25 @@ impl Runner {
         interactor: &Job,
         rules: InteractorRules,
     ) -> Result<Interaction, Error> {
-        let piped = |job| Job {
-            input_file: None,
-            output_file: None,
-            ..job
-        };
         self.retry_if_edited(&[solution, interactor], |runner| {
-            runner.interact_in_scratch([piped(*solution), piped(*interactor)], rules)
+            runner.interact_in_scratch([solution.piped(), interactor.piped()], rules)
         })
+    }
+
+    /// As [`Runner::interact`], but keeps both programs alive, as [`Runner::run_warm`] does. `None`
+    /// if it has to be run fresh, before which the caller resets any files that they may have written.
+    pub fn interact_warm(
+        &mut self,
+        solution: &Job,
+        interactor: &Job,
+        rules: InteractorRules,
+    ) -> Option<Interaction> {
+        let jobs = [solution.piped(), interactor.piped()];
+        // Snapshots of edited scripts are left to fresh runs.
+        if jobs.iter().any(|job| self.snapshot_of(job).is_some()) {
+            return None;
+        }
+        self.backend.interact_warm(&jobs, rules)
     }
 
     /// A private folder for the caller's files, apart from the programs' working folders. It is
@@ -255,21 +265,17 @@ impl Runner {
             sent: &sent,
             rules,
         };
-        let Exchange {
-            reports,
-            first_to_end,
-            transcript,
-        } = self.backend.interact(&setup)?;
-        let ([solution, interactor], [by_solution, by_interactor]) = (reports, sent);
-        let outcome = |side: usize, report, sent| {
-            let outcome = conclude(report, &launches[side], Output::new(sent)?)?;
-            Ok::<_, Error>(self.with_original_paths(&jobs[side], outcome))
-        };
+        let talk = self.backend.interact(&setup)?.conclude(&launches, sent)?;
+        for (side, outcome) in Side::BOTH
+            .into_iter()
+            .zip([&talk.solution, &talk.interactor])
+        {
+            (self.backend).note_fresh(&jobs[side as usize], Some(side), outcome);
+        }
         Ok(Interaction {
-            solution: outcome(0, solution, by_solution)?,
-            interactor: outcome(1, interactor, by_interactor)?,
-            first_to_end,
-            transcript,
+            solution: self.with_original_paths(&jobs[0], talk.solution),
+            interactor: self.with_original_paths(&jobs[1], talk.interactor),
+            ..talk
         })
     }
 

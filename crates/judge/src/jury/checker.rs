@@ -257,7 +257,7 @@ impl Checker {
         let tool_run = ToolRun {
             tool: &self.tool,
             protocol,
-            outcome: &built.run(worker, &job)?.0,
+            outcome: &built.run(worker, &job)?,
             feedback: feedback.as_deref(),
             speaks_on_stdout: true,
             config,

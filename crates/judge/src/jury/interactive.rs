@@ -3,20 +3,31 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use gridjudge_checker::Comparison;
-use gridjudge_runner::{Ending, Input, InteractorRules, Job, Side};
+use gridjudge_runner::{Ending, Input, InteractorRules, Job, Side, Warmth};
 
 use super::protocol::{self, ToolRun};
 use super::run::Run;
+use crate::built::Built;
 use crate::captured::Captured;
 use crate::files::{self, MAX_TEST_BYTES};
 use crate::options::Protocol;
-use crate::pool::Worker;
+use crate::pool::{LaunchMode, Worker};
 use crate::remark::Remark;
 use crate::ruling::{Ruling, Verdict};
 use crate::test::{Test, TestConfig};
 use crate::tool::Tool;
+
+/// The lines at the start of a transcript that are never left out.
+const COMPARED_LINES: usize = 100;
+
+/// A solution's job on one test.
+pub(super) struct Talk<'a> {
+    pub job: &'a Job<'a>,
+    pub test: &'a Test,
+    pub config: &'a TestConfig,
+}
 
 pub struct Interactor {
     pub tool: Tool,
@@ -38,13 +49,29 @@ impl Interactor {
     }
 
     /// The run's output is what the interactor reported, which any checker then judges.
-    pub(super) fn talk(
-        &self,
-        worker: &mut Worker,
-        solution: &Job,
-        test: &Test,
-        config: &TestConfig,
-    ) -> Result<Run> {
+    pub(super) fn talk(&self, worker: &mut Worker, solution: &Built, talk: &Talk) -> Result<Run> {
+        let fresh = |worker: &mut Worker| {
+            let run = worker.in_new_processes(|worker| self.try_talk(worker, talk))?;
+            run.context("the interaction was not run")
+        };
+        match self.try_talk(worker, talk)? {
+            None => fresh(worker),
+            // A failure is not traded for a sample, which might pass by chance.
+            Some(run) if run.ending.is_err() => Ok(run),
+            Some(run) => {
+                let warmth = run.trace.warmth.unwrap_or(Warmth::Fresh);
+                solution.spot_check(run, warmth, || fresh(worker), say_the_same)
+            }
+        }
+    }
+
+    /// `None` if it was to be warm, and has to be run in new processes.
+    fn try_talk(&self, worker: &mut Worker, talk: &Talk) -> Result<Option<Run>> {
+        let &Talk {
+            job: solution,
+            test,
+            config,
+        } = talk;
         let input = test.input.hand_over(worker, "input")?;
         let report = worker.hand_over("report", &b""[..])?;
         let answer = test
@@ -85,7 +112,13 @@ impl Interactor {
             readable: &paths,
             ..Job::new(program, Input::Bytes(b""), self.tool.limits)
         };
-        let talk = worker.interact(solution, &job, rules)?;
+        let talk = match worker.launch_mode {
+            LaunchMode::Warm => worker.interact_warm(solution, &job, rules)?,
+            _ => Some(worker.interact(solution, &job, rules)?),
+        };
+        let Some(talk) = talk else {
+            return Ok(None);
+        };
 
         let tool_run = ToolRun {
             tool: &self.tool,
@@ -120,8 +153,17 @@ impl Interactor {
                 ending.map(|_| acceptance.message().to_owned())
             }
         };
-        Ok(Run { trace, ending })
+        Ok(Some(Run { trace, ending }))
     }
+}
+
+/// How the lines of the two sides are interleaved is chance, so only the solution's are compared.
+fn say_the_same(a: &Run, b: &Run) -> bool {
+    let [first, second] = [a, b].map(|run| {
+        let lines = run.trace.transcript.iter().take(COMPARED_LINES);
+        lines.filter(|line| line.0 == Side::Solution)
+    });
+    a.ending.is_ok() == b.ending.is_ok() && first.zip(second).all(|(one, other)| one == other)
 }
 
 /// With no checker the interactor's acceptance stands, unless its report shows that it may have

@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use gridjudge_checker::Comparison;
-use gridjudge_runner::{Job, Limits, Program, Warmth};
+use gridjudge_runner::{Job, Limits, Program};
 
 use crate::board::Board;
 use crate::built::Built;
@@ -175,13 +175,16 @@ impl Jury {
         let args = self.args(test);
         let job = self.job(worker, &solution.program, test, &args, limits);
         match &self.interactor {
-            Some(interactor) => interactor.talk(worker, &job, test, self.config(test)),
-            None => {
-                let (outcome, warmth) = solution.run(worker, &job)?;
-                let mut run = Run::of(outcome, limits);
-                run.trace.warmth = Some(warmth).filter(|&warmth| warmth != Warmth::Fresh);
-                Ok(run)
-            }
+            Some(interactor) => interactor.talk(
+                worker,
+                solution,
+                &interactive::Talk {
+                    job: &job,
+                    test,
+                    config: self.config(test),
+                },
+            ),
+            None => Ok(Run::of(solution.run(worker, &job)?, limits)),
         }
     }
 

@@ -59,6 +59,7 @@ impl Run {
                 stderr: outcome.stderr,
                 stderr_bytes: outcome.stderr_bytes,
                 ending: Some(outcome.ending),
+                warmth: Some(outcome.warmth).filter(|&warmth| warmth != Warmth::Fresh),
                 ..Trace::default()
             },
         }

@@ -65,11 +65,7 @@ impl Processes for Helpers<'_> {
     fn wait(&mut self, directions: &[Direction<Self>; 2]) -> Result<[Option<RunReport>; 2], Error> {
         let channels = self.helpers.iter().map(|helper| &helper.channel);
         let mut files = Vec::from_iter(channels.map(|it| PollFd::new(it, PollFlags::IN)));
-        for direction in directions {
-            let (source, sink) = (direction.awaited_source(), direction.awaited_sink());
-            files.extend(source.map(|source| PollFd::new(source, PollFlags::IN)));
-            files.extend(sink.map(|sink| PollFd::new(sink, PollFlags::OUT)));
-        }
+        files.extend(awaited_pipes(directions));
         poll(&mut files, Some(INTERRUPT_LATENCY)).context("wait for the programs")?;
         let has_ended = [0, 1].map(|side| !files[side].revents().is_empty());
         let mut reports = [None, None];
@@ -82,4 +78,16 @@ impl Processes for Helpers<'_> {
     fn kill(&mut self, side: Side) {
         self.helpers[side as usize].cancel();
     }
+}
+
+/// The pipes on which bytes can be moved, once they are ready.
+pub(super) fn awaited_pipes<'a, P: Processes<Source: AsFd, Sink: AsFd>>(
+    directions: &'a [Direction<P>; 2],
+) -> impl Iterator<Item = PollFd<'a>> {
+    directions.iter().flat_map(|direction| {
+        let (source, sink) = (direction.awaited_source(), direction.awaited_sink());
+        let source = source.map(|source| PollFd::new(source, PollFlags::IN));
+        let sink = sink.map(|sink| PollFd::new(sink, PollFlags::OUT));
+        source.into_iter().chain(sink)
+    })
 }

@@ -40,7 +40,7 @@ use crate::launch::{Launch, SystemLimits};
 use crate::relay::Setup;
 use crate::report::{Exchange, RunReport};
 use crate::scratch::Scratch;
-use crate::{Job, Outcome, Program, system_limits};
+use crate::{Interaction, InteractorRules, Job, Outcome, Program, Side, system_limits};
 use client::Helper;
 use protocol::HELPER_VARIABLE;
 use std::fs::File;
@@ -63,7 +63,6 @@ pub(crate) struct Linux {
     second_helper: Option<Helper>,
     servers: warm::Servers,
     scratch: PathBuf,
-    files_dir: PathBuf,
     system_limits: SystemLimits,
 }
 
@@ -74,13 +73,13 @@ impl Linux {
                 "gridjudge_runner::init must be called first".to_owned(),
             ));
         }
+        let system_limits = system_limits::read();
         Ok(Linux {
             helper: Helper::start(&scratch.root)?,
             second_helper: None,
-            servers: warm::Servers::default(),
+            servers: warm::Servers::new(scratch, system_limits),
             scratch: scratch.root.clone(),
-            files_dir: scratch.files.clone(),
-            system_limits: system_limits::read(),
+            system_limits,
         })
     }
 }
@@ -110,16 +109,14 @@ impl Backend for Linux {
     }
 
     fn run_warm(&mut self, job: &Job, snapshot: Option<&Path>) -> Option<Outcome> {
-        let context = warm::RunnerContext {
-            parent: self.scratch.parent()?,
-            system_limits: self.system_limits,
-            files_dir: &self.files_dir,
-            snapshot,
-        };
-        self.servers.run(job, &context)
+        self.servers.run(job, snapshot)
     }
 
-    fn note_fresh(&mut self, job: &Job, outcome: &Outcome) {
-        self.servers.note_fresh(job, outcome);
+    fn interact_warm(&mut self, jobs: &[Job; 2], rules: InteractorRules) -> Option<Interaction> {
+        self.servers.interact(jobs, rules)
+    }
+
+    fn note_fresh(&mut self, job: &Job, side: Option<Side>, outcome: &Outcome) {
+        self.servers.note_fresh(job, side, outcome);
     }
 }

@@ -10,19 +10,19 @@
 //! the job is run *fresh*, in a new process. So only fresh runs report crashes and exceeded limits.
 
 mod command;
+mod interaction;
 mod margin;
 mod protocol;
 mod server;
 mod slot;
 mod streams;
 
-pub(crate) use slot::RunnerContext;
-
-use crate::{Input, Job, Outcome, Warmth};
+use crate::launch::SystemLimits;
+use crate::scratch::Scratch;
+use crate::{Input, Interaction, InteractorRules, Job, Outcome, Side, Warmth};
 use protocol::MAX_ARGUMENT_BYTES;
-use slot::{ServerSettings, Slot};
-use std::borrow::Cow;
-use std::os::unix::ffi::OsStrExt;
+use slot::{RunnerContext, ServerSettings, Slot};
+use std::path::Path;
 use std::sync::Arc;
 
 const MAX_SLOTS: usize = 12;
@@ -30,29 +30,62 @@ const MAX_SLOTS: usize = 12;
 const MAX_INPUT_BYTES: u64 = 32 << 20;
 
 /// The servers of one runner.
-#[derive(Default)]
 pub(crate) struct Servers {
     /// The one used last comes last.
     slots: Vec<Slot>,
+    context: RunnerContext,
 }
 
 impl Servers {
-    /// `None` if the job has to be run fresh.
-    pub fn run(&mut self, job: &Job, context: &RunnerContext) -> Option<Outcome> {
+    pub fn new(scratch: &Scratch, system_limits: SystemLimits) -> Servers {
+        let context = RunnerContext {
+            parent: scratch.root.parent().unwrap_or(&scratch.root).to_owned(),
+            system_limits,
+            files_dir: scratch.files.clone(),
+        };
+        Servers {
+            slots: Vec::new(),
+            context,
+        }
+    }
+
+    /// `None` if the job has to be run fresh. `snapshot` runs in the place of an edited script.
+    pub fn run(&mut self, job: &Job, snapshot: Option<&Path>) -> Option<Outcome> {
+        self.make_slot(job, None)?;
+        self.slots.last_mut()?.run(job, snapshot, &self.context)
+    }
+
+    pub fn interact(&mut self, jobs: &[Job; 2], rules: InteractorRules) -> Option<Interaction> {
+        for side in Side::BOTH {
+            self.make_slot(&jobs[side as usize], Some(side))?;
+        }
+        let [first, second] = Side::BOTH.map(|it| self.position(&jobs[it as usize], Some(it)));
+        let slots = self.slots.get_disjoint_mut([first?, second?]).ok()?;
+        interaction::interact(slots, jobs, rules, &self.context)
+    }
+
+    /// Learns from the fresh run that took the place of a warm one.
+    pub fn note_fresh(&mut self, job: &Job, side: Option<Side>, outcome: &Outcome) {
+        if let Some(at) = self.position(job, side) {
+            self.slots[at].note_fresh(outcome);
+        }
+    }
+
+    /// Puts the job's slot last. `None` if the job cannot be run warm.
+    fn make_slot(&mut self, job: &Job, side: Option<Side>) -> Option<()> {
         let (warm_state, level) = (&job.program.warm_state, job.program.warmth());
         (self.slots)
             .retain(|slot| !Arc::ptr_eq(&slot.warm_state, warm_state) || slot.level == level);
-        if level == Warmth::Fresh {
+        if level == Warmth::Fresh || !fits_a_request(job) {
             return None;
         }
         // A warm process keeps the sandbox rules that it was started with.
         if let Some(rules) = &job.program.confinement
-            && !(job.readable.iter()).all(|file| rules.lets_read(file, context.files_dir))
+            && !(job.readable.iter()).all(|file| rules.lets_read(file, &self.context.files_dir))
         {
             return None;
         }
-        let (input, arguments) = (input(job.input)?, arguments(job)?);
-        match self.position(job) {
+        match self.position(job, side) {
             Some(at) => self.slots[at..].rotate_left(1),
             None => {
                 // A program that has been dropped will not run again.
@@ -61,49 +94,28 @@ impl Servers {
                 if self.slots.len() == MAX_SLOTS {
                     self.slots.remove(0);
                 }
-                self.slots.push(Slot::new(job, level));
+                self.slots.push(Slot::new(job, side, level));
             }
         }
-        let slot = self.slots.last_mut()?;
-        let mut outcome = slot.run(job, &input, &arguments, context)?;
-        outcome.warmth = level;
-        Some(outcome)
+        Some(())
     }
 
-    /// Learns from the fresh run that took the place of a warm one.
-    pub fn note_fresh(&mut self, job: &Job, outcome: &Outcome) {
-        if let Some(at) = self.position(job) {
-            self.slots[at].note_fresh(outcome);
-        }
-    }
-
-    fn position(&self, job: &Job) -> Option<usize> {
-        let settings = ServerSettings::of(job);
+    fn position(&self, job: &Job, side: Option<Side>) -> Option<usize> {
+        let settings = ServerSettings::of(job, side);
         (self.slots.iter()).position(|slot| {
             Arc::ptr_eq(&slot.warm_state, &job.program.warm_state) && slot.settings == settings
         })
     }
 }
 
-fn input(input: Input) -> Option<Cow<[u8]>> {
-    match input {
-        Input::Bytes(bytes) => (bytes.len() as u64 <= MAX_INPUT_BYTES).then_some(bytes.into()),
+fn fits_a_request(job: &Job) -> bool {
+    let input_fits = match job.input {
+        Input::Bytes(bytes) => bytes.len() as u64 <= MAX_INPUT_BYTES,
         Input::File(path) => {
-            let file = path.metadata().ok()?;
-            let fits = file.is_file() && file.len() <= MAX_INPUT_BYTES;
-            Some(fits.then(|| std::fs::read(path))?.ok()?.into())
+            (path.metadata()).is_ok_and(|file| file.is_file() && file.len() <= MAX_INPUT_BYTES)
         }
-    }
-}
-
-fn arguments(job: &Job) -> Option<Vec<u8>> {
-    let mut bytes = Vec::new();
-    for argument in job.args {
-        if argument.as_bytes().contains(&0) {
-            return None;
-        }
-        bytes.extend(argument.as_bytes());
-        bytes.push(0);
-    }
-    (bytes.len() <= MAX_ARGUMENT_BYTES).then_some(bytes)
+    };
+    let argument_bytes: usize = job.args.iter().map(|word| word.len() + 1).sum();
+    let has_nul = (job.args.iter()).any(|word| word.as_encoded_bytes().contains(&0));
+    input_fits && argument_bytes <= MAX_ARGUMENT_BYTES && !has_nul
 }

@@ -2,7 +2,7 @@
 
 use super::margin::{Margin, MarginCheck};
 use super::protocol::{ServerReply, ServerUsage};
-use super::streams::{ServerEvent, Streams};
+use super::streams::{ServerEvent, StreamKind, Streams};
 use crate::blame::conclude;
 use crate::error::{Context, Error};
 use crate::excerpt::StderrExcerpt;
@@ -15,7 +15,8 @@ use crate::report::{RunReport, Stop};
 use crate::scratch::{self, Scratch};
 use crate::system_limits::allow_many_files;
 use crate::watch::PERIOD;
-use crate::{Ending, Job, Outcome, Output, interrupt};
+use crate::{Ending, Input, Job, Outcome, Output, interrupt};
+use std::borrow::Cow;
 use std::io::Write;
 use std::os::fd::AsFd;
 use std::path::Path;
@@ -27,11 +28,27 @@ pub(super) struct Server {
     // Dropped in this order: the processes first, then their folder.
     helper: Helper,
     scratch: Scratch,
-    streams: Streams,
+    pub streams: Streams,
     /// Charged to every run, as a new process would have spent it too.
     pub start: ServerUsage,
     /// Warnings from starting, which a new process would have printed too.
     preamble: StderrExcerpt,
+}
+
+/// A run that has been asked for.
+pub(super) struct WarmRun {
+    margin: Margin,
+    output_bytes: u64,
+    stderr: StderrExcerpt,
+    check: MarginCheck,
+    started: Instant,
+    sampled: Instant,
+}
+
+impl WarmRun {
+    pub fn is_sample_due(&self) -> bool {
+        self.sampled.elapsed() >= PERIOD
+    }
 }
 
 /// Why a warm run has no outcome.
@@ -52,10 +69,16 @@ impl From<Error> for WarmFailure {
 
 impl Server {
     /// Starts `launch`, whose folder is the first of `scratch`. An error is a reason to fall back.
-    pub fn start(launch: &Launch, scratch: Scratch, library: &[u8]) -> Result<Server, String> {
+    pub fn start(
+        launch: &Launch,
+        scratch: Scratch,
+        library: &[u8],
+        kind: StreamKind,
+    ) -> Result<Server, String> {
         allow_many_files();
         let spawn = || -> Result<Server, Error> {
-            let (streams, mut theirs) = Streams::new(launch.limits.output_bytes, &scratch.root)?;
+            let (streams, mut theirs) =
+                Streams::new(kind, launch.limits.output_bytes, &scratch.root)?;
             if !library.is_empty() {
                 let mut file = nameless_file(0, &scratch.root)?;
                 file.write_all(library).context("store the server")?;
@@ -76,8 +99,10 @@ impl Server {
             time: TIME_TO_START,
             memory_bytes: launch.limits.memory_bytes,
         };
-        let mut preamble = StderrExcerpt::default();
-        match server.await_reply(margin, 0, &mut preamble) {
+        let mut run = server.new_run(margin, 0);
+        let reply = server.await_reply(&mut run);
+        let preamble = run.stderr;
+        match reply {
             Ok(ServerReply::Ready(start))
                 if server.streams.written().is_ok_and(|bytes| bytes == 0) =>
             {
@@ -100,32 +125,67 @@ impl Server {
         &self.scratch.work[0]
     }
 
-    pub fn run(
-        &mut self,
-        job: &Job,
-        launch: &Launch,
-        input: &[u8],
-        arguments: &[u8],
-    ) -> Result<Outcome, WarmFailure> {
+    pub fn run(&mut self, job: &Job, launch: &Launch) -> Result<Outcome, WarmFailure> {
+        let mut run = self.begin(job, launch)?;
+        let reply = self.await_reply(&mut run)?;
+        let (report, used_files) = match self.report(&run, reply, launch) {
+            Err(WarmFailure::Inconclusive) => {
+                self.take_output(launch)?;
+                self.clear_folder(job)?;
+                return Err(WarmFailure::Inconclusive);
+            }
+            result => result?,
+        };
+        let output = self.take_output(launch)?;
+        if used_files || job.uses_named_files() {
+            self.clear_folder(job)?;
+        }
+        match conclude(report, launch, output) {
+            Ok(outcome) if matches!(outcome.ending, Ending::Exited(_)) => Ok(outcome),
+            _ => Err(WarmFailure::Inconclusive),
+        }
+    }
+
+    pub fn begin(&mut self, job: &Job, launch: &Launch) -> Result<WarmRun, Error> {
+        let input = match job.input {
+            Input::Bytes(bytes) => Cow::Borrowed(bytes),
+            Input::File(path) => std::fs::read(path).context_at("read", path)?.into(),
+        };
         if let Some(name) = job.input_file {
             let path = named_file(self.folder(), name)?;
-            std::fs::write(&path, input).context_at("copy the input to", &path)?;
+            std::fs::write(&path, &input).context_at("copy the input to", &path)?;
         }
-        let (margin, started) = (Margin::of(launch, self.start), Instant::now());
-        (self.streams.request(input, arguments)).context("ask for a run")?;
-        let mut stderr = self.preamble.clone();
-        let reply = self.await_reply(margin, job.limits.output_bytes, &mut stderr)?;
-        let wall = started.elapsed();
+        let run = self.new_run(Margin::of(launch, self.start), job.limits.output_bytes);
+        (self.streams.request(&input, job.args)).context("ask for a run")?;
+        Ok(run)
+    }
+
+    fn new_run(&self, margin: Margin, output_bytes: u64) -> WarmRun {
+        let started = Instant::now();
+        WarmRun {
+            margin,
+            output_bytes,
+            stderr: self.preamble.clone(),
+            check: MarginCheck::default(),
+            started,
+            sampled: started,
+        }
+    }
+
+    /// Also tells whether the run used files.
+    pub fn report(
+        &self,
+        run: &WarmRun,
+        reply: ServerReply,
+        launch: &Launch,
+    ) -> Result<(RunReport, bool), WarmFailure> {
         let (status, used_files, mut usage) = match reply {
             ServerReply::Exited {
                 status,
                 used_files,
                 usage,
             } => (status, used_files, usage),
-            ServerReply::Inconclusive => {
-                self.collect(job, launch, true)?;
-                return Err(WarmFailure::Inconclusive);
-            }
+            ServerReply::Inconclusive => return Err(WarmFailure::Inconclusive),
             ServerReply::Fallback(reason) => return Err(WarmFailure::Fallback(reason)),
             ServerReply::Ready(_) => return Err(WarmFailure::Lost),
         };
@@ -133,70 +193,71 @@ impl Server {
         if launch.runtime != Runtime::Jvm {
             usage.peak_bytes += self.start.peak_bytes;
         }
-        if !margin.holds(usage) {
+        if !run.margin.holds(usage) {
             return Err(WarmFailure::Lost);
         }
-        let output = self.collect(job, launch, used_files || job.uses_named_files())?;
         let report = RunReport {
             stop: Stop::Exited(status),
             cpu: self.start.cpu + usage.cpu,
-            wall,
+            wall: run.started.elapsed(),
             memory_kb: Some(usage.peak_bytes >> 10),
-            stderr: stderr.text(),
-            stderr_bytes: stderr.length(),
+            stderr: run.stderr.text(),
+            stderr_bytes: run.stderr.length(),
         };
-        match conclude(report, launch, output) {
-            Ok(outcome) if outcome.ending == Ending::Exited(status) => Ok(outcome),
-            _ => Err(WarmFailure::Inconclusive),
-        }
+        Ok((report, used_files))
     }
 
-    /// Takes a run's output, and clears away its files.
-    fn collect(&mut self, job: &Job, launch: &Launch, used_files: bool) -> Result<Output, Error> {
+    fn take_output(&mut self, launch: &Launch) -> Result<Output, Error> {
         let stdout = self.streams.take_output(&self.scratch.root)?;
         let on_disk = goes_to_disk(launch.limits.output_bytes) && stdout.len() >= 1 << 12;
         if launch.output_file.is_some() || on_disk {
             self.scratch.check_space()?;
         }
-        let output = stdout.or_named(launch.output_file.as_deref(), launch.limits.output_bytes)?;
-        if used_files {
-            self.streams.reset_flags().context("reset the streams")?;
-            scratch::empty_in_place(self.folder()).context_at("empty", self.folder())?;
-            scratch::add_working_files(job, self.folder())?;
-        }
-        Ok(output)
+        stdout.or_named(launch.output_file.as_deref(), launch.limits.output_bytes)
     }
 
-    fn await_reply(
-        &mut self,
-        margin: Margin,
-        output_bytes: u64,
-        stderr: &mut StderrExcerpt,
-    ) -> Result<ServerReply, WarmFailure> {
-        const ACTION: &str = "wait for the program";
-        let (mut margin_check, mut sampled) = (MarginCheck::default(), Instant::now());
+    pub fn clear_folder(&self, job: &Job) -> Result<(), Error> {
+        self.streams.reset_flags().context("reset the streams")?;
+        scratch::empty_in_place(self.folder()).context_at("empty", self.folder())?;
+        scratch::add_working_files(job, self.folder())
+    }
+
+    fn await_reply(&mut self, run: &mut WarmRun) -> Result<ServerReply, WarmFailure> {
         loop {
-            match self.streams.listen(PERIOD, stderr).context(ACTION)? {
-                ServerEvent::ServerReply(reply) => return Ok(reply),
-                ServerEvent::End => return Err(WarmFailure::Lost),
-                ServerEvent::Nothing => interrupt::check()?,
+            if let Some(reply) = self.listen(run, PERIOD)? {
+                return Ok(reply);
             }
-            if sampled.elapsed() < PERIOD {
-                continue;
-            }
-            let tree = TreeSnapshot::below(self.helper.pid());
-            // A server is at most a parent and the child that runs the program. With more
-            // processes, their usage would have to be summed.
-            if tree.processes.len() > 2 {
-                return Err(WarmFailure::Fallback(
-                    "it starts other processes".to_owned(),
-                ));
-            }
-            let written = self.streams.written().context(ACTION)?;
-            if !margin_check.is_within(margin, &tree) || written > output_bytes {
-                return Err(WarmFailure::Lost);
-            }
-            sampled = Instant::now();
         }
+    }
+
+    /// Waits up to `timeout` for the reply, and holds the run to its margin.
+    pub fn listen(
+        &mut self,
+        run: &mut WarmRun,
+        timeout: Duration,
+    ) -> Result<Option<ServerReply>, WarmFailure> {
+        const ACTION: &str = "wait for the program";
+        let event = self.streams.listen(timeout, &mut run.stderr);
+        match event.context(ACTION)? {
+            ServerEvent::ServerReply(reply) => return Ok(Some(reply)),
+            ServerEvent::End => return Err(WarmFailure::Lost),
+            ServerEvent::Nothing => interrupt::check()?,
+        }
+        if !run.is_sample_due() {
+            return Ok(None);
+        }
+        let tree = TreeSnapshot::below(self.helper.pid());
+        // A server is at most a parent and the child that runs the program. With more
+        // processes, their usage would have to be summed.
+        if tree.processes.len() > 2 {
+            let reason = "it starts other processes".to_owned();
+            return Err(WarmFailure::Fallback(reason));
+        }
+        let written = self.streams.written().context(ACTION)?;
+        if !run.check.is_within(run.margin, &tree) || written > run.output_bytes {
+            return Err(WarmFailure::Lost);
+        }
+        run.sampled = Instant::now();
+        Ok(None)
     }
 }

@@ -4,11 +4,12 @@ use super::command;
 use super::margin::Margin;
 use super::protocol::ServerUsage;
 use super::server::{Server, WarmFailure};
+use super::streams::StreamKind;
 use crate::launch::{Launch, SystemLimits};
 use crate::scratch::{self, Scratch};
 use crate::warmth::{SERVER_LIBRARY, ServerKind, WarmState};
-use crate::{Confinement, Ending, Job, Outcome, Warmth};
-use std::path::Path;
+use crate::{Confinement, Ending, Job, Outcome, Side, Warmth};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -32,10 +33,12 @@ pub(super) struct ServerSettings {
     confinement: Option<Arc<Confinement>>,
     /// The C library has fixed `argc` before a linked server gets control.
     argument_count: Option<usize>,
+    /// Its part in an interaction, in which its standard streams are pipes.
+    side: Option<Side>,
 }
 
 impl ServerSettings {
-    pub fn of(job: &Job) -> ServerSettings {
+    pub fn of(job: &Job, side: Option<Side>) -> ServerSettings {
         let is_linked = matches!(job.program.warm_state.server, Some(ServerKind::Linked));
         ServerSettings {
             memory_bytes: job.limits.memory_bytes,
@@ -43,25 +46,24 @@ impl ServerSettings {
             stack_cap: job.program.stack_cap,
             confinement: job.program.confinement.clone(),
             argument_count: is_linked.then_some(job.args.len()),
+            side,
         }
     }
 }
 
 /// What a server needs from its runner.
-pub(crate) struct RunnerContext<'a> {
+pub(super) struct RunnerContext {
     /// Where scratch folders go.
-    pub parent: &'a Path,
+    pub parent: PathBuf,
     pub system_limits: SystemLimits,
-    pub files_dir: &'a Path,
-    /// The copy that runs in the place of an edited script.
-    pub snapshot: Option<&'a Path>,
+    pub files_dir: PathBuf,
 }
 
 pub(super) struct Slot {
     pub warm_state: Arc<WarmState>,
     pub settings: ServerSettings,
     pub level: Warmth,
-    server: Option<Server>,
+    pub server: Option<Server>,
     /// The margin of the last run tried, and what starting its server took.
     margin: Option<(Margin, ServerUsage)>,
     /// The last run was tried warm, and gave no outcome.
@@ -76,10 +78,10 @@ pub(super) struct Slot {
 }
 
 impl Slot {
-    pub fn new(job: &Job, level: Warmth) -> Slot {
+    pub fn new(job: &Job, side: Option<Side>, level: Warmth) -> Slot {
         Slot {
             warm_state: job.program.warm_state.clone(),
-            settings: ServerSettings::of(job),
+            settings: ServerSettings::of(job, side),
             level,
             server: None,
             margin: None,
@@ -94,10 +96,30 @@ impl Slot {
     pub fn run(
         &mut self,
         job: &Job,
-        input: &[u8],
-        arguments: &[u8],
+        snapshot: Option<&Path>,
         context: &RunnerContext,
     ) -> Option<Outcome> {
+        let launch = self.prepare(job, snapshot, context)?;
+        match self.server.as_mut()?.run(job, &launch) {
+            Ok(mut outcome) => {
+                self.note_success();
+                outcome.warmth = self.level;
+                Some(outcome)
+            }
+            Err(failure) => {
+                self.note_failure(failure);
+                None
+            }
+        }
+    }
+
+    /// Starts the server if need be. `None` if a warm run is not worth trying.
+    pub fn prepare<'a>(
+        &mut self,
+        job: &Job<'a>,
+        snapshot: Option<&Path>,
+        context: &RunnerContext,
+    ) -> Option<Launch<'a>> {
         if self.was_near_limit {
             return None;
         }
@@ -108,7 +130,7 @@ impl Slot {
         }
         if self.server.is_none() {
             let started = Instant::now();
-            match self.start(job, context) {
+            match self.start(job, snapshot, context) {
                 Ok(server) => self.server = server,
                 Err(_) if crate::interrupt::is_stopping() => {}
                 Err(reason) => self.warm_state.fall_back(self.level, &reason),
@@ -120,22 +142,22 @@ impl Slot {
         let launch = Launch::new(job, server.folder(), context.system_limits).ok()?;
         let margin = Margin::of(&launch, server.start);
         self.margin = Some((margin, server.start));
-        if margin.time.is_zero() {
-            return None;
-        }
-        match server.run(job, &launch, input, arguments) {
-            Ok(outcome) => {
-                self.waste = self.waste.saturating_sub(1);
-                return Some(outcome);
-            }
-            Err(WarmFailure::Inconclusive) => self.warm_run_failed = true,
-            Err(WarmFailure::Lost) => (self.warm_run_failed, self.server) = (true, None),
-            Err(WarmFailure::Fallback(reason)) => {
+        (!margin.time.is_zero()).then_some(launch)
+    }
+
+    pub fn note_success(&mut self) {
+        self.waste = self.waste.saturating_sub(1);
+    }
+
+    pub fn note_failure(&mut self, failure: WarmFailure) {
+        match failure {
+            WarmFailure::Inconclusive => self.warm_run_failed = true,
+            WarmFailure::Lost => (self.warm_run_failed, self.server) = (true, None),
+            WarmFailure::Fallback(reason) => {
                 self.warm_state.fall_back(self.level, &reason);
                 self.server = None;
             }
         }
-        None
     }
 
     /// Learns from the fresh run that took the place of a warm one.
@@ -157,30 +179,39 @@ impl Slot {
     }
 
     /// `None` if the script has just been edited: the fresh run will make a snapshot of it.
-    fn start(&self, job: &Job, context: &RunnerContext) -> Result<Option<Server>, String> {
+    fn start(
+        &self,
+        job: &Job,
+        snapshot: Option<&Path>,
+        context: &RunnerContext,
+    ) -> Result<Option<Server>, String> {
         let Some(kind) = &self.warm_state.server else {
             return Ok(None);
         };
         let origin = job.program.origin.as_ref();
-        let is_edited = || context.snapshot.is_none() && origin.is_some_and(|o| !o.is_intact());
+        let is_edited = || snapshot.is_none() && origin.is_some_and(|o| !o.is_intact());
         if is_edited() {
             return Ok(None);
         }
-        let scratch = Scratch::new_in(context.parent).map_err(|error| error.to_string())?;
+        let scratch = Scratch::new_in(&context.parent).map_err(|error| error.to_string())?;
         let Ok(mut launch) = Launch::new(job, &scratch.work[0], context.system_limits) else {
             return Ok(None);
         };
-        launch.confine(job, &scratch.work[0], context.files_dir);
-        if let (Some(origin), Some(snapshot)) = (origin, context.snapshot) {
+        launch.confine(job, &scratch.work[0], &context.files_dir);
+        if let (Some(origin), Some(snapshot)) = (origin, snapshot) {
             launch.redirect(&origin.path, snapshot);
         }
         scratch::add_working_files(job, &scratch.work[0]).map_err(|error| error.to_string())?;
         command::for_server(&mut launch, job, kind, self.level)?;
+        let kind_of_streams = match self.settings.side {
+            Some(_) => StreamKind::Pipes,
+            None => StreamKind::Files,
+        };
         let library = match kind {
             ServerKind::Python => SERVER_LIBRARY,
             _ => &[],
         };
-        let server = Server::start(&launch, scratch, library);
+        let server = Server::start(&launch, scratch, library, kind_of_streams);
         if is_edited() {
             Ok(None)
         } else {

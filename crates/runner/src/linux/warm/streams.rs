@@ -8,12 +8,13 @@ use crate::linux::protocol::poll;
 use crate::linux::supervise::read_some;
 use crate::output::nameless_file;
 use rustix::event::{PollFd, PollFlags};
-use rustix::fs::{OFlags, fcntl_setfl};
+use rustix::fs::{Mode, OFlags, fcntl_setfl};
 use rustix::pipe::{PipeFlags, pipe_with};
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::mem::MaybeUninit;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 use std::time::Duration;
@@ -21,13 +22,21 @@ use std::time::Duration;
 /// Output below this size is handed over as bytes, and any other as a file.
 const SMALL_OUTPUT: usize = 64 << 10;
 
-/// The standard streams are of the same kinds as in a fresh run: two files and a pipe.
+/// Those of standard input and output, as in a fresh run. Standard error is always a pipe.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum StreamKind {
+    Files,
+    /// Of these we hold the ends for reading, which do not block.
+    Pipes,
+}
+
 pub(super) struct Streams {
+    kind: StreamKind,
     stdin: File,
     stdout: File,
     stderr: OwnedFd,
     arguments: File,
-    last_arguments: Vec<u8>,
+    last_arguments: Vec<OsString>,
     requests: File,
     /// Held so that asking a dead server raises no SIGPIPE.
     _requests_read: OwnedFd,
@@ -44,22 +53,38 @@ pub(super) enum ServerEvent {
 
 impl Streams {
     /// Also returns the server's ends, in the order of its descriptors.
-    pub fn new(output_bytes: u64, folder: &Path) -> Result<(Streams, Vec<OwnedFd>), Error> {
+    pub fn new(
+        kind: StreamKind,
+        output_bytes: u64,
+        folder: &Path,
+    ) -> Result<(Streams, Vec<OwnedFd>), Error> {
         let (stdin, arguments) = (nameless_file(0, folder)?, nameless_file(0, folder)?);
         let stdout = nameless_file(output_bytes, folder)?;
         let connect = || {
             let pipe = || pipe_with(PipeFlags::CLOEXEC);
             let (stderr, requests, replies) = (pipe()?, pipe()?, pipe()?);
             fcntl_setfl(&stderr.0, OFlags::NONBLOCK)?;
+            let (their_stdin, their_stdout, stdin, stdout) = match kind {
+                StreamKind::Files => {
+                    let theirs = (stdin.try_clone()?.into(), stdout.try_clone()?.into());
+                    (theirs.0, theirs.1, stdin, stdout)
+                }
+                StreamKind::Pipes => {
+                    let (input, output) = (pipe()?.0, pipe()?);
+                    let stdin = reopen(&input, OFlags::RDONLY)?;
+                    (input, output.1, stdin, reopen(&output.0, OFlags::RDONLY)?)
+                }
+            };
             let theirs = vec![
-                stdin.try_clone()?.into(),
-                stdout.try_clone()?.into(),
+                their_stdin,
+                their_stdout,
                 stderr.1,
                 arguments.try_clone()?.into(),
                 requests.0.try_clone()?,
                 replies.1,
             ];
             let ours = Streams {
+                kind,
                 stdin,
                 stdout,
                 stderr: stderr.0,
@@ -74,14 +99,34 @@ impl Streams {
         connect().context("connect a warm process")
     }
 
-    pub fn request(&mut self, input: &[u8], arguments: &[u8]) -> io::Result<()> {
+    pub fn request(&mut self, input: &[u8], arguments: &[OsString]) -> io::Result<()> {
         if arguments != self.last_arguments {
-            replace(&self.arguments, arguments)?;
+            let ended = arguments
+                .iter()
+                .flat_map(|it| [it.as_encoded_bytes(), b"\0"]);
+            replace(&self.arguments, &Vec::from_iter(ended).concat())?;
             arguments.clone_into(&mut self.last_arguments);
         }
-        replace(&self.stdin, input)?;
-        self.stdin.rewind()?;
+        match self.kind {
+            StreamKind::Files => replace(&self.stdin, input).and_then(|()| self.stdin.rewind())?,
+            // What the last run left unread. This ends in an error, as the pipe does not block.
+            StreamKind::Pipes => drop(io::copy(&mut self.stdin, &mut io::sink())),
+        }
         self.requests.write_all(&[0])
+    }
+
+    /// A new end for writing to its input. Closing that ends the input of this run alone.
+    pub fn input_pipe(&self) -> io::Result<File> {
+        reopen(&self.stdin, OFlags::WRONLY)
+    }
+
+    pub fn output_pipe(&self) -> io::Result<File> {
+        self.stdout.try_clone()
+    }
+
+    /// What [`Streams::listen`] waits on.
+    pub fn news(&self) -> [BorrowedFd<'_>; 2] {
+        [self.replies.as_fd(), self.stderr.as_fd()]
     }
 
     /// Waits up to `timeout` for a reply, or for something on standard error.
@@ -91,10 +136,7 @@ impl Streams {
         stderr: &mut StderrExcerpt,
     ) -> io::Result<ServerEvent> {
         // Looked at in this order, so that all that was written before a reply is seen with it.
-        let mut files = [
-            PollFd::new(&self.replies, PollFlags::IN),
-            PollFd::new(&self.stderr, PollFlags::IN),
-        ];
+        let mut files = (self.news()).map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
         poll(&mut files, Some(timeout))?;
         let [replied, complained] = files.map(|file| !file.revents().is_empty());
         // Four reads empty a full pipe. Bounded, since a stray process could write for ever.
@@ -135,12 +177,22 @@ impl Streams {
 
     /// Undoes `O_APPEND` and the like, which a forked run may have set for all.
     pub fn reset_flags(&self) -> io::Result<()> {
-        fcntl_setfl(&self.stdin, OFlags::empty())?;
-        Ok(fcntl_setfl(&self.stdout, OFlags::empty())?)
+        if self.kind == StreamKind::Files {
+            fcntl_setfl(&self.stdin, OFlags::empty())?;
+            fcntl_setfl(&self.stdout, OFlags::empty())?;
+        }
+        Ok(())
     }
 }
 
 fn replace(file: &File, bytes: &[u8]) -> io::Result<()> {
     file.write_all_at(bytes, 0)?;
     file.set_len(bytes.len() as u64)
+}
+
+/// An end of the same pipe with flags of its own, which does not block.
+fn reopen(pipe: &impl AsRawFd, access: OFlags) -> io::Result<File> {
+    let path = format!("/proc/self/fd/{}", pipe.as_raw_fd());
+    let flags = access | OFlags::NONBLOCK | OFlags::CLOEXEC;
+    Ok(rustix::fs::open(path, flags, Mode::empty())?.into())
 }

@@ -1,5 +1,6 @@
 //! Warm runs, each held against a fresh one.
 
+mod interaction;
 mod java;
 mod limits;
 mod native;
