@@ -6,6 +6,7 @@ use std::fs::{self, File};
 use std::process::Command;
 
 use gridjudge_checker::{BoardProblem, PROBLEMS, Scale};
+use gridjudge_spec::Strictness;
 use support::{GRIDJUDGE, Shop, is_benchmark_run, seconds, side_by_side};
 
 const ROUNDS: usize = 7;
@@ -23,14 +24,27 @@ fn build_ours(shop: &Shop, id: &str) {
     ));
 }
 
-/// `tenth` has about a tenth of the cells of `input`; `cells` is the exact ratio.
-fn large_board(
-    shop: &Shop,
-    id: &str,
-    label: &str,
-    input: &str,
-    (tenth, cells): (&str, f64),
-) -> String {
+/// A problem, a name for a large input, that input, and one with a tenth of the cells or less.
+const LARGE_BOARDS: [[&str; 4]; 4] = [
+    [
+        "cf1551d2",
+        "20000x20000",
+        "1 20000 20000 100000000",
+        "1 6324 6324 10000000",
+    ],
+    ["tromino", "k=13", "13 5000 3000", "11 1250 750"],
+    ["luogu-p1228", "k=12", "12 2500 1500", "10 625 375"],
+    ["luogu-p1911", "k=12", "12 2500 1500", "10 625 375"],
+];
+
+fn cells(id: &str, input: &str) -> f64 {
+    let problem = gridjudge_checker::find(id).unwrap();
+    let valid = problem.validate(&mut input.as_bytes(), Scale::Large, Strictness::Lenient);
+    valid.unwrap().cells as f64
+}
+
+/// Returns how the times grow with the board.
+fn large_board(shop: &Shop, [id, label, input, tenth]: [&str; 4]) -> String {
     build_ours(shop, id);
     shop.sh(&format!("echo {input} > in; ./{id} < in > out; echo {tenth} > small.in; ./{id} < small.in > small.out; sync"));
     let solve = |input: &str| shop.time(&format!("./{id} < {input} | wc -c"));
@@ -71,6 +85,7 @@ fn large_board(
         format!("{:.2}x", checking / counting),
         memory,
     );
+    let cells = cells(id, input) / cells(id, tenth);
     let (solving, checking) = (solving / solving_less, checking / checking_less);
     format!(
         "`{id}`: {cells:.0} times the cells take {solving:.1} times as long to solve and {checking:.1} to check"
@@ -144,22 +159,7 @@ fn main() {
     println!(
         "| Work | Time | Held against | Its time | Ratio | Peak memory |\n|---|---|---|---|---|---|"
     );
-    let growth = [
-        large_board(
-            &shop,
-            "cf1551d2",
-            "20000x20000",
-            "1 20000 20000 100000000",
-            ("1 6324 6324 10000000", 10.0),
-        ),
-        large_board(
-            &shop,
-            "tromino",
-            "k=13",
-            "13 5000 3000",
-            ("11 1250 750", 16.0),
-        ),
-    ];
+    let growth = LARGE_BOARDS.map(|board| large_board(&shop, board));
     judge_maximum(&shop, "timus1401", "9 170 410");
     judge_maximum(&shop, "luogu-p1228", "10 341 820");
     judge_maximum(&shop, "luogu-p1911", "10 341 820");

@@ -1,27 +1,57 @@
-//! Reading the numbers of an input, within the limits of a scale.
+//! Reading an input, within the limits of a scale.
 
 use std::io::BufRead;
 use std::ops::RangeInclusive;
 
-use gridjudge_spec::InputError;
 use gridjudge_spec::scanner::Scanner;
 use gridjudge_spec::whitespace::Separator;
+use gridjudge_spec::{CheckError, InputError, Strictness};
 
-use crate::Scale;
+use crate::case::BoardCase;
+use crate::{ProblemInfo, Scale};
+
+#[derive(Clone, Copy)]
+pub(crate) struct InputFormat {
+    pub info: &'static ProblemInfo,
+    pub scale: Scale,
+}
+
+impl InputFormat {
+    /// Reads a whole input, handing each case and its number to `visit`. Returns how many there were.
+    pub fn read<B: BoardCase>(
+        self,
+        source: &mut dyn BufRead,
+        strictness: Strictness,
+        mut visit: impl FnMut(u64, B),
+    ) -> Result<u64, CheckError> {
+        let mut input = InputReader {
+            scanner: Scanner::new(source),
+            scale: self.scale,
+        };
+        let mut read = || {
+            let cases = match self.info.max_cases {
+                Some(max) => input.scaled_number(Separator::Line, "t", 1..=max, MAX_CASES)?,
+                None => 1,
+            };
+            for number in 1..=cases {
+                visit(number, B::read(&mut input, self.info)?);
+            }
+            Ok(cases)
+        };
+        let reading = read();
+        input.scanner.finish(reading, strictness)
+    }
+}
+
+/// The scanner reads any larger number as one more than this.
+const MAX_CASES: u64 = i64::MAX as u64 - 1;
 
 pub(crate) struct InputReader<'a> {
     pub scanner: Scanner<'a>,
     scale: Scale,
 }
 
-impl<'a> InputReader<'a> {
-    pub fn new(source: &'a mut dyn BufRead, scale: Scale) -> Self {
-        InputReader {
-            scanner: Scanner::new(source),
-            scale,
-        }
-    }
-
+impl InputReader<'_> {
     /// Reads a number in `range`.
     pub fn number(
         &mut self,

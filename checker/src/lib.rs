@@ -22,7 +22,6 @@ mod parallel;
 mod problem;
 mod problems;
 mod rejection;
-mod rules;
 mod sketch;
 mod space;
 mod tiling;

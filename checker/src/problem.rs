@@ -113,13 +113,11 @@ pub trait BoardProblem: Sync {
     /// `progress` is told how many more bytes have been checked, and says whether to go on.
     fn accepts_in_parallel(
         &self,
-        _input: &[u8],
-        _output: &File,
-        _scale: Scale,
-        _progress: &(dyn Fn(u64) -> bool + Sync),
-    ) -> bool {
-        false
-    }
+        input: &[u8],
+        output: &File,
+        scale: Scale,
+        progress: &(dyn Fn(u64) -> bool + Sync),
+    ) -> bool;
 
     /// Reads as much of one case's board as can be made out, right or wrong.
     fn sketch(

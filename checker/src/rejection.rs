@@ -121,6 +121,10 @@ impl Rejection {
         Rejection::new(rule, expected, output.found("output"), output.place())
     }
 
+    pub(crate) fn of_extra_token(output: &Scanner) -> Box<Self> {
+        Rejection::of_token(output, Rule::ExtraOutput, "the end of the output")
+    }
+
     pub(crate) fn on(mut self: Box<Self>, cells: impl IntoIterator<Item = Cell>) -> Box<Self> {
         self.cells.extend(cells);
         self

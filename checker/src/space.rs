@@ -9,39 +9,38 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use crate::Scale;
 use crate::case::{BoardCase, MAX_CELLS, SizeLimits};
-use crate::rules::{ProblemRules, for_each_case};
+use crate::input::InputFormat;
 
 /// Where large boards stop unless a size is asked for: a run then takes well under a second.
 const DEFAULT_LARGE_CELLS: u64 = 1 << 24;
 
-pub(crate) struct BoardSpace<S> {
-    scale: Scale,
+pub(crate) struct BoardSpace<B> {
+    format: InputFormat,
     bounds: SizeLimits,
-    statement: PhantomData<fn() -> S>,
+    case: PhantomData<fn() -> B>,
 }
 
-impl<S: ProblemRules> BoardSpace<S> {
-    pub fn new(scale: Scale, max_size: Option<u64>) -> Self {
-        let (min_size, limit) = S::INFO.sizes(scale).into_inner();
+impl<B: BoardCase> BoardSpace<B> {
+    pub fn new(format: InputFormat, max_size: Option<u64>) -> Self {
+        let (min_size, limit) = format.info.sizes(format.scale).into_inner();
         let bounds = SizeLimits {
             min_size,
             max_size: max_size.unwrap_or(limit).clamp(min_size, limit),
             max_cells: max_size.map_or(DEFAULT_LARGE_CELLS, |_| MAX_CELLS),
         };
         BoardSpace {
-            scale,
+            format,
             bounds,
-            statement: PhantomData,
+            case: PhantomData,
         }
     }
 
-    fn boards(&self, input: &[u8]) -> Option<Vec<S::Case>> {
+    fn boards(&self, mut input: &[u8]) -> Option<Vec<B>> {
         let mut boards = Vec::new();
         let keep = |_, board| boards.push(board);
-        for_each_case::<S>(&mut &input[..], self.scale, Strictness::Lenient, keep).ok()?;
-        Some(boards)
+        let reading = self.format.read(&mut input, Strictness::Lenient, keep);
+        reading.is_ok().then_some(boards)
     }
 }
 
@@ -63,15 +62,15 @@ fn draw<B: BoardCase>(
     Ok(to_case(tree.current()))
 }
 
-impl<S: ProblemRules> Space for BoardSpace<S> {
+impl<B: BoardCase> Space for BoardSpace<B> {
     fn cases_per_input(&self) -> usize {
-        S::INFO.max_cases.unwrap_or(1) as usize
+        self.format.info.max_cases.unwrap_or(1) as usize
     }
 
     fn pack(&self, cases: &[Case]) -> String {
         let length: usize = cases.iter().map(|case| case.text.len()).sum();
         let mut input = String::with_capacity(length + 8);
-        if S::INFO.max_cases.is_some() {
+        if self.format.info.max_cases.is_some() {
             writeln!(input, "{}", cases.len()).expect("a string takes any text");
         }
         input.extend(cases.iter().map(|case| case.text.as_str()));
@@ -83,27 +82,27 @@ impl<S: ProblemRules> Space for BoardSpace<S> {
     }
 
     fn ascending(&self) -> Cases<'_> {
-        Box::new(S::Case::ascending(self.bounds).map(to_case))
+        Box::new(B::ascending(self.bounds).map(to_case))
     }
 
     fn total(&self) -> Option<u64> {
-        S::Case::total(self.bounds)
+        B::total(self.bounds)
     }
 
     fn edges(&self) -> Vec<Case> {
-        let mut edges = S::Case::edges(self.bounds);
+        let mut edges = B::edges(self.bounds);
         edges.sort_by_key(BoardCase::area);
         itertools::Itertools::unique(edges.into_iter().map(to_case)).collect()
     }
 
     fn random(&self, seed: u64, round: u64, count: usize) -> Result<Vec<Case>, String> {
         let mut runner = seeded_runner(seed, round);
-        let strategy = S::Case::strategy(self.bounds);
+        let strategy = B::strategy(self.bounds);
         (0..count).map(|_| draw(&strategy, &mut runner)).collect()
     }
 
     fn largest(&self, seed: u64) -> Result<Case, String> {
-        let strategy = S::Case::of_size(self.bounds.max_size);
+        let strategy = B::of_size(self.bounds.max_size);
         draw(&strategy, &mut seeded_runner(seed, u64::MAX))
     }
 

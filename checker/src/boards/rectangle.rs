@@ -11,6 +11,7 @@ use proptest::prelude::*;
 use crate::ProblemInfo;
 use crate::case::{BoardCase, MAX_CELLS, SizeLimits};
 use crate::input::InputReader;
+use crate::tiling::TileShape;
 use crate::tiling::letters::LetterGrid;
 
 pub const MAX_SIDE: u64 = 1_000_000;
@@ -22,11 +23,15 @@ pub struct Rectangle {
 }
 
 impl Rectangle {
-    pub fn letters(self, first_letter: u8) -> LetterGrid {
+    pub fn letters(self, shape: TileShape) -> LetterGrid {
         LetterGrid {
             rows: self.rows,
             cols: self.cols,
-            first_letter,
+            shape,
+            first_letter: match shape {
+                TileShape::Domino => b'a',
+                TileShape::L => b'A',
+            },
         }
     }
 

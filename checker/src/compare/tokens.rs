@@ -109,11 +109,7 @@ impl TokenStreams<'_, '_> {
             if length == 0 {
                 return match self.output.read(Separator::Line, SHORT_TOKEN) {
                     [] => Ok(()),
-                    _ => Err(Rejection::of_token(
-                        &self.output,
-                        Rule::ExtraOutput,
-                        "the end of the output",
-                    )),
+                    _ => Err(Rejection::of_extra_token(&self.output)),
                 };
             }
             let same_line = before != Place::START && before.line == self.answer.place().line;

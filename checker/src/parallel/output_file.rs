@@ -6,10 +6,11 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
-use crate::vectors::Vectors;
-
 /// What all threads together may hold.
 const MEMORY: usize = 48 << 20;
+
+/// [`OutputFile::check_lines`] gives up at a longer one.
+const SHORT_LINE: u64 = 64;
 
 /// Cached, since asking reads several files on Linux.
 static CORES: LazyLock<usize> =
@@ -23,7 +24,6 @@ pub struct OutputFile<'a> {
     pub threads: usize,
     /// About how much a thread works on at a time.
     pub block_bytes: usize,
-    pub vectors: Vectors,
 }
 
 impl<'a> OutputFile<'a> {
@@ -34,9 +34,9 @@ impl<'a> OutputFile<'a> {
             length: file.metadata().ok().filter(|about| about.is_file())?.len(),
             progress,
             threads: *CORES,
-            // It stays in the second-level cache between being read and being checked.
-            block_bytes: 1 << 19,
-            vectors: Vectors::widest(),
+            // It stays in the second-level cache between being read and being checked. It is no
+            // multiple of a page: some AMD processors copy slowly between like offsets in two pages.
+            block_bytes: 500_000,
         })
     }
 
@@ -52,8 +52,33 @@ impl<'a> OutputFile<'a> {
         (found == word).then_some(offset + word.len() as u64)
     }
 
+    /// Shares out a file of short lines. `check` gets some whole lines, with a newline before each
+    /// and after the last, and a state from `start` that holds about `memory`. Returns the states.
+    pub fn check_lines<S: Send>(
+        &self,
+        (start, memory): (impl Fn() -> S + Sync, usize),
+        check: impl Fn(&mut S, &[u8]) -> bool + Sync,
+    ) -> Option<Vec<S>> {
+        let block = self.block_bytes as u64;
+        let check_piece = |(buffer, state): &mut (Vec<u8>, S), piece: u64| {
+            // The lines that start in the piece. The first line is given a newline too.
+            let own = piece * block..self.length.min((piece + 1) * block);
+            let (from, to) = (own.start.saturating_sub(1), own.end + SHORT_LINE);
+            let skipped = usize::from(piece == 0);
+            buffer.resize(skipped + (to.min(self.length) - from) as usize, b'\n');
+            self.read(from, &mut buffer[skipped..])?;
+            let newline_from = |at: usize| Some(at + memchr::memchr(b'\n', &buffer[at..])?);
+            let lines = newline_from(0)?..=newline_from((own.end - own.start) as usize)?;
+            check(state, &buffer[lines]).then_some(own.end - own.start)
+        };
+        let (pieces, fresh) = (self.length.div_ceil(block), || (Vec::new(), start()));
+        let states = self.check_pieces(pieces, self.block_bytes + memory, fresh, check_piece)?;
+        Some(states.into_iter().map(|(_, state)| state).collect())
+    }
+
     /// Has `check` look at each of `pieces`, on as many threads as fit when each holds `memory`.
-    /// It returns the piece's bytes, or `None` to stop them all. Returns each thread's state.
+    /// It returns the piece's bytes, or `None` to stop them all. A piece is never skipped while
+    /// a later one is looked at. Returns each thread's state.
     pub fn check_pieces<S: Send>(
         &self,
         pieces: u64,
@@ -65,15 +90,15 @@ impl<'a> OutputFile<'a> {
         let stopped = AtomicBool::new(false);
         let work = || {
             let mut state = start();
-            loop {
-                let piece = next.fetch_add(1, Relaxed);
-                if piece >= pieces || stopped.load(Relaxed) {
-                    return state;
-                }
+            while !stopped.load(Relaxed)
+                && let piece = next.fetch_add(1, Relaxed)
+                && piece < pieces
+            {
                 if !check(&mut state, piece).is_some_and(self.progress) {
                     stopped.store(true, Relaxed);
                 }
             }
+            state
         };
         let threads = (self.threads.min(MEMORY / memory) as u64).min(pieces);
         let states = thread::scope(|scope| {

@@ -1,16 +1,14 @@
 //! Counting a Go position in which every stone is alive.
 
-use std::time::Duration;
-
 use gridjudge_spec::scanner::{SHORT_TOKEN, Scanner};
 use gridjudge_spec::text::printable;
 use gridjudge_spec::whitespace::Separator;
 use itertools::Itertools;
 
 use crate::boards::position::Position;
+use crate::bundled::ProblemRules;
 use crate::rejection::Checked;
-use crate::rules::ProblemRules;
-use crate::{CellContent, ProblemInfo, Rejection, Rule, Sketch};
+use crate::{CellContent, Rejection, Rule, Sketch};
 
 pub struct GoScore;
 
@@ -35,20 +33,6 @@ fn is_count(token: &[u8]) -> bool {
 
 impl ProblemRules for GoScore {
     type Case = Position;
-
-    const INFO: &'static ProblemInfo = &ProblemInfo {
-        id: "go-score",
-        title: "Go point count",
-        url: "",
-        aliases: &[],
-        time_limit: Duration::from_secs(1),
-        memory_limit_mb: 256,
-        max_cases: None,
-        sizes: 1..=52,
-        large_size: 52,
-        exhaustive_size: 3,
-        bytes_per_cell: 0,
-    };
 
     fn check(position: &Position, output: &mut Scanner) -> Checked {
         let contents = position.contents();

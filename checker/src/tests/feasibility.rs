@@ -2,19 +2,15 @@
 
 use itertools::iproduct;
 
-use super::search::{DOMINOES, LS, Search};
+use super::search::Search;
 use super::{Verdict, check, verdict};
 use crate::Rule;
+use crate::tiling::TileShape::{Domino, L};
 
 #[test]
 fn dominoes_on_every_board_up_to_8x8() {
     for (rows, cols) in iproduct!(1..=8, 1..=8).filter(|(n, m)| n * m % 2 == 0) {
-        let possible = Search {
-            rows,
-            cols,
-            tiles: DOMINOES,
-        }
-        .possible_counts();
+        let possible = Search::new(rows, cols, Domino).possible_counts();
         for (k, id) in iproduct!(0..=rows * cols / 2, ["cf1551d1", "cf1551d2"]) {
             let input = format!("1 {rows} {cols} {k}");
             assert_eq!(
@@ -31,12 +27,7 @@ fn dominoes_on_every_board_up_to_8x8() {
 #[test]
 fn ls_on_every_board_up_to_9x9() {
     for (rows, cols) in iproduct!(1..=9, 1..=9) {
-        let tiling = Search {
-            rows,
-            cols,
-            tiles: LS,
-        }
-        .random(None, &mut fastrand::Rng::with_seed(1));
+        let tiling = Search::new(rows, cols, L).random(None, &mut fastrand::Rng::with_seed(1));
         let no = verdict("cses2423", &format!("1 {rows} {cols}"), "NO");
         assert_eq!(no == Verdict::Wrong, tiling.is_some(), "{rows}x{cols}");
     }

@@ -4,8 +4,9 @@ use fastrand::Rng;
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::search::{self, DOMINOES, LS, Search, as_letters, as_numbers};
+use super::search::{self, Search, as_letters, as_numbers};
 use super::{Verdict, naive, seeded, verdict};
+use crate::tiling::TileShape::{Domino, L};
 
 /// One or two bugs: in a character, a token or a line.
 fn damaged(output: &str, rng: &mut Rng) -> String {
@@ -44,13 +45,7 @@ fn holds(id: &str, input: &str, output: &str, naive: impl Fn(&str) -> Verdict, r
 fn square(k: usize, hole: usize, rng: &mut Rng) -> Vec<u32> {
     let side = 1 << k;
     match k {
-        ..=3 => Search {
-            rows: side,
-            cols: side,
-            tiles: LS,
-        }
-        .random(Some(hole), rng)
-        .unwrap(),
+        ..=3 => Search::new(side, side, L).random(Some(hole), rng).unwrap(),
         _ => search::recursive(side, hole),
     }
 }
@@ -68,10 +63,10 @@ proptest! {
 
     #[test]
     fn dominoes(rows in 1..=5usize, cols in 1..=5usize, off_by in prop_oneof![4 => Just(0), 1 => 1..3usize], seed: u64) {
-let rng = &mut Rng::with_seed(seed);
-let cols = cols + rows * cols % 2;
-        let labels = Search { rows, cols, tiles: DOMINOES }.random(None, rng).unwrap();
-        let flat = labels.chunks(cols).flat_map(|row| row.windows(2)).filter(|pair| pair[0] == pair[1]).count();
+        let rng = &mut Rng::with_seed(seed);
+        let cols = cols + rows * cols % 2;
+        let labels = Search::new(rows, cols, Domino).random(None, rng).unwrap();
+        let flat = search::horizontal_dominoes(&labels, cols);
         let k = (flat + off_by) % (rows * cols / 2 + 1);
         let output = format!("YES\n{}", as_letters(&labels, cols, b'a', [7, 26][rng.usize(..2)], rng));
         let input = format!("1 {rows} {cols} {k}");
@@ -83,7 +78,7 @@ let cols = cols + rows * cols % 2;
     fn rectangles(short in 1..=4usize, thirds in 1..=2usize, turned: bool, seed: u64) {
         let rng = &mut Rng::with_seed(seed);
         let (rows, cols) = if turned { (short, 3 * thirds) } else { (3 * thirds, short) };
-        let output = match (Search { rows, cols, tiles: LS }).random(None, rng) {
+        let output = match Search::new(rows, cols, L).random(None, rng) {
             Some(labels) => format!("YES\n{}", as_letters(&labels, cols, b'A', [8, 26][rng.usize(..2)], rng)),
             None => "NO\n".into(),
         };
@@ -98,16 +93,16 @@ let cols = cols + rows * cols % 2;
         let mut names = (0..=(1 << (2 * k)) / 3).collect_vec();
         rng.shuffle(&mut names[1..]);
         let labels = square(k, hole, rng).iter().map(|&label| names[label as usize]).collect_vec();
-let input = holed_input(k, hole);
-let output = as_numbers(&labels, 1 << k);
+        let input = holed_input(k, hole);
+        let output = as_numbers(&labels, 1 << k);
         prop_assert_eq!(verdict("tromino", &input, &output), Verdict::Accepted);
         holds("tromino", &input, &output, |output| naive::labels(1 << k, hole, false, output), rng);
     }
 
     #[test]
     fn the_one_exact_answer((k, hole) in holed_board(1..=3), seed: u64) {
-let rng = &mut Rng::with_seed(seed);
-let input = holed_input(k, hole);
+        let rng = &mut Rng::with_seed(seed);
+        let input = holed_input(k, hole);
         let right = as_numbers(&search::recursive(1 << k, hole), 1 << k);
         prop_assert_eq!(verdict("luogu-p1911", &input, &right), Verdict::Accepted);
         for output in [right, as_numbers(&square(k, hole, rng), 1 << k)] {
@@ -117,21 +112,12 @@ let input = holed_input(k, hole);
 
     #[test]
     fn lists_of_tiles((k, hole) in holed_board(1..=4), seed: u64) {
-let rng = &mut Rng::with_seed(seed);
-let side = 1 << k;
-        let labels = square(k, hole, rng);
-        let line = |label| {
-            let cells = labels.iter().positions(|&other| other == label).collect_vec();
-            let has = |at: usize| cells.contains(&at);
-            let is_elbow = |&&at: &&usize| (has(at + 1) && at % side + 1 < side || at % side > 0 && has(at - 1)) && (has(at + side) || has(at.wrapping_sub(side)));
-            let elbow = *cells.iter().find(is_elbow).unwrap();
-            let c = 1 + 2 * usize::from(has(elbow + side)) + usize::from(has(elbow + 1) && elbow % side + 1 < side);
-            format!("{} {} {c}\n", elbow / side + 1, elbow % side + 1)
-        };
-        let mut lines = (1..=(side * side / 3) as u32).map(line).collect_vec();
+        let rng = &mut Rng::with_seed(seed);
+        let side = 1 << k;
+        let mut lines = search::as_list(&square(k, hole, rng), side);
         rng.shuffle(&mut lines);
-let input = holed_input(k, hole);
-let output = lines.concat();
+        let input = holed_input(k, hole);
+        let output = lines.concat();
         prop_assert_eq!(verdict("luogu-p1228", &input, &output), Verdict::Accepted);
         holds("luogu-p1228", &input, &output, |output| naive::list(side, hole, output), rng);
     }

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::Verdict::{self, *};
-use super::search::{self, DOMINOES, LS, Search};
+use super::search::{self, Search};
+use crate::tiling::TileShape;
 
 type Group = Vec<(usize, usize)>;
 
@@ -57,12 +58,8 @@ fn conclude(right: bool, tokens_left: bool) -> Verdict {
 
 /// With `k`, cf1551d2; without, cses2423.
 pub fn letters(rows: usize, cols: usize, k: Option<usize>, output: &str) -> Verdict {
-    let counts = Search {
-        rows,
-        cols,
-        tiles: if k.is_some() { DOMINOES } else { LS },
-    }
-    .possible_counts();
+    let shape = k.map_or(TileShape::L, |_| TileShape::Domino);
+    let counts = Search::new(rows, cols, shape).possible_counts();
     let possible = k.map_or(!counts.is_empty(), |k| counts.contains(&k));
     let mut tokens = output.split_ascii_whitespace();
     let word = tokens.next().unwrap_or_default();

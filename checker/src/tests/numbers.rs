@@ -1,4 +1,4 @@
-//! Runs of labels are parsed alike with vectors of any width.
+//! Plain numbers are parsed many digits at a time, and nothing else is.
 
 use fastrand::Rng;
 use itertools::Itertools;
@@ -6,7 +6,6 @@ use proptest::prelude::*;
 
 use super::seeded;
 use crate::tiling::number_run;
-use crate::vectors::Vectors;
 
 proptest! {
     #![proptest_config(seeded(600))]
@@ -23,21 +22,17 @@ proptest! {
         let good = numbers.iter().map(|number| format!(" {number}")).join("");
         let odd = ["0", "07", &(max + 1).to_string(), "1000000001", " 1", "1/", "1:", "1\n1", "\u{b1}"];
         let text = format!("{good} {}{}", odd[stop], " 1".repeat(60));
-        for vectors in Vectors::all() {
-            let mut read = [0; 250];
-            prop_assert_eq!(number_run::read(vectors, text.as_bytes(), max, &mut read), (count, good.len()));
-            prop_assert_eq!(&read[..count], &numbers);
-        }
+        let mut read = [0; 250];
+        prop_assert_eq!(number_run::read(text.as_bytes(), max, &mut read), (count, good.len()));
+        prop_assert_eq!(&read[..count], &numbers);
     }
 }
 
 #[test]
 fn a_run_takes_the_largest_label_and_stops_when_it_has_enough() {
     let text = " 7".repeat(199);
-    for vectors in Vectors::all() {
-        let read = |text: &str, max| number_run::read(vectors, text.as_bytes(), max, &mut [0; 40]);
-        assert_eq!(read(&text, 7), (40, 80));
-        assert_eq!(read(&text, 6), (0, 0));
-        assert_eq!(read(&text[1..], 99), (0, 0));
-    }
+    let read = |text: &str, max| number_run::read(text.as_bytes(), max, &mut [0; 40]);
+    assert_eq!(read(&text, 7), (40, 80));
+    assert_eq!(read(&text, 6), (0, 0));
+    assert_eq!(read(&text[1..], 99), (0, 0));
 }

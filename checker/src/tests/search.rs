@@ -5,10 +5,12 @@ use std::collections::{BTreeSet, HashMap};
 use fastrand::Rng;
 use itertools::Itertools;
 
+use crate::tiling::TileShape;
+
 /// A tile's other cells, from its first in reading order. The first domino is the horizontal one.
-pub type Tiles = &'static [&'static [(usize, isize)]];
-pub const DOMINOES: Tiles = &[&[(0, 1)], &[(1, 0)]];
-pub const LS: Tiles = &[
+type Tiles = &'static [&'static [(usize, isize)]];
+const DOMINOES: Tiles = &[&[(0, 1)], &[(1, 0)]];
+const LS: Tiles = &[
     &[(0, 1), (1, 0)],
     &[(0, 1), (1, 1)],
     &[(1, 0), (1, 1)],
@@ -18,14 +20,19 @@ pub const LS: Tiles = &[
 /// A board of at most 128 cells, each a bit.
 #[derive(Clone, Copy)]
 pub struct Search {
-    pub rows: usize,
-    pub cols: usize,
-    pub tiles: Tiles,
+    rows: usize,
+    cols: usize,
+    tiles: Tiles,
 }
 
 type Memo = HashMap<u128, BTreeSet<usize>>;
 
 impl Search {
+    pub fn new(rows: usize, cols: usize, shape: TileShape) -> Search {
+        let tiles = if shape == TileShape::L { LS } else { DOMINOES };
+        Search { rows, cols, tiles }
+    }
+
     /// Each kind of tile that fits on the first free cell, with its cells.
     fn moves(self, taken: u128) -> Vec<(usize, u128)> {
         let first = taken.trailing_ones() as usize;
@@ -105,11 +112,29 @@ impl Search {
     }
 }
 
+pub fn horizontal_dominoes(labels: &[u32], cols: usize) -> usize {
+    let pairs = labels.chunks(cols).flat_map(|row| row.windows(2));
+    pairs.filter(|pair| pair[0] == pair[1]).count()
+}
+
 pub fn as_numbers(labels: &[u32], cols: usize) -> String {
     labels
         .chunks(cols)
         .map(|row| row.iter().join(" ") + "\n")
         .collect()
+}
+
+/// A line for each L of a square board: its elbow, and which way it opens.
+pub fn as_list(labels: &[u32], side: usize) -> Vec<String> {
+    let line = |at: usize| {
+        let has = |other: usize| labels.get(other) == Some(&labels[at]);
+        let (row, col) = (at / side + 1, at % side + 1);
+        let (left, right) = (col > 1 && has(at - 1), col < side && has(at + 1));
+        let (up, down) = (has(at.wrapping_sub(side)), has(at + side));
+        let c = 1 + 2 * usize::from(down) + usize::from(right);
+        ((left || right) && (up || down)).then(|| format!("{row} {col} {c}\n"))
+    };
+    (0..labels.len()).filter_map(line).collect()
 }
 
 /// Each tile gets a random letter of the first `alphabet` that no neighbour has yet.

@@ -3,9 +3,9 @@
 use gridjudge_spec::scanner::Scanner;
 use gridjudge_spec::whitespace::Separator;
 
-use crate::Comparison;
+use crate::boards::rectangle::Rectangle;
 use crate::tiling::TileShape;
-use crate::tiling::letters::LetterGrid;
+use crate::{Comparison, Scale};
 
 /// Counts how often it is consumed from.
 struct Counting<'a>(&'a [u8], usize);
@@ -29,17 +29,22 @@ impl std::io::BufRead for Counting<'_> {
 #[test]
 fn well_formed_rows_are_taken_many_at_a_time() {
     // A small board is one piece; a larger one goes through a window.
-    for (rows, pieces) in [(30_000, 1), (50_000, 3)] {
+    for (rows, pieces) in [(30_000, 1), (100_000, 3)] {
         let text = "\naa\nbb".repeat(rows as usize / 2) + "\n";
         let mut source = Counting(text.as_bytes(), 0);
-        let grid = LetterGrid {
-            rows,
-            cols: 2,
-            first_letter: b'a',
-        };
-        let horizontal = grid.check(TileShape::Domino, &mut Scanner::new(&mut source));
+        let grid = Rectangle { rows, cols: 2 }.letters(TileShape::Domino);
+        let horizontal = grid.check(&mut Scanner::new(&mut source));
         assert_eq!((horizontal, source.1), (Ok(rows), pieces));
     }
+}
+
+#[test]
+fn a_well_formed_list_of_tiles_is_taken_many_lines_at_a_time() {
+    let text = super::search::as_list(&super::search::recursive(32, 0), 32).concat();
+    let mut source = Counting(text.as_bytes(), 0);
+    let judgement =
+        super::problem("luogu-p1228").check(&mut &b"5 1 1"[..], &mut source, Scale::Judge);
+    assert!(judgement.unwrap().rejection.is_none() && source.1 < 30);
 }
 
 #[test]

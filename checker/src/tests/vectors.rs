@@ -4,47 +4,26 @@ use std::array::from_fn;
 
 use fastrand::Rng;
 
-use crate::vectors::{BLOCK, Lanes, Vectors, with_lanes};
+use crate::vectors::{BLOCK, Lanes, Portable, with_lanes};
 
-fn bits(truth: impl Fn(usize) -> bool) -> u64 {
-    (0..BLOCK).map(|at| u64::from(truth(at)) << at).sum()
-}
-
-#[test]
-fn comparisons_give_a_bit_for_each_value() {
+fn assert_plain(lanes: impl Lanes) {
     let mut rng = Rng::with_seed(1);
-    for vectors in Vectors::all() {
-        for _ in 0..20 {
-            let values = [0, 2, 3, 4, 9, 10, 12, 0x83, 0x103, 0x8000_0003, u32::MAX];
-            let [a, b]: [[u32; BLOCK]; 2] = from_fn(|_| from_fn(|_| rng.choice(values).unwrap()));
-            let [c, d] = [a, b].map(|words| words.map(|word| word as u8));
-            let found = with_lanes!(vectors, |lanes| [
-                lanes.equal_words(&a, &b),
-                lanes.equal_bytes(&c, &d),
-                lanes.words_within(&a, 3, 9),
-                lanes.bytes_within(&c, 3, 9),
-            ]);
-            let wanted = [
-                bits(|at| a[at] == b[at]),
-                bits(|at| c[at] == d[at]),
-                bits(|at| (3..=9).contains(&a[at])),
-                bits(|at| (3..=9).contains(&c[at])),
-            ];
-            assert_eq!(found, wanted, "{vectors:?}");
-        }
+    for _ in 0..200 {
+        let [a, b]: [[u32; BLOCK]; 2] = from_fn(|_| from_fn(|_| rng.u32(..3) << 8));
+        let equal = (0..BLOCK).map(|at| u64::from(a[at] == b[at]) << at).sum();
+        assert_eq!(lanes.compare(&a, &b, |a, b| a == b), equal);
+
+        let numbers = from_fn(|_| rng.u32(..100_000_000) >> rng.u32(..27));
+        let texts = numbers.map(|number| {
+            let text = format!("9 99 999 {number}");
+            u64::from_le_bytes(*text.as_bytes().last_chunk().unwrap())
+        });
+        assert_eq!(lanes.last_numbers(texts), numbers);
     }
 }
 
-#[cfg(target_arch = "x86_64")]
 #[test]
-fn every_kind_that_the_processor_has_is_offered() {
-    let has = [
-        is_x86_feature_detected!("avx512bw"),
-        is_x86_feature_detected!("avx2"),
-        true,
-    ];
-    assert_eq!(
-        Vectors::all().count(),
-        has.iter().filter(|&&has| has).count()
-    );
+fn the_widest_vectors_and_the_portable_ones_are_right() {
+    with_lanes!(|lanes| assert_plain(lanes));
+    assert_plain(Portable);
 }

@@ -1,18 +1,17 @@
 //! The pass that accepts. It turns rows into a few bits for each cell, and then applies a tile's
 //! rules to 64 cells at a time, in branch-free loops that the compiler vectorises further.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use itertools::izip;
 
-use super::TileShape;
 use super::bit_plane::BitPlane;
-use super::cell_value::CellValue;
-use crate::vectors::{BLOCK, Lanes, Vectors, with_lanes};
+use super::{CellValue, TileShape};
+use crate::vectors::{BLOCK, Lanes, with_lanes};
 
 /// Which values of some rows equal which. The space lasts from block to block.
+#[derive(Default)]
 pub struct Links {
-    vectors: Vectors,
     stride: usize,
     /// The values that are cells; after `judge`, only those in its range.
     cells: Vec<u64>,
@@ -25,25 +24,13 @@ pub struct Links {
 }
 
 impl Links {
-    pub fn new(vectors: Vectors) -> Links {
-        Links {
-            vectors,
-            stride: 0,
-            cells: Vec::new(),
-            right: BitPlane::default(),
-            down: BitPlane::default(),
-            ends: BitPlane::default(),
-            elbows: BitPlane::default(),
-        }
-    }
-
-    /// Takes in rows of `stride` values, each a wall and then its cells. Returns how many values are
-    /// `valid`; the others count as walls.
+    /// Takes in rows of `stride` values, each a wall and then its cells. Returns how many values
+    /// pass `is_cell`; the others count as walls.
     pub fn read<T: CellValue>(
         &mut self,
         values: &[T],
         stride: usize,
-        valid: RangeInclusive<T>,
+        is_cell: impl Fn(T) -> bool + Copy,
     ) -> usize {
         // Whole vectors of words spare the loops their slow ends.
         let words = values.len().div_ceil(BLOCK).next_multiple_of(8);
@@ -52,9 +39,7 @@ impl Links {
         let right = self.right.sized(words, stride);
         let down = self.down.sized(words, stride);
         let planes = [&mut self.cells[..], right, down];
-        with_lanes!(self.vectors, |lanes| link(
-            lanes, values, stride, valid, planes
-        ))
+        with_lanes!(|lanes| link(lanes, values, stride, is_cell, planes))
     }
 
     /// If every cell in `range` is part of one `shape`, how many of them start a horizontal domino.
@@ -62,8 +47,8 @@ impl Links {
     pub fn judge(&mut self, shape: TileShape, range: Range<usize>) -> Option<u64> {
         keep_only(&mut self.cells, range);
         match shape {
-            TileShape::Domino => with_lanes!(self.vectors, |_lanes| self.dominoes()),
-            TileShape::L => with_lanes!(self.vectors, |_lanes| self.all_ls()).then_some(0),
+            TileShape::Domino => with_lanes!(|_lanes| self.dominoes()),
+            TileShape::L => with_lanes!(|_lanes| self.all_ls()).then_some(0),
         }
     }
 
@@ -118,7 +103,7 @@ impl Links {
     /// Adds the label of each L just accepted, by its elbow, to the set of bits `used`.
     /// Stops at the first that is there already, and returns it.
     pub fn claim_labels(&self, values: &[u32], used: &mut [u64]) -> Option<u32> {
-        with_lanes!(self.vectors, |_lanes| self.claim(values, used))
+        with_lanes!(|_lanes| self.claim(values, used))
     }
 
     #[inline(always)]
@@ -146,62 +131,52 @@ fn link<T: CellValue>(
     lanes: impl Lanes,
     values: &[T],
     stride: usize,
-    valid: RangeInclusive<T>,
+    is_cell: impl Fn(T) -> bool + Copy,
     [cells, right, down]: [&mut [u64]; 3],
 ) -> usize {
-    let (low, high) = valid.into_inner();
+    let equal = |a, b| a == b;
     let from = |start: usize| values.get(start..).unwrap_or_default();
     let [own, beside, below] = [0, 1, stride].map(|start| from(start).as_chunks().0);
+    let mut count = 0;
     for (cell, right, down, own, beside, below) in
         izip!(&mut *cells, &mut *right, &mut *down, own, beside, below)
     {
         // All at once, so that `own` is loaded only once.
-        *cell = T::within(lanes, own, low, high);
-        *right = T::equal(lanes, own, beside);
-        *down = T::equal(lanes, own, below);
+        let found = [
+            lanes.select(own, is_cell),
+            lanes.compare(own, beside, equal),
+            lanes.compare(own, below, equal),
+        ];
+        count += found[0].count_ones() as usize;
+        [*cell, *right, *down] = found;
     }
     // In the last row, a block may reach past the values.
     for word in below.len()..cells.len() {
         let start = word * BLOCK;
-        cells[word] = match values.len().checked_sub(BLOCK) {
-            _ if start >= values.len() => 0,
-            Some(last) => {
-                T::within(lanes, block(values, start.min(last)), low, high)
-                    >> start.saturating_sub(last)
-            }
-            None => one_by_one(values.iter().map(|mark| (low..=high).contains(mark))),
-        };
-        right[word] = equal_near_end(lanes, values, start, 1);
-        down[word] = equal_near_end(lanes, values, start, stride);
-    }
-    let mut count = 0;
-    for word in cells {
-        count += word.count_ones() as usize;
+        cells[word] = compare_near_end(lanes, [values; 2], start, |value, _| is_cell(value));
+        right[word] = compare_near_end(lanes, [values, from(1)], start, equal);
+        down[word] = compare_near_end(lanes, [values, from(stride)], start, equal);
+        count += cells[word].count_ones() as usize;
     }
     count
 }
 
-/// Which of the block at `start` equal the value `step` further on, where there is one.
+/// [`Lanes::compare`] of the blocks at `start`, as far as the shorter `b` goes.
 #[inline(always)]
-fn equal_near_end<T: CellValue>(lanes: impl Lanes, values: &[T], start: usize, step: usize) -> u64 {
-    match values.len().checked_sub(step + BLOCK) {
-        _ if start + step >= values.len() => 0,
-        Some(last) => {
-            let from = start.min(last);
-            T::equal(lanes, block(values, from), block(values, from + step)) >> (start - from)
-        }
-        None => one_by_one(izip!(values, &values[step..]).map(|(a, b)| a == b)),
+fn compare_near_end<T: Copy>(
+    lanes: impl Lanes,
+    [a, b]: [&[T]; 2],
+    start: usize,
+    test: impl Fn(T, T) -> bool,
+) -> u64 {
+    if start >= b.len() {
+        return 0;
     }
-}
-
-#[inline(always)]
-fn block<T>(values: &[T], start: usize) -> &[T; BLOCK] {
-    values[start..].first_chunk().expect("a whole block")
-}
-
-fn one_by_one(truths: impl Iterator<Item = bool>) -> u64 {
-    let bits = truths.enumerate();
-    bits.fold(0, |all, (at, truth)| all | u64::from(truth) << at)
+    let from = start.min(b.len().saturating_sub(BLOCK));
+    match a[from..].first_chunk().zip(b[from..].first_chunk()) {
+        Some((a, b)) => lanes.compare(a, b, test) >> (start - from),
+        None => izip!(a, b).rfold(0, |bits, (&a, &b)| bits << 1 | u64::from(test(a, b))),
+    }
 }
 
 fn keep_only(bits: &mut [u64], Range { start, end }: Range<usize>) {
@@ -213,17 +188,4 @@ fn keep_only(bits: &mut [u64], Range { start, end }: Range<usize>) {
         *last &= !(u64::MAX << (end % BLOCK));
         after.fill(0);
     }
-}
-
-/// How many bytes lie from `first` to 25 above it.
-pub fn count_letters(vectors: Vectors, bytes: &[u8], first: u8) -> usize {
-    let (blocks, rest) = bytes.as_chunks();
-    let mut count = rest
-        .iter()
-        .filter(|byte| byte.wrapping_sub(first) < 26)
-        .count();
-    with_lanes!(vectors, |lanes| for block in blocks {
-        count += lanes.bytes_within(block, first, first + 25).count_ones() as usize;
-    });
-    count
 }

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use gridjudge_spec::text::plural;
 
-use super::TileShape;
-use super::cell_value::CellValue;
 use super::window::RowWindow;
+use super::{CellValue, TileShape};
 use crate::{Rejection, Rule};
 
 /// Enough of a bad group to show what is wrong with it.

@@ -1,16 +1,14 @@
 //! Boards written as a grid of tile numbers, with 0 on the special cell.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use gridjudge_spec::scanner::Scanner;
 use gridjudge_spec::whitespace::Separator;
 
-use super::cell_value::CellValue;
 use super::fast::Links;
 use super::window::RowWindow;
-use super::{TileShape, flood_fill, number_run};
+use super::{CellValue, TileShape, flood_fill, number_run};
 use crate::rejection::Checked;
-use crate::vectors::Vectors;
 use crate::{Cell, CellContent, Rejection, Rule, Sketch};
 
 #[derive(Clone, Copy)]
@@ -19,86 +17,35 @@ pub struct LabelGrid {
     pub special: Cell,
 }
 
-/// A block of rows whose tiles are all Ls.
-pub struct RowBlock<'a> {
-    window: &'a RowWindow<u32>,
-    range: Range<usize>,
-}
-
-impl RowBlock<'_> {
-    /// Finds the first tile for which `fault` gives a rule, what was expected and what was found.
-    /// It gets each tile's label and the top left of its 2x2 box, in order of first appearance.
-    pub(crate) fn check_tiles(
-        &self,
-        mut fault: impl FnMut(u32, Cell) -> Option<(Rule, String, String)>,
-    ) -> Checked {
-        let (values, stride) = (&self.window.values, self.window.stride);
-        for index in self.range.clone() {
-            let label = values[index];
-            let earlier = [index - 1, index - stride, index - stride + 1];
-            if label == u32::WALL || earlier.iter().any(|&at| values[at] == label) {
-                continue;
-            }
-            let hooks_left = values[index + stride - 1] == label && values[index + stride] == label;
-            let corner = index - usize::from(hooks_left);
-            if let Some((rule, expected, found)) = fault(label, self.window.cell_at(corner)) {
-                let cells = [corner, corner + 1, corner + stride, corner + stride + 1];
-                let cells = cells.into_iter().filter(|&at| values[at] == label);
-                let rejection = Rejection::new(rule, expected, found, self.window.place_of(index));
-                return Err(rejection.on(cells.map(|at| self.window.cell_at(at))));
-            }
-        }
-        Ok(())
-    }
-}
-
 impl LabelGrid {
-    pub const ANY_LABEL: RangeInclusive<u32> = 1..=u32::WALL - 1;
-
-    /// The length of a set of bits that has one for each label.
-    pub fn label_words(self) -> usize {
-        self.tiles() as usize / 64 + 1
-    }
-
     pub fn tiles(self) -> u32 {
         (self.side * self.side / 3) as u32
     }
 
-    /// Reads the board and checks its tiles and labels. `more_rules` sees each block that passes;
-    /// what it finds counts only if nothing else is wrong with the board.
-    pub(crate) fn check(
-        self,
-        output: &mut Scanner,
-        more_rules: impl FnMut(&RowBlock) -> Checked,
-    ) -> Checked {
-        let window = RowWindow::new(self.side, self.side, Vectors::widest());
-        self.check_through(window, output, more_rules)
+    pub fn window(self, band: Range<u64>) -> RowWindow<u32> {
+        RowWindow::new((self.side, self.side), band)
     }
 
+    /// Reads the window's rows, with 0 on the special cell and a label in range on every other.
+    /// `check` sees each block, up to the first fault.
     pub(crate) fn check_through(
         self,
         mut window: RowWindow<u32>,
         output: &mut Scanner,
-        mut more_rules: impl FnMut(&RowBlock) -> Checked,
+        mut check: impl FnMut(&RowWindow<u32>, Range<usize>) -> Checked,
     ) -> Checked {
-        let mut links = Links::new(window.vectors);
-        let mut used = vec![0; self.label_words()];
         let mut verdict = Ok(());
-        let mut by_more_rules = Ok(());
         loop {
             for _ in 0..window.rows_wanted() {
                 self.read_row(&mut window, output, &mut verdict)?;
             }
             let more = window.finish_block(|window, range| {
                 if verdict.is_ok() {
-                    verdict = check_block(window, range.clone(), &mut links, &mut used);
-                }
-                if verdict.is_ok() && by_more_rules.is_ok() {
-                    by_more_rules = more_rules(&RowBlock { window, range });
+                    verdict = check(window, range);
                 }
             });
             if !more {
-                return verdict.and(by_more_rules);
+                return verdict;
             }
         }
     }
@@ -144,8 +91,7 @@ impl LabelGrid {
             };
             let room = &mut window.values[index + 1..=wall + last as usize];
             let mut next = output.next_place();
-            let (count, bytes) =
-                number_run::read(window.vectors, output.buffered(), self.tiles(), room);
+            let (count, bytes) = number_run::read(output.buffered(), self.tiles(), room);
             if count > 0 {
                 let column = next.column + 1;
                 window.anchor(index + 1, gridjudge_spec::Place { column, ..next });
@@ -185,19 +131,31 @@ impl LabelGrid {
     }
 }
 
-fn check_block(
-    window: &RowWindow<u32>,
-    range: Range<usize>,
-    links: &mut Links,
-    used: &mut [u64],
-) -> Checked {
-    links.read(&window.values, window.stride, LabelGrid::ANY_LABEL);
-    if links.judge(TileShape::L, range.clone()).is_none() {
-        return Err(flood_fill::explain(window, range, TileShape::L));
+/// The rule that each label marks one L, and the labels that it has met.
+pub struct LabelledTiles {
+    links: Links,
+    /// A bit for each label.
+    pub used: Vec<u64>,
+}
+
+impl LabelledTiles {
+    pub fn new(grid: LabelGrid) -> Self {
+        LabelledTiles {
+            links: Links::default(),
+            used: vec![0; grid.tiles() as usize / 64 + 1],
+        }
     }
-    match links.claim_labels(&window.values, used) {
-        Some(label) => Err(reused(window, range, label)),
-        None => Ok(()),
+
+    pub fn check(&mut self, window: &RowWindow<u32>, range: Range<usize>) -> Checked {
+        let links = &mut self.links;
+        links.read(&window.values, window.stride, |label| label != u32::WALL);
+        if links.judge(TileShape::L, range.clone()).is_none() {
+            return Err(flood_fill::explain(window, range, TileShape::L));
+        }
+        match links.claim_labels(&window.values, &mut self.used) {
+            Some(label) => Err(reused(window, range, label)),
+            None => Ok(()),
+        }
     }
 }
 

@@ -1,19 +1,18 @@
 //! Boards written as rows of letters, after a YES or a NO.
 
 use std::cell::RefCell;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use gridjudge_spec::Place;
 use gridjudge_spec::scanner::{SHORT_TOKEN, Scanner};
 use gridjudge_spec::text::{plural, quote};
 use gridjudge_spec::whitespace::Separator;
 
-use super::cell_value::CellValue;
-use super::fast::{self, Links};
+use super::fast::Links;
 use super::window::RowWindow;
-use super::{TileShape, flood_fill};
+use super::{CellValue, TileShape, flood_fill};
 use crate::rejection::Checked;
-use crate::vectors::Vectors;
+use crate::vectors::{Lanes, with_lanes};
 use crate::{Cell, Rejection, Rule};
 
 /// A board of up to this many bytes is checked where it lies, if it is all in the reader's buffer.
@@ -21,36 +20,37 @@ const SMALL_BOARD: u64 = 1 << 17;
 
 thread_local! {
     /// For small boards, which come by the million and take less time than allocating would.
-    static LINKS: RefCell<Links> = RefCell::new(Links::new(Vectors::widest()));
+    static LINKS: RefCell<Links> = RefCell::default();
 }
 
 #[derive(Clone, Copy)]
 pub struct LetterGrid {
     pub rows: u64,
     pub cols: u64,
+    pub shape: TileShape,
     /// `a` or `A`.
     pub first_letter: u8,
 }
 
 impl LetterGrid {
     /// Reads the board and checks its tiles. Returns how many dominoes are horizontal.
-    pub(crate) fn check(self, shape: TileShape, output: &mut Scanner) -> Checked<u64> {
-        match self.accept_in_place(shape, output) {
+    pub(crate) fn check(self, output: &mut Scanner) -> Checked<u64> {
+        match self.accept_in_place(output) {
             Some(horizontal) => Ok(horizontal),
             None => {
-                let window = RowWindow::new(self.rows, self.cols, Vectors::widest());
-                self.check_through(window, shape, output)
+                let window = RowWindow::new((self.rows, self.cols), 0..self.rows);
+                self.check_through(window, output)
             }
         }
     }
 
     /// Reads nothing unless the board is small, canonical and right.
-    fn accept_in_place(self, shape: TileShape, output: &mut Scanner) -> Option<u64> {
+    fn accept_in_place(self, output: &mut Scanner) -> Option<u64> {
         let length =
             Some(self.rows * (self.cols + 1)).filter(|&length| length <= SMALL_BOARD)? as usize;
         let text = output.buffered().get(..=length)?;
         let horizontal =
-            LINKS.with_borrow_mut(|links| self.accept_canonical(shape, links, text, 0..length))?;
+            LINKS.with_borrow_mut(|links| self.accept_canonical(links, text, 0..length))?;
         let line = output.next_place().line + self.rows;
         let column = self.cols + 1;
         output.skip(length, Place { line, column });
@@ -60,36 +60,23 @@ impl LetterGrid {
     /// [`Links::judge`], if `text` is rows of letters with one newline before and after each.
     pub fn accept_canonical(
         self,
-        shape: TileShape,
         links: &mut Links,
         text: &[u8],
         range: Range<usize>,
     ) -> Option<u64> {
         let stride = self.cols as usize + 1;
-        let mut walls = 0;
-        let mut unexpected = 0;
-        let mut at = 0;
-        while at < text.len() {
-            unexpected |= text[at] ^ b'\n';
-            walls += 1;
-            at += stride;
-        }
-        let letters = links.read(text, stride, self.letters());
-        let is_canonical = unexpected == 0 && walls + letters == text.len();
-        links.judge(shape, range).filter(|_| is_canonical)
-    }
-
-    fn letters(self) -> RangeInclusive<u8> {
-        self.first_letter..=self.first_letter + 25
+        let letters = links.read(text, stride, move |byte| self.is_letter(byte));
+        let mut walls = text.iter().step_by(stride);
+        let is_canonical = walls.len() + letters == text.len() && walls.all(|&wall| wall == b'\n');
+        links.judge(self.shape, range).filter(|_| is_canonical)
     }
 
     pub(crate) fn check_through(
         self,
         mut window: RowWindow<u8>,
-        shape: TileShape,
         output: &mut Scanner,
     ) -> Checked<u64> {
-        let mut links = Links::new(window.vectors);
+        let mut links = Links::default();
         let mut verdict = Ok(0);
         loop {
             // Once the canonical path has found an unexpected byte, retrying it for each row would be slow.
@@ -102,10 +89,12 @@ impl LetterGrid {
             }
             let more = window.finish_block(|window, range| {
                 let Ok(horizontal) = verdict else { return };
-                links.read(&window.values, window.stride, self.letters());
-                let counted = links.judge(shape, range.clone());
+                links.read(&window.values, window.stride, move |byte| {
+                    self.is_letter(byte)
+                });
+                let counted = links.judge(self.shape, range.clone());
                 let counted = counted.map(|count| horizontal + count);
-                verdict = counted.ok_or_else(|| flood_fill::explain(window, range, shape));
+                verdict = counted.ok_or_else(|| flood_fill::explain(window, range, self.shape));
             });
             if !more {
                 return verdict;
@@ -126,7 +115,7 @@ impl LetterGrid {
         }
         let text = &buffered[..rows * stride];
         let is_canonical = (0..=rows).all(|row| buffered[row * stride] == b'\n')
-            && fast::count_letters(window.vectors, text, self.first_letter) == text.len() - rows;
+            && self.count_letters(text) == text.len() - rows;
         if is_canonical {
             let place = |line, column| Place { line, column };
             window.anchor(window.values.len() + 1, place(line + 1, 1));
@@ -139,9 +128,7 @@ impl LetterGrid {
     fn read_row(self, window: &mut RowWindow<u8>, output: &mut Scanner) -> Checked {
         let cols = self.cols as usize;
         let token = output.read(Separator::Line, cols + SHORT_TOKEN);
-        if token.len() != cols
-            || fast::count_letters(window.vectors, token, self.first_letter) != cols
-        {
+        if token.len() != cols || self.count_letters(token) != cols {
             return Err(self.malformed_row(window.rows_read() + 1, output));
         }
         window.anchor(window.values.len() + 1, output.place());
@@ -150,8 +137,19 @@ impl LetterGrid {
         Ok(())
     }
 
+    #[inline(always)]
     pub fn is_letter(self, byte: u8) -> bool {
-        self.letters().contains(&byte)
+        byte.wrapping_sub(self.first_letter) < 26
+    }
+
+    pub fn count_letters(self, bytes: &[u8]) -> usize {
+        let (blocks, rest) = bytes.as_chunks();
+        let mut count = rest.iter().filter(|&&byte| self.is_letter(byte)).count();
+        with_lanes!(|lanes| for block in blocks {
+            let letters = lanes.select(block, |byte| self.is_letter(byte));
+            count += letters.count_ones() as usize;
+        });
+        count
     }
 
     fn malformed_row(self, row: u64, output: &Scanner) -> Box<Rejection> {

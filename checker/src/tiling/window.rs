@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use gridjudge_spec::Place;
 
-use super::cell_value::CellValue;
+use super::CellValue;
 use crate::Cell;
-use crate::vectors::Vectors;
 
 /// Rows kept above and below those under check.
-const HALO: usize = 2;
-const BLOCK_BYTES: usize = 1 << 16;
+pub const HALO: usize = 2;
+/// A block stays in the second-level cache between being read and being checked.
+const BLOCK_VALUES: usize = 1 << 17;
 /// Keeps the halo a small share of the work on very wide boards.
 const MIN_BLOCK_ROWS: usize = 8;
 
@@ -18,47 +18,41 @@ pub struct RowWindow<T> {
     /// Rows of `stride` values, each a wall and then the cells.
     pub values: Vec<T>,
     pub stride: usize,
-    /// What its rows are read and checked with.
-    pub vectors: Vectors,
-    rows: u64,
-    block_rows: usize,
-    /// How many rows have slid out at the top.
-    dropped: u64,
+    pub block_rows: usize,
+    /// The rows that are still to be checked, counted from 0.
+    band: Range<u64>,
+    /// How many of the board's rows have been read when the band and its halo have.
+    last_row: u64,
     /// Where the value at an index was read. Those after it, up to the next anchor, were canonical.
     anchors: Vec<(usize, Place)>,
 }
 
 impl<T: CellValue> RowWindow<T> {
-    pub fn new(rows: u64, cols: u64, vectors: Vectors) -> Self {
-        let row_bytes = (cols as usize + 1) * size_of::<T>();
-        let block_rows = (BLOCK_BYTES / row_bytes).max(MIN_BLOCK_ROWS);
-        Self::with_block_rows(rows, cols, vectors, block_rows)
-    }
-
-    pub fn with_block_rows(rows: u64, cols: u64, vectors: Vectors, block_rows: usize) -> Self {
+    /// For checking a `band` of a board's rows. Reading starts [`HALO`] rows above it, or at the top.
+    pub fn new((rows, cols): (u64, u64), band: Range<u64>) -> Self {
         let stride = cols as usize + 1;
+        let block_rows = (BLOCK_VALUES / stride).max(MIN_BLOCK_ROWS);
         let mut values = Vec::with_capacity((block_rows.min(rows as usize) + 3 * HALO) * stride);
-        values.resize(HALO * stride, T::WALL);
+        values.resize(HALO.saturating_sub(band.start as usize) * stride, T::WALL);
         RowWindow {
             values,
             stride,
-            vectors,
-            rows,
             block_rows,
-            dropped: 0,
+            last_row: rows.min(band.end + HALO as u64),
+            band,
             anchors: Vec::new(),
         }
     }
 
     /// How many of the board's rows have been added in full.
     pub fn rows_read(&self) -> u64 {
-        self.dropped + (self.values.len() / self.stride - HALO) as u64
+        self.band.start + (self.values.len() / self.stride) as u64 - HALO as u64
     }
 
     /// How many rows to add before the next block can be checked.
     pub fn rows_wanted(&self) -> usize {
-        let block_end = self.dropped + (self.block_rows + HALO) as u64;
-        (block_end.min(self.rows) - self.rows_read()) as usize
+        let block_end = self.band.start + (self.block_rows + HALO) as u64;
+        (block_end.min(self.last_row) - self.rows_read()) as usize
     }
 
     /// Records that the value at `index` was read at `place`.
@@ -70,9 +64,10 @@ impl<T: CellValue> RowWindow<T> {
     /// Returns whether any are to come.
     pub fn finish_block(&mut self, check: impl FnOnce(&Self, Range<usize>)) -> bool {
         let halo = HALO * self.stride;
-        let more = self.rows_read() < self.rows;
+        let more = self.rows_read() < self.last_row;
         if !more {
-            self.values.resize(self.values.len() + halo, T::WALL);
+            let rows = (self.band.end - self.band.start) as usize;
+            self.values.resize(rows * self.stride + 2 * halo, T::WALL);
         }
         check(self, halo..self.values.len() - halo);
         if more {
@@ -91,12 +86,12 @@ impl<T: CellValue> RowWindow<T> {
             anchor.0 -= by;
         }
         self.values.drain(..by);
-        self.dropped += self.block_rows as u64;
+        self.band.start += self.block_rows as u64;
     }
 
     pub fn cell_at(&self, index: usize) -> Cell {
         Cell {
-            row: self.dropped + (index / self.stride) as u64 + 1 - HALO as u64,
+            row: self.band.start + (index / self.stride) as u64 + 1 - HALO as u64,
             col: (index % self.stride) as u64,
         }
     }
