@@ -81,9 +81,8 @@ pub struct Judge {
     /// Add boards far past the judge's limits
     #[arg(long)]
     pub large: bool,
-    /// Build C and C++ with the sanitizers, and Rust with its overflow checks
-    #[arg(long = "sanitize", action = SetTrue, value_parser = values::build())]
-    pub build: Build,
+    #[command(flatten)]
+    pub sanitize: SanitizeArgs,
     /// Show each test's input, output and standard error, even if it passes
     #[arg(long)]
     pub show: bool,
@@ -181,9 +180,8 @@ pub struct Run {
     pub problem: Option<PathBuf>,
     /// A source file or an executable [default: the folder's only solution]
     pub solution: Option<PathBuf>,
-    /// Build C and C++ with the sanitizers, and Rust with its overflow checks
-    #[arg(long = "sanitize", action = SetTrue, value_parser = values::build())]
-    pub build: Build,
+    #[command(flatten)]
+    pub sanitize: SanitizeArgs,
     #[command(flatten)]
     pub toolchain: ToolchainArgs,
     #[command(flatten)]
@@ -394,4 +392,12 @@ pub struct Listen {
     /// Stop after one problem or one whole contest
     #[arg(long)]
     pub once: bool,
+}
+
+#[derive(Args)]
+pub struct SanitizeArgs {
+    /// Build C and C++ with the sanitizers, and Rust with its overflow checks; =2 for checked iterators
+    #[arg(long = "sanitize", value_name = "2", value_parser = values::build(), require_equals = true)]
+    #[arg(num_args = 0..=1, default_value = "0", default_missing_value = "1", hide_default_value = true)]
+    pub build: Build,
 }

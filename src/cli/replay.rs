@@ -52,8 +52,10 @@ pub fn on_test(test: &Path, build: Build) -> String {
         }
     }
     words.extend(flag("test", test.into()));
-    if build == Build::Sanitized {
-        words.push("--sanitize".into());
+    match build {
+        Build::Normal => {}
+        Build::Sanitized => words.push("--sanitize".into()),
+        Build::SecondSanitized => words.push("--sanitize=2".into()),
     }
     line(words.iter().chain(&command))
 }

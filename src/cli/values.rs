@@ -58,7 +58,10 @@ pub fn overwrite() -> impl TypedValueParser<Value = Overwrite> {
 
 /// `--sanitize`
 pub fn build() -> impl TypedValueParser<Value = Build> {
-    flag(Build::Sanitized, Build::Normal)
+    let builds = [Build::Normal, Build::Sanitized, Build::SecondSanitized];
+    RangedU64ValueParser::<usize>::new()
+        .range(0..=2)
+        .map(move |number| builds[number])
 }
 
 /// `--textbook`

@@ -27,7 +27,13 @@ pub fn run(args: Run) -> Result<u8> {
             console::prompt(&format!("{} is running: type its input", submission.name()));
         }
     };
-    let text = match judge::run_by_hand(&problem, &submission, args.build, &monitor, on_start)? {
+    let text = match judge::run_by_hand(
+        &problem,
+        &submission,
+        args.sanitize.build,
+        &monitor,
+        on_start,
+    )? {
         Ok(None) => return Ok(0),
         Ok(Some(crash)) => terminal::blocks(&crash_blocks(&submission.name(), &crash)),
         Err(error) => terminal::document(&compile_error(&error)),

@@ -46,7 +46,7 @@ pub fn run(args: Judge) -> Result<u8> {
                 load::with_solution(name, &options, submission.clone(), purpose, &monitor)?;
             let request = JudgeRequest {
                 submission: &submission,
-                build: args.build,
+                build: args.sanitize.build,
                 named: &named,
                 show: args.show,
             };

@@ -14,6 +14,7 @@ use crate::wording;
 /// The lines of a compiler's output that a terminal gets, and that a page gets.
 const DIAGNOSTIC_LINES: usize = 40;
 const ALL_DIAGNOSTIC_LINES: usize = 200;
+const SHOWN_WARNINGS: usize = 6;
 
 /// A row for each test of one problem, or for each of several problems. Then the failure that
 /// decided the verdict; a page has the other failures too.
@@ -72,6 +73,12 @@ pub fn compile_error(error: &CompileError) -> Document {
         title,
         blocks,
     }
+}
+
+/// For a run that passed. A failure has them among its evidence.
+pub fn compiler_warnings(warnings: &[String]) -> Vec<Block> {
+    let line = |text: &String| Block::tagged(Tone::Warning, "compiler warning:", text);
+    warnings.iter().take(SHOWN_WARNINGS).map(line).collect()
 }
 
 /// The likely causes of a failure, or the warnings on a run that did not fail.
@@ -246,6 +253,10 @@ fn warnings(suite: &Suite) -> Vec<Block> {
         let why = wording::remarks(&test.ruling).unwrap_or_default();
         let text = format!("{} was not checked: {why}", test.name);
         blocks.extend([Block::Gap, Block::tagged(Tone::Warning, "warning:", &text)]);
+    }
+    if suite.chief_failure().is_none() && !suite.compiler_warnings.is_empty() {
+        blocks.push(Block::Gap);
+        blocks.extend(compiler_warnings(&suite.compiler_warnings));
     }
     blocks
 }

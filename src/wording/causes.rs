@@ -1,6 +1,6 @@
 //! The likely causes of a failure or a compile error.
 
-use gridjudge_judge::cause::{Cause, LostFlag, SourceLine, Standard, StandardUsed, TestPart};
+use gridjudge_judge::cause::{Cause, LostFlag, SourceLine, Standard, TestPart};
 use gridjudge_judge::files::{self, SETTINGS_FILE};
 use gridjudge_judge::units;
 use gridjudge_runner::Language;
@@ -48,6 +48,9 @@ pub fn cause(cause: &Cause) -> String {
         Cause::SanitizersFind(finding) => {
             format!("a second run, with the sanitizers, finds {finding}")
         }
+        Cause::ReadsUninitialisedMemory => "it probably reads an uninitialised variable: the normal \
+             build passes this test, and the sanitized one differs in filling unset memory with junk"
+            .into(),
 
         Cause::NeverFlushes(call) => format!(
             "both sides are waiting, and the solution never flushes its output: \
@@ -101,7 +104,9 @@ pub fn cause(cause: &Cause) -> String {
         Cause::OutsideCargoPackage => "only a program of a Cargo package, such as src/main.rs or \
              src/bin/a.rs, gets its dependencies, and only if no compiler is named"
             .into(),
-        Cause::CompilesUnder { standard, used } => other_standard(*standard, *used),
+        Cause::CompilesUnder(Standard { name, value }) => {
+            format!("it compiles as {name}; if the judge offers {name}, add --flags=-std={value}")
+        }
     }
 }
 
@@ -131,13 +136,4 @@ fn lost(flag: &LostFlag) -> String {
         Some(users) => format!("{users} overrides the default {}", flag.default),
         None => format!("{REPLACED}, so add {} to it", flag.default),
     }
-}
-
-fn other_standard(Standard { name, value }: Standard, used: StandardUsed) -> String {
-    let used = match used {
-        StandardUsed::OurDefault(default) => format!(", and the default is {}", default.name),
-        StandardUsed::CompilersDefault => format!(", and {REPLACED}, -std among them"),
-        StandardUsed::UsersChoice => String::new(),
-    };
-    format!("it compiles as {name}{used}; if the judge offers {name}, add --flags=-std={value}")
 }

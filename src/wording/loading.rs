@@ -22,21 +22,12 @@ pub fn note(note: &LoadNote) -> String {
             "no brute force is used, as it may be {}; name one with --brute",
             files::alternatives(paths)
         ),
-        LoadNote::DescribedFromStatement {
-            statement,
-            description,
-            has_warnings,
-            keep_as,
-        } => {
+        LoadNote::DescribedFromStatement { statement, keep_as } => {
             let name = name_of(statement);
-            let mut text =
-                format!("there is no input.spec, so the input is described from {name}:\n");
-            text.extend(description.lines().map(|line| format!("  {line}\n")));
-            if *has_warnings {
-                text += "Read the comments: an input that is made from this may not be valid.\n";
-            }
             let [from, to] = [quote(&name), quote(&short_name_of(keep_as))];
-            format!("{text}To keep or edit it: gridjudge describe {from} -o {to}")
+            format!(
+                "the input is described from {name}; to see or edit that: gridjudge describe {from} -o {to}"
+            )
         }
         LoadNote::SavedByCph { tests, limits } => {
             format!("{} saved by cph; {limits}", counted(*tests, "test"))

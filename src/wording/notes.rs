@@ -21,6 +21,10 @@ pub fn note(note: &Note) -> String {
         Note::PyPyRefused { name } => format!(
             "the installed PyPy cannot compile {name}, so python3 runs it; the limits are meant for PyPy"
         ),
+        Note::OtherStandard { name, standard } => format!(
+            "{name} does not compile under the default standard, so it is built as {}; submit it as that",
+            standard.name
+        ),
         Note::UnusedFile { name, looks_like } => {
             format!("{name} is not used; {}", how_to_use(*looks_like))
         }
@@ -42,9 +46,6 @@ pub fn note(note: &Note) -> String {
 
 fn fuzzing(note: &FuzzNote) -> String {
     match note {
-        FuzzNote::NoWarmRuns => {
-            "only the Linux back end has warm runs, so this search is slower".into()
-        }
         FuzzNote::InputCount {
             count,
             has_validator,
@@ -65,7 +66,6 @@ fn fuzzing(note: &FuzzNote) -> String {
             "the generator gives different inputs for one seed, so --seed cannot repeat this run"
                 .into()
         }
-        FuzzNote::NoSanitizerPass(why) => format!("no pass under the sanitizers: {why}"),
         FuzzNote::ShrinkingStopped(why) => format!("shrinking stopped: {why}"),
         FuzzNote::NotSaved(why) => format!("the failure was not saved: {why}"),
     }

@@ -1,6 +1,7 @@
 //! The notes and warnings on a ruling.
 
 use gridjudge_judge::{Remark, Ruling, Uncertainty};
+use gridjudge_spec::text::quote;
 use itertools::Itertools;
 
 use super::{cause, hint};
@@ -16,6 +17,9 @@ pub fn remark(remark: &Remark) -> String {
         Remark::Cause(it) => cause(it),
         Remark::Hint(it) => hint(*it),
         Remark::Uncertain(it) => uncertainty(it),
+        Remark::HarmlessFinding(finding) => {
+            format!("the sanitizers find {finding}, but without them the output is right")
+        }
         Remark::Pass(number) => format!("this was pass {number}"),
         Remark::NoAnswer => "it has no answer, and there is no --brute".into(),
         Remark::ReportDiffers => {
@@ -38,6 +42,19 @@ fn uncertainty(uncertainty: &Uncertainty) -> String {
         }
         Uncertainty::ComparedWithItself => {
             "the brute force is the solution itself, so it agrees with any answer".into()
+        }
+        Uncertainty::UnreproducedFailure(verdict, input) => format!(
+            "one run got {verdict} on the input {}, which then passed in new processes; \
+             if the solution draws random numbers, it can fail by chance",
+            quote(input.trim_ascii())
+        ),
+        Uncertainty::DoubtfulInput(doubts) => format!(
+            "the input may be invalid, as parts of the statement were not read:\n  {}\n\
+             a description that you keep as input.spec is trusted",
+            doubts.iter().join("\n  ")
+        ),
+        Uncertainty::MayBeHarmless => {
+            "that may be harmless on the judge, and nothing could check the output here".into()
         }
     }
 }

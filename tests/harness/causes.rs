@@ -153,17 +153,17 @@ fn files_in_the_place_of_the_standard_streams_are_named() {
 }
 
 #[test]
-fn a_standard_is_blamed_only_if_another_one_compiles() {
+fn another_standard_is_used_if_none_is_set_and_else_named() {
     require!("g++");
-    has(
-        &note(
-            "a.cpp",
-            "int main() { int concept = 0; return concept; }\n",
-            "",
-            "CE",
-        ),
-        "--flags=-std=gnu++17",
+    let desk = Desk::echoing();
+    desk.write(
+        "a.cpp",
+        "#include <cstdio>\nint main() { int concept = 7; printf(\"%d\", concept); }\n",
     );
+    // The second time, the standard is known.
+    for _ in 0..2 {
+        desk.run("judge a.cpp").exits(0).says("built as C++17");
+    }
     has(
         &note(
             "a.cpp",

@@ -79,8 +79,7 @@ fn a_brute_force_is_used_up_to_its_limit_in_values_and_in_digits() {
     let ran = desk.run(&format!(
         "fuzz . a.c --spec one.spec --brute slow.c --helper-time-limit 200ms --cases 300 {FIXED}"
     ));
-    ran.exits(0)
-        .says("the brute force is too slow, or hangs, past numbers of ");
+    ran.exits(0).says("; checked only up to numbers of ");
 }
 
 #[test]
@@ -227,4 +226,32 @@ fn errors_point_at_the_description_and_at_the_input() {
         .says("cannot tell");
     desk.run("judge . --spec hidden.spec --test two.txt --json -- cat")
         .says("has no answer");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failure_is_uncertain_where_the_statement_may_forbid_its_input() {
+    let statement = |more: &str| {
+        format!(
+            "## Input\nThe only line contains two integers $a$ and $b$ ($1 \\le a \\le 99$){more}.\n\n## Output\nPrint $a$.\n"
+        )
+    };
+    let desk = Desk::with(&[("test/1.in", "2 3\n"), ("test/1.out", "2\n")])
+        .script("right", "read a b; echo $a")
+        .script("wrong", "read a b; echo $((b == 3 && a < 9 ? a : 0))");
+    let fuzz = || desk.run("fuzz . wrong --brute right --cases 60 --seed 1 --json");
+
+    // Only the bounds of b are guessed, so an input with the sample's b is valid.
+    desk.write("statement.md", statement(""));
+    assert_eq!(fuzz().verdict("WA").json()["input"], "9 3\n");
+    std::fs::remove_dir_all(desk.path("gridjudge-failures")).unwrap();
+
+    desk.write(
+        "statement.md",
+        statement(". It is guaranteed that the pair is lucky"),
+    );
+    fuzz().verdict("WA?").says("the pair is lucky");
+    assert!(!desk.path("gridjudge-failures").exists());
+    desk.run("describe statement.md -o input.spec").exits(0);
+    fuzz().verdict("WA");
 }

@@ -83,18 +83,21 @@ fn a_clean_run_gives_its_slowest_input() {
 }
 
 #[test]
-fn rust_runs_with_its_overflow_checks_on_inputs_that_nothing_answers() {
-    let source = "fn main() {\n    let text = std::io::read_to_string(std::io::stdin()).unwrap();\n    let mut sum = 0i32;\n    \
-                  text.split_whitespace().for_each(|word| sum += word.parse::<i32>().unwrap());\n    println!(\"{sum}\");\n}\n";
-    let desk = Desk::with(&[
-        ("input.spec", "n in 1..2500\na[n] in 1..1e6\n"),
-        ("a.rs", source),
-    ]);
-    let ran = desk
-        .run(&format!("fuzz . a.rs --cases 50 --shrink-time 1ms {FIXED}"))
-        .verdict("RE");
-    assert_eq!(
-        ran.json()["message"],
-        "a.rs:4: attempt to add with overflow"
-    );
+fn the_first_inputs_have_the_most_cases_and_a_star() {
+    require!("gcc");
+    let most_cases =
+        "#include <stdio.h>\nint main() { int t; scanf(\"%d\", &t); return t == 1000; }\n";
+    let star = "#include <stdio.h>\nint n, v, degree[5001];\nint main() {\n  scanf(\"%d\", &n);\n  \
+                while (scanf(\"%d\", &v) == 1) if (++degree[v] == 4999) return 1;\n}\n";
+    for (spec, source) in [
+        (
+            "t in 1..1000\nrepeat t:\n  n in 1..5000\n  a[n] in 1..9\nsum n <= 5000\n",
+            most_cases,
+        ),
+        ("n in 2..5000\ntree(n)\n", star),
+    ] {
+        let desk = Desk::with(&[("input.spec", spec), ("a.c", source)]);
+        let call = format!("fuzz . a.c --time 1ms --no-sanitize --shrink-time 1ms {FIXED}");
+        desk.run(&call).verdict("RE");
+    }
 }

@@ -15,6 +15,7 @@ mod fuzz;
 mod fuzz_described;
 mod fuzz_folders;
 mod fuzz_quality;
+mod fuzz_sanitized;
 mod fuzz_shapes;
 mod go;
 mod helpers;

@@ -92,11 +92,11 @@ fn a_sample_finds_what_warm_runs_hide_and_they_are_run_again() {
     let desk = desk(&solution, ECHO);
     desk.write("gen.py", "import sys\nprint(sys.argv[1])\n");
     desk.run(&format!(
-        "{FUZZ} --gen gen.py --cases 9 -j 1 --shrink-time 1ms"
+        "{FUZZ} --gen gen.py --cases 9 -j 1 --shrink-time 1ms --json"
     ))
     .exits(1)
-    .says("expected \"2\", found \"3\"")
-    .says("The solution fell back to a fork server: a warm run differed from one in a new process");
+    .says(r#""input":"2\n""#)
+    .says("a warm run differed from one in a new process");
 }
 
 #[test]
@@ -120,9 +120,8 @@ fn an_input_that_only_a_warm_generator_makes_fails_nobody() {
     let desk = desk(&echo_unless("n == 77"), ECHO);
     let generator = "import os, sys\nprint(77 if sys.argv[1] == '7' and os.path.exists('/dev/fd/200') else sys.argv[1])\n";
     desk.write("gen.py", generator);
-    desk.run(&format!("{FUZZ} --gen gen.py --cases 10 -j 1"))
-        .exits(0)
-        .says("The generator fell back to a fork server");
+    let ran = desk.run(&format!("{FUZZ} --gen gen.py --cases 10 -j 1 --json"));
+    assert_eq!(warmths(&ran.verdict("AC?").json())[2], "forked");
 }
 
 #[test]
@@ -139,9 +138,9 @@ fn a_fallback_is_reported_with_its_reason() {
     require!("python3");
     let solution = format!("import signal\nsignal.alarm(5)\n{ECHO}");
     desk(&solution, ECHO)
-        .run(&format!("{FUZZ} --cases 20"))
+        .run(&format!("{FUZZ} --cases 20 --json"))
         .exits(0)
-        .says("The solution fell back to a fork server: it sets a timer.\n20 cases in");
+        .says(r#""reason":"it sets a timer""#);
 }
 
 #[test]
@@ -149,10 +148,9 @@ fn a_failure_that_is_not_reproduced_is_mentioned() {
     require!("python3");
     let desk = desk(&echo_unless("warm and n == 7"), ECHO);
     desk.write("gen.py", "import sys\nprint(sys.argv[1])\n");
-    desk.run(&format!("{FUZZ} --gen gen.py --cases 10 -j 1"))
-        .exits(0)
-        .says("a warm run got WA on the input \"7\"")
-        .says("Not covered: a failure that could not be reproduced");
+    desk.run(&format!("{FUZZ} --gen gen.py --cases 10 -j 1 --json"))
+        .verdict("AC?")
+        .says(r#"one run got WA on the input \"7\""#);
 }
 
 #[test]
@@ -165,4 +163,27 @@ fn a_generator_that_draws_its_own_seed_stays_warm() {
     );
     let ran = desk.run(&format!("{FUZZ} --gen gen.py --cases 50 --json"));
     assert_eq!(warmths(&ran.verdict("AC").json()), ["warm"; 3]);
+}
+
+#[test]
+fn a_module_that_a_run_has_not_imported_is_not_there() {
+    require!("python3");
+    let solution = "import json\ndef unused():\n    import json.tool\n\
+                    n = int(input())\nprint(json.tool and n if n == 7 else n)\n";
+    let desk = desk(solution, ECHO);
+    desk.write("input.spec", "n in 1..9");
+    desk.run(&format!("{FUZZ} --exhaustive -j 1 --json"))
+        .verdict("RE");
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interactors_rejection_stands() {
+    require!("python3");
+    let referee = "import sys\nn = open(sys.argv[1]).read().strip()\nprint(n, flush=True)\nsys.exit(int(input() != n))\n";
+    let desk = desk(&echo_unless("n == 2"), referee);
+    desk.write("input.spec", "n in 1..3");
+    let ran = desk.run("fuzz . a.py --interactor slow.py --exhaustive -j 1 --json");
+    let report = ran.verdict("WA").json();
+    assert_eq!(report["programs"][1]["reason"], Value::Null, "{report}");
 }

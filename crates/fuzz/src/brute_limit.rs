@@ -13,7 +13,7 @@ use gridjudge_judge::pool::Worker;
 use gridjudge_judge::test::Test;
 use gridjudge_judge::{Hint, Remark};
 
-use crate::coverage::Unchecked;
+use crate::coverage::BruteForceReach;
 
 /// How long it gets at the least on an input that may be too large for it.
 pub const MIN_TIME_ALLOWED: Duration = Duration::from_secs(1);
@@ -141,13 +141,13 @@ impl BruteLimit {
     }
 
     /// The limits, if any has been found.
-    pub fn exceeded(&self) -> Option<Unchecked> {
+    pub fn reach(&self) -> Option<BruteForceReach> {
         let known = *self.known();
         let values = known.values.limit();
         let digits = known.digits.limit();
         values
             .or(digits)
-            .map(|_| Unchecked::BruteForceTooSlow { values, digits })
+            .map(|_| BruteForceReach { values, digits })
     }
 
     /// The limits apply only to an input whose `weight` is known.

@@ -2,8 +2,10 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use gridjudge_judge::Remark;
+use gridjudge_judge::judge::Build;
 use gridjudge_judge::pool::Worker;
-use gridjudge_judge::{Remark, Verdict};
+use gridjudge_judge::statement::Doubt;
 use gridjudge_spec::Space;
 use gridjudge_spec::description::{Keep, Spec};
 
@@ -27,7 +29,10 @@ pub struct Coverage {
     pub sanitized_cases: u64,
     /// New inputs that were only run, since nothing could check their outputs.
     pub unchecked: u64,
-    pub has_brute_force: bool,
+    /// How far the brute force could answer, if not all the way.
+    pub brute_force_reach: Option<BruteForceReach>,
+    /// Among the random ones, those that reached the limits.
+    pub full_size: u64,
     /// Inputs that a validator refused. They are not in the tally.
     pub refused: u64,
 }
@@ -44,13 +49,12 @@ pub enum SourceKind {
 /// Something that a search with no failure did not cover.
 #[derive(Clone)]
 pub enum Gap {
-    /// The sanitizer pass could not be run.
-    Sanitizers,
-    /// A warm run failed on this input, which then passed in new processes.
-    UnreproducedFailure {
-        verdict: Verdict,
-        input: Vec<u8>,
-    },
+    /// A pass under the sanitizers could not be run, for this reason.
+    Sanitizers(Build, String),
+    /// The statement gave no more than the samples show, so the inputs may be too narrow.
+    Guessed(Doubt),
+    /// Most inputs that were to reach the limits fell short. The largest had so many values.
+    ShortOfLimits(u64),
     /// The solution printed nothing on any input.
     NoOutput,
     UncheckedOutputs {
@@ -88,14 +92,16 @@ pub enum WeightUnit {
     Values,
 }
 
+/// It answered inputs of up to so many values, or with numbers of up to so many digits.
+#[derive(Clone, Copy)]
+pub struct BruteForceReach {
+    pub values: Option<u64>,
+    pub digits: Option<u64>,
+}
+
 /// Why outputs were not checked.
 #[derive(Clone)]
 pub enum Unchecked {
-    /// It answered inputs of up to so many values, or with numbers of up to so many digits.
-    BruteForceTooSlow {
-        values: Option<u64>,
-        digits: Option<u64>,
-    },
     /// There is no brute force and no checker.
     NoReference,
     Other(Remark),
@@ -117,7 +123,9 @@ impl SourceKind {
 
 pub fn gaps(fuzzer: Fuzzer, budget: Budget, findings: &Findings, worker: &mut Worker) -> Vec<Gap> {
     let Findings { stats, tally, .. } = findings;
-    let mut gaps = Vec::from_iter(fuzzer.unreproduced.get().cloned());
+    let is_guess = |doubt: &Doubt| !matches!(doubt, Doubt::Unread { .. });
+    let guesses = fuzzer.doubts().into_iter().filter(is_guess);
+    let mut gaps = Vec::from_iter(guesses.map(Gap::Guessed));
     let should_print = tally.cases() > 0 && fuzzer.problem.jury.interactor.is_none();
     if should_print && !stats.any_output.load(Relaxed) {
         gaps.push(Gap::NoOutput);
@@ -139,8 +147,10 @@ fn why_unchecked(fuzzer: Fuzzer, stats: &Stats) -> Option<Unchecked> {
     if !has_reference && stats.unchecked_new.load(Relaxed) > 0 {
         return Some(Unchecked::NoReference);
     }
-    let first_reason = stats.why_unchecked.get().cloned().map(Unchecked::Other);
-    fuzzer.brute_limit.exceeded().or(first_reason)
+    if fuzzer.brute_limit.reach().is_some() {
+        return None;
+    }
+    stats.why_unchecked.get().cloned().map(Unchecked::Other)
 }
 
 fn largest_weight(space: Option<&dyn Space>, spec: Option<&Spec>, seed: u64) -> Option<u64> {
@@ -167,11 +177,14 @@ pub fn gaps_in_own_sizes(fuzzer: Fuzzer, budget: Budget, stats: &Stats) -> Vec<G
     if budget.is_exhaustive() {
         return Vec::new();
     }
-    let gap = size_gap(fuzzer, stats.largest_case.load(Relaxed));
-    Vec::from_iter(gap.or_else(|| sizes_left_out(fuzzer)))
+    let largest = stats.largest_case.load(Relaxed);
+    if stats.short_of_limits.load(Relaxed) > stats.full_size.load(Relaxed) {
+        return vec![Gap::ShortOfLimits(largest)];
+    }
+    Vec::from_iter(size_gap(fuzzer, largest).or_else(|| sizes_left_out(fuzzer)))
 }
 
-fn sizes_left_out(fuzzer: Fuzzer) -> Option<Gap> {
+pub fn sizes_left_out(fuzzer: Fuzzer) -> Option<Gap> {
     let max_size = fuzzer.max_size?;
     let inputs = &fuzzer.problem.inputs;
     let whole_space = inputs.space(None);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridjudge_judge::Verdict;
-use gridjudge_judge::judge::{Build, Evidence, FailedRun, SecondBuild, odd_bytes};
+use gridjudge_judge::judge::{Evidence, FailedRun, SecondBuild, odd_bytes};
 use gridjudge_judge::note::FuzzNote;
 use gridjudge_judge::pool::{Pool, Worker};
 use gridjudge_judge::test::Test;
@@ -12,7 +12,7 @@ use gridjudge_judge::test_set::TestList;
 use crate::candidate::{Candidate, Origin};
 use crate::fuzzer::{Fuzzer, Trial};
 use crate::report::{Failure, ShrinkResult};
-use crate::request::FuzzRequest;
+use crate::request::{FuzzRequest, Sanitizers};
 use crate::search::Findings;
 use crate::shrink::shrink;
 use crate::timing;
@@ -59,7 +59,7 @@ impl Explainer<'_> {
         if blames_solution && test.answer.is_none() && !self.request.submission.is_bundled() {
             evidence.add_bundled_answer(problem, worker, &test);
         }
-        let second_build = if self.request.has_sanitizer_pass() {
+        let second_build = if self.request.sanitizers == Sanitizers::ShortPass {
             SecondBuild::Allowed
         } else {
             SecondBuild::Forbidden
@@ -67,7 +67,11 @@ impl Explainer<'_> {
         let failed_run = FailedRun::new(problem, fuzzer.solution, &test, &attempt);
         let ruling = failed_run.diagnose(worker, second_build, &mut evidence);
         let mut saved = None;
-        if blames_solution && self.request.save && own_test.is_none() {
+        if blames_solution
+            && ruling.qualified().is_certain
+            && self.request.save
+            && own_test.is_none()
+        {
             saved = self.save(worker, &test);
         }
         let mut growth = Vec::new();
@@ -81,11 +85,7 @@ impl Explainer<'_> {
             reduction,
             saved,
             own_test,
-            build: if fuzzer.solution.sanitized {
-                Build::Sanitized
-            } else {
-                Build::Normal
-            },
+            build: fuzzer.solution.build,
             origin: first.origin,
             shape: timing::shape_of(fuzzer, first),
             growth,

@@ -7,20 +7,24 @@ use gridjudge_judge::built::Built;
 use gridjudge_judge::judge::{Attempt, Solution};
 use gridjudge_judge::jury::AnswerStatus;
 use gridjudge_judge::pool::Worker;
+use gridjudge_judge::statement::Doubt;
 use gridjudge_judge::test::Test;
 use gridjudge_judge::tool::Tool;
-use gridjudge_judge::{Problem, Remark, Ruling, Verdict};
-use gridjudge_spec::Space;
-use gridjudge_spec::description::Spec;
+use gridjudge_judge::{Problem, Remark, Ruling, Uncertainty, Verdict};
+use gridjudge_spec::description::{Keep, Spec};
+use gridjudge_spec::{Space, Strictness};
 
 use crate::brute_limit::BruteLimit;
-use crate::candidate::Candidate;
-use crate::coverage::Gap;
+use crate::candidate::{Candidate, Origin};
 
 #[derive(Clone, Copy)]
 pub struct Fuzzer<'a> {
     pub problem: &'a Problem,
     pub solution: &'a Solution,
+    /// In a pass under the sanitizers, the build that the main search has run.
+    pub main_build: Option<&'a Solution>,
+    /// Whether an uncertain failure has been found, so that only a certain one is of use.
+    pub wants_certainty: bool,
     /// The size that no new input exceeds, if that is not the problem's own limit.
     pub max_size: Option<u64>,
     /// The valid inputs of a bundled board problem, within that size.
@@ -33,14 +37,12 @@ pub struct Fuzzer<'a> {
     pub purpose: RunPurpose,
     pub brute_limit: &'a BruteLimit,
     /// The first failure of a warm run that no new process reproduced.
-    pub unreproduced: &'a OnceLock<Gap>,
+    pub unreproduced: &'a OnceLock<Uncertainty>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RunPurpose {
     AnyFailure,
-    /// The normal build has passed, so exceeding a limit is not a failure.
-    SanitizerPass,
     /// Only crashes and exceeded limits matter, so the brute force is not run.
     RunOnly,
 }
@@ -73,6 +75,10 @@ impl Trial {
     pub fn is_failure(&self) -> bool {
         self.attempt.ruling.is_failure()
     }
+
+    pub fn is_certain(&self) -> bool {
+        self.attempt.ruling.qualified().is_certain
+    }
 }
 
 impl Fuzzer<'_> {
@@ -89,19 +95,87 @@ impl Fuzzer<'_> {
                 return Ok(trial);
             }
         }
-        let tools = problem.jury.tools();
-        let jury_was_warm = tools
-            .iter()
-            .any(|tool| tool.is_kept_warm(worker.launch_mode));
+        // An interaction that fails warm has been repeated in new processes already.
+        let mut tools = problem.jury.tools().into_iter();
+        if problem.jury.interactor.is_some() {
+            tools.next();
+        }
+        let jury_was_warm = tools.any(|tool| tool.is_kept_warm(worker.launch_mode));
         let weight = candidate.weight;
         let answer = |worker: &mut Worker, test: &mut Test| self.fetch_answer(worker, test, weight);
-        let attempt = problem.attempt_with(worker, self.solution, &mut candidate.test, answer)?;
+        let mut attempt =
+            problem.attempt_with(worker, self.solution, &mut candidate.test, answer)?;
+        if attempt.trace.may_be_harmless {
+            attempt.ruling = self.weigh_finding(worker, &candidate, attempt.ruling)?;
+        }
+        if attempt.ruling.is_failure() {
+            attempt.ruling = attempt.ruling.remarking(self.doubt_about(&candidate)?);
+        }
         Ok(Trial {
             candidate,
             attempt,
             jury_was_warm,
             refusal: None,
         })
+    }
+
+    /// Something that right programs do too is a failure only if the main build's output is wrong.
+    fn weigh_finding(
+        self,
+        worker: &mut Worker,
+        candidate: &Candidate,
+        finding: Ruling,
+    ) -> Result<Ruling> {
+        let Some(solution) = self.main_build else {
+            return Ok(finding);
+        };
+        let main = Fuzzer {
+            solution,
+            main_build: None,
+            purpose: RunPurpose::AnyFailure,
+            ..self
+        };
+        let trial = main.try_input(worker, candidate.clone())?;
+        Ok(match trial.attempt.ruling {
+            Ruling::Accepted { .. } => {
+                let warning = Remark::HarmlessFinding(finding.message().to_owned());
+                Ruling::accepted("").remarking(Some(warning))
+            }
+            Ruling::Rejected { .. } => finding,
+            _ => finding.remarking(Some(Uncertainty::MayBeHarmless)),
+        })
+    }
+
+    /// What in the statement may forbid the inputs that are made from its description.
+    pub fn doubts(self) -> Vec<Doubt> {
+        let inputs = &self.problem.inputs;
+        let Some(description) = &inputs.description else {
+            return Vec::new();
+        };
+        let is_open = |doubt: &&Doubt| **doubt != Doubt::NoSample && inputs.validators.is_empty();
+        description.doubts.iter().filter(is_open).cloned().collect()
+    }
+
+    /// The description of the inputs that none of those doubts can affect.
+    pub fn undoubted(&self) -> Option<&Spec> {
+        self.problem.inputs.description.as_ref()?.undoubted.as_ref()
+    }
+
+    pub fn doubt_about(self, candidate: &Candidate) -> Result<Option<Uncertainty>> {
+        let doubts = self.doubts();
+        let origin = candidate.origin;
+        if doubts.is_empty() || origin.is_stored() || origin == Origin::Generator {
+            return Ok(None);
+        }
+        let input = candidate.test.input.bytes()?;
+        let accepts = |spec: &Spec| {
+            spec.read(&input, Strictness::Lenient, Keep::Nothing)
+                .is_ok()
+        };
+        if self.undoubted().is_some_and(accepts) {
+            return Ok(None);
+        }
+        Ok(Some(Uncertainty::DoubtfulInput(doubts)))
     }
 
     pub fn fetch_answer(

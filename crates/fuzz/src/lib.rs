@@ -16,6 +16,9 @@
 //! and a new process disagree, that is a *mismatch*: the program falls back to a safer mode, and
 //! the search or the shrinking starts again.
 //!
+//! A failure is *uncertain* if its input may be invalid, or its cause harmless. It is then kept
+//! back while the search starts again, for a certain failure alone.
+//!
 //! An input holds one or more *cases*, and its *weight* is its number of cells or values. To *list*
 //! inputs is to enumerate them, smallest first; a *sweep* does so at the end of shrinking. A
 //! *round* is the index of a random input, which with the seed determines it. A *gap* is something
@@ -37,6 +40,7 @@ mod request;
 mod run;
 mod sanitized;
 mod search;
+mod session;
 mod shrink;
 mod sources;
 mod stats;
@@ -45,7 +49,7 @@ mod timing;
 
 pub use budget::Shard;
 pub use candidate::Origin;
-pub use coverage::{Coverage, Gap, SourceKind, Unchecked, WeightUnit};
+pub use coverage::{BruteForceReach, Coverage, Gap, SourceKind, Unchecked, WeightUnit};
 pub use one_input::{InputOptions, one_input};
 pub use report::{Conclusion, Failure, FuzzReport, PassReport, ProgramMode, ShrinkResult, Timed};
 pub use request::{FuzzRequest, Sanitizers, random_seed};

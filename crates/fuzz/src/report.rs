@@ -18,6 +18,8 @@ pub struct FuzzReport {
     pub interrupted: bool,
     pub programs: Vec<ProgramMode>,
     pub time_limit: Duration,
+    /// Those that point at bugs, whatever the verdict.
+    pub compiler_warnings: Vec<String>,
 }
 
 pub enum Conclusion {
@@ -27,9 +29,9 @@ pub enum Conclusion {
 
 pub struct PassReport {
     pub gaps: Vec<Gap>,
-    pub uncertainty: Option<Uncertainty>,
-    /// The first warning on an accepted output.
-    pub warning: Option<Remark>,
+    pub uncertainties: Vec<Uncertainty>,
+    /// The first warning on an accepted output, in each pass.
+    pub warnings: Vec<Remark>,
     pub slowest: Option<Timed>,
 }
 

@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use gridjudge_judge::Uncertainty;
 use gridjudge_judge::built::same_bytes;
 use gridjudge_judge::pool::{LaunchMode, Worker};
 use gridjudge_judge::tool::Tool;
 
-use crate::coverage::Gap;
 use crate::fuzzer::{Fuzzer, Trial};
 use crate::sources::generator::generate;
 
@@ -23,9 +23,14 @@ impl Fuzzer<'_> {
     pub fn reproduce(self, worker: &mut Worker, trial: Trial) -> Result<Option<Trial>> {
         worker.in_new_processes(|worker| {
             if !self.generator_repeats(worker, &trial)? {
+                self.note_unreproduced(&trial)?;
                 return Ok(None);
             }
-            let trial = self.judge_again(worker, trial)?;
+            let trial = if self.problem.jury.judges_one_output() {
+                self.judge_again(worker, trial)?
+            } else {
+                self.interact_again(worker, trial)?
+            };
             Ok(Some(trial).filter(Trial::is_failure))
         })
     }
@@ -71,6 +76,23 @@ impl Fuzzer<'_> {
         Ok(again)
     }
 
+    /// An interaction cannot be judged without running it. Only verdicts are compared, since how the
+    /// solution ends after a rejection is a race.
+    fn interact_again(self, worker: &mut Worker, trial: Trial) -> Result<Trial> {
+        let warmth = trial.attempt.trace.warmth;
+        if warmth.is_none() && !trial.jury_was_warm {
+            return Ok(trial);
+        }
+        let again = self.try_input(worker, trial.candidate.clone())?;
+        if again.verdict() != trial.verdict() {
+            self.note_jury_mismatch();
+            if let (Some(solution), Some(warmth)) = (self.solution.built(), warmth) {
+                solution.note_mismatch(warmth);
+            }
+        }
+        self.retry(worker, &trial, again)
+    }
+
     /// For a solution that ran in a new process already.
     fn check_output_again(self, worker: &mut Worker, mut trial: Trial) -> Result<Trial> {
         if !trial.jury_was_warm || !trial.attempt.trace.ended_well() {
@@ -84,7 +106,7 @@ impl Fuzzer<'_> {
         if ruling.verdict() != trial.verdict() {
             self.note_jury_mismatch();
         }
-        trial.attempt.ruling = ruling;
+        trial.attempt.ruling = ruling.remarking(self.doubt_about(&trial.candidate)?);
         Ok(trial)
     }
 
@@ -98,12 +120,16 @@ impl Fuzzer<'_> {
             again = self.try_input(worker, again.candidate)?;
         }
         if !again.is_failure() {
-            let _ = self.unreproduced.set(Gap::UnreproducedFailure {
-                verdict: warm.verdict(),
-                input: warm.candidate.test.input.bytes()?.into_owned(),
-            });
+            self.note_unreproduced(warm)?;
         }
         Ok(again)
+    }
+
+    fn note_unreproduced(self, failure: &Trial) -> Result<()> {
+        let input = failure.candidate.test.input.bytes()?.into_owned();
+        let uncertainty = Uncertainty::UnreproducedFailure(failure.verdict(), input);
+        let _ = self.unreproduced.set(uncertainty);
+        Ok(())
     }
 
     /// The jury has ruled in two ways on one output, and any of its warm programs may be the cause.

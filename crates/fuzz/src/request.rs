@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridjudge_judge::judge::{Solution, Submission};
+use gridjudge_judge::judge::{Build, Solution, Submission};
 use gridjudge_judge::pool::LaunchMode;
 
 use crate::brute_limit::MIN_TIME_ALLOWED;
@@ -13,10 +13,16 @@ const DEFAULT_TIME: Duration = Duration::from_secs(4);
 /// The runs that go to listing the smallest inputs, by how fast the solution starts.
 const LISTED_RUNS_IF_QUICK: u64 = 10_000;
 const LISTED_RUNS_IF_SLOW: u64 = 60;
-/// The sanitizer pass ends at whichever of these comes first.
+/// A pass under the sanitizers ends at whichever of these comes first.
 const SANITIZED_CASES: u64 = 1500;
 const SANITIZED_RUNS: u64 = 300;
-const SANITIZED_TIME_SHARE: f64 = 0.3;
+
+fn share_of_time(pass: Build) -> f64 {
+    match pass {
+        Build::SecondSanitized => 0.1,
+        _ => 0.3,
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sanitizers {
@@ -46,8 +52,16 @@ pub fn random_seed() -> u64 {
 }
 
 impl FuzzRequest {
-    pub(crate) fn has_sanitizer_pass(&self) -> bool {
-        self.sanitizers == Sanitizers::ShortPass && self.submission.can_be_sanitized()
+    /// The builds that get a short pass each, after the main search.
+    pub(crate) fn sanitizer_passes(&self) -> Vec<Build> {
+        let mut builds = Vec::new();
+        if self.sanitizers == Sanitizers::ShortPass && self.submission.can_be_sanitized() {
+            builds.push(Build::Sanitized);
+        }
+        if self.sanitizers != Sanitizers::Never && self.submission.is_c_or_cpp() {
+            builds.push(Build::SecondSanitized);
+        }
+        builds
     }
 
     fn cases_and_time(&self) -> (Option<u64>, Option<Duration>) {
@@ -64,9 +78,10 @@ impl FuzzRequest {
 
     pub(crate) fn main_budget(&self, solution: &Solution) -> Budget {
         let (cases, mut time) = self.cases_and_time();
-        // A time that the user gave is for both passes together.
-        if self.has_sanitizer_pass() && self.time.is_some() {
-            time = time.map(|time| time.mul_f64(1.0 - SANITIZED_TIME_SHARE));
+        // A time that the user gave is for all passes together.
+        if let Some(given) = self.time {
+            let passes: f64 = self.sanitizer_passes().into_iter().map(share_of_time).sum();
+            time = Some(given.mul_f64(1.0 - passes));
         }
         // Always assumes warm runs, so that a seed gives the same inputs in every mode.
         let enumeration = if self.exhaustive {
@@ -84,12 +99,12 @@ impl FuzzRequest {
         }
     }
 
-    pub(crate) fn sanitizer_budget(&self, cases_per_input: usize) -> Budget {
+    pub(crate) fn sanitizer_budget(&self, pass: Build, cases_per_input: usize) -> Budget {
         let (cases, time) = self.cases_and_time();
         let most = SANITIZED_CASES.min(SANITIZED_RUNS * cases_per_input as u64);
         Budget {
             cases: Some(cases.unwrap_or(most).min(most)),
-            time: time.map(|time| time.mul_f64(SANITIZED_TIME_SHARE)),
+            time: time.map(|time| time.mul_f64(share_of_time(pass))),
             enumeration: EnumerationBudget::Runs(LISTED_RUNS_IF_SLOW),
             shard: self.shard,
         }

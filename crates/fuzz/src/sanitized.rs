@@ -1,79 +1,78 @@
-//! The solution's build for the pass under the sanitizers, made while the first pass runs.
+//! The solution's builds for the passes under the sanitizers, made while the main search runs.
 
 use std::sync::OnceLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
-
-use gridjudge_judge::judge::Build;
-use gridjudge_judge::judge::{Solution, Submission};
-use gridjudge_judge::monitor::Monitor;
-use gridjudge_judge::problem::Problem;
+use anyhow::{Result, anyhow, ensure};
+use gridjudge_judge::judge::{Build, Solution, Submission};
+use gridjudge_judge::{Monitor, Problem};
 
 /// Most failures show sooner than this, and then no one has to wait for a needless compiler.
 const HEAD_START: Duration = Duration::from_millis(700);
 
 pub struct SanitizedBuild<'a> {
+    pub build: Build,
     problem: &'a Problem,
     submission: &'a Submission,
-    monitor: &'a Monitor,
-    /// The source as it was before the plain build.
+    /// The source as it was before the normal build.
     source: Option<Vec<u8>>,
-    built: OnceLock<Result<Solution, String>>,
-}
-
-fn read(submission: &Submission) -> Option<Vec<u8>> {
-    let source = submission
-        .path()
-        .filter(|path| submission.can_be_sanitized() && path.is_file());
-    std::fs::read(source?).ok()
+    built: OnceLock<Result<Solution>>,
 }
 
 impl<'a> SanitizedBuild<'a> {
-    pub fn new(problem: &'a Problem, submission: &'a Submission, monitor: &'a Monitor) -> Self {
+    pub fn new(problem: &'a Problem, submission: &'a Submission, build: Build) -> Self {
         SanitizedBuild {
+            build,
             problem,
             submission,
-            monitor,
             source: read(submission),
             built: OnceLock::new(),
         }
     }
 
-    /// Does `work`, and if that takes a while, builds meanwhile.
-    pub fn build_during<T>(&self, work: impl FnOnce() -> T) -> T {
-        std::thread::scope(|scope| {
-            // The channel closes when the work ends.
-            let (_working, work_ended) = mpsc::channel::<()>();
-            // If no thread is to be had, it is built when it is needed.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-                if work_ended.recv_timeout(HEAD_START) == Err(RecvTimeoutError::Timeout) {
-                    let _ = self.get();
-                }
-            });
-            work()
-        })
+    pub fn get(&self, monitor: &Monitor) -> Result<&Solution> {
+        let built = self.built.get_or_init(|| self.make(monitor));
+        built.as_ref().map_err(|error| anyhow!("{error:#}"))
     }
 
-    pub fn get(&self) -> Result<&Solution> {
-        let built = self.built.get_or_init(|| {
-            let built = Solution::build(
-                self.problem,
-                self.submission,
-                Build::Sanitized,
-                self.monitor,
-            );
-            if read(self.submission) != self.source {
-                return Err(format!(
-                    "{} was edited during the run",
-                    self.submission.name()
-                ));
-            }
-            built
-                .map_err(|error| format!("{error:#}"))?
-                .map_err(|error| error.diagnostics)
-        });
-        built.as_ref().map_err(|why| anyhow!("{why}"))
+    fn make(&self, monitor: &Monitor) -> Result<Solution> {
+        let built = Solution::build(self.problem, self.submission, self.build, monitor);
+        ensure!(
+            read(self.submission) == self.source,
+            "{} was edited during the run",
+            self.submission.name()
+        );
+        let mut solution = built?.map_err(|error| anyhow!(error.diagnostics))?;
+        if self.build == Build::SecondSanitized {
+            // It is meant for the quick inputs, so a slow one is not waited for.
+            solution.slowdown = 1;
+        }
+        Ok(solution)
     }
+}
+
+fn read(submission: &Submission) -> Option<Vec<u8>> {
+    std::fs::read(submission.path().filter(|path| path.is_file())?).ok()
+}
+
+/// Does `work`, and for as long as that takes, makes one build after another.
+pub fn build_during<T>(
+    builds: &[SanitizedBuild],
+    monitor: &Monitor,
+    work: impl FnOnce() -> T,
+) -> T {
+    std::thread::scope(|scope| {
+        // The channel closes when the work ends.
+        let (_working, work_ended) = mpsc::channel::<()>();
+        // If no thread is to be had, each is built when it is needed.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
+            for build in builds {
+                if work_ended.recv_timeout(HEAD_START) == Err(RecvTimeoutError::Timeout) {
+                    let _ = build.get(monitor);
+                }
+            }
+        });
+        work()
+    })
 }

@@ -1,10 +1,11 @@
 //! The search loop: runs the stored tests and then a source's inputs, until one fails.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use gridjudge_judge::judge::Attempt;
+use gridjudge_judge::judge::{Attempt, Build};
 use gridjudge_judge::monitor::{Stage, Unit};
 use gridjudge_judge::pool::{Pool, Worker};
 use gridjudge_judge::test_set::TestList;
@@ -13,7 +14,7 @@ use gridjudge_judge::{Monitor, Remark, Ruling, Verdict};
 use crate::brute_limit::MIN_TIME_ALLOWED;
 use crate::budget::{Budget, BudgetTracker};
 use crate::candidate::Origin;
-use crate::fuzzer::{Fuzzer, RunPurpose, Trial};
+use crate::fuzzer::{Fuzzer, Trial};
 use crate::sources::{self, Deadline, InputBatch, InputSource, Made, Observer, PendingInput};
 use crate::stats::Stats;
 use crate::tally::Tally;
@@ -21,6 +22,8 @@ use crate::tally::Tally;
 /// A batch that has no deadline counts as at most this share of the time budget, so that time
 /// is left for later batches.
 const UNTIMED_BATCH_SHARE: f64 = 0.1;
+/// The build with checked iterators is far too slow for longer inputs.
+const SECOND_BUILD_BYTES: u64 = 10_000;
 
 /// The result of a search.
 pub struct Findings<'a> {
@@ -69,6 +72,8 @@ struct Search<'a> {
     stage: Stage,
     stats: Stats,
     mismatches_at_start: u32,
+    /// Longer inputs are left out, since the sanitizers make them too slow.
+    max_bytes: AtomicU64,
 }
 
 /// The result of one input.
@@ -87,7 +92,7 @@ struct SearchTask<'a> {
 
 impl<'a> Search<'a> {
     fn new(fuzzer: Fuzzer<'a>, monitor: Monitor, budget: Budget, total: Option<u64>) -> Self {
-        let doing = if fuzzer.solution.sanitized {
+        let doing = if fuzzer.solution.is_sanitized() {
             "fuzzing with the sanitizers"
         } else {
             "fuzzing"
@@ -101,6 +106,10 @@ impl<'a> Search<'a> {
             monitor,
             stats: Stats::default(),
             mismatches_at_start: fuzzer.mismatches(),
+            max_bytes: AtomicU64::new(match fuzzer.solution.build {
+                Build::SecondSanitized => SECOND_BUILD_BYTES,
+                _ => u64::MAX,
+            }),
         }
     }
 
@@ -219,6 +228,10 @@ impl<'a> Search<'a> {
     ) -> Result<InputResult> {
         let observing = observer.map(|observer| (observer, Instant::now()));
         let trial = match (draft.make)(worker)? {
+            // It stands for the time-out that it would be.
+            Made::Input(it) if it.test.input.length() > self.max_bytes.load(Relaxed) => {
+                Trial::unrun(it, Ruling::rejected(Verdict::TimeLimit, ""))
+            }
             Made::Input(candidate) => self.fuzzer.try_input(worker, candidate)?,
             Made::GeneratorFault(candidate, ruling) => Trial::unrun(candidate, ruling),
             Made::Unreadable(why) => {
@@ -238,6 +251,11 @@ impl<'a> Search<'a> {
             return Ok(InputResult::Discarded);
         }
         if self.is_sanitizer_overhead(&trial) {
+            // Each further time-out would cost the whole limit again.
+            if trial.verdict() == Verdict::TimeLimit {
+                let bytes = trial.candidate.test.input.length();
+                self.max_bytes.fetch_min(bytes.saturating_sub(1), Relaxed);
+            }
             return Ok(InputResult::Discarded);
         }
         if let Some(ruling) = self.brute_force_crashes_too(worker, &trial)? {
@@ -247,6 +265,11 @@ impl<'a> Search<'a> {
             self.stats.note_pass(&trial);
             trial.attempt.recycle(worker);
             return Ok(InputResult::Passed);
+        }
+        let is_known_to_be_harmless =
+            trial.attempt.trace.may_be_harmless && self.stats.any_harmless.load(Relaxed);
+        if !trial.is_certain() && (self.fuzzer.wants_certainty || is_known_to_be_harmless) {
+            return Ok(InputResult::Discarded);
         }
         Ok(match self.fuzzer.reproduce(worker, trial)? {
             Some(failure) => InputResult::Failed(failure.into()),
@@ -258,8 +281,7 @@ impl<'a> Search<'a> {
     /// passed without them.
     fn is_sanitizer_overhead(&self, trial: &Trial) -> bool {
         let exceeds_limit = matches!(trial.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit);
-        self.fuzzer.purpose == RunPurpose::SanitizerPass
-            && (exceeds_limit || trial.attempt.trace.overflowed_stack)
+        self.fuzzer.main_build.is_some() && (exceeds_limit || trial.attempt.trace.overflowed_stack)
     }
 
     /// An input that nothing has validated, and on which both programs crash, may be invalid. The

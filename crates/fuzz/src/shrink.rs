@@ -77,7 +77,7 @@ fn shrink_unless_flaky(
         } else if shrinker.trials.has_mismatch() {
             // The mismatch also invalidates the listed inputs that passed in the search.
             tally.listing = Default::default();
-        } else if reduction == ShrinkResult::Minimal && shrinker.trials.any_unchecked.load(Relaxed)
+        } else if reduction == ShrinkResult::Minimal && shrinker.trials.any_uncertain.load(Relaxed)
         {
             break ShrinkResult::Shrunk;
         } else {
@@ -119,13 +119,14 @@ fn fails_every_time(fuzzer: Fuzzer, pool: &mut Pool, failure: &Trial) -> Result<
 pub struct ShrinkTester<'a> {
     fuzzer: Fuzzer<'a>,
     verdict: Verdict,
+    is_certain: bool,
     deadline: Instant,
     mismatches_at_start: u32,
     /// Hashes of the inputs that did not get the verdict, since shrinking meets many twice.
     tried: Mutex<HashSet<u64>>,
     hasher: RandomState,
-    /// Whether the output on some simpler input could not be checked, and so may be wrong too.
-    any_unchecked: AtomicBool,
+    /// Whether some simpler input got an uncertain verdict, and so may fail too.
+    any_uncertain: AtomicBool,
     stage: Stage,
 }
 
@@ -134,8 +135,8 @@ impl ShrinkTester<'_> {
         self.stage.advance(1);
         let trial = self.fuzzer.try_input(worker, candidate)?;
         let needs_answer = self.fuzzer.purpose != RunPurpose::RunOnly && trial.refusal.is_none();
-        if needs_answer && trial.attempt.ruling.is_unchecked() {
-            self.any_unchecked.store(true, Relaxed);
+        if (needs_answer || trial.is_failure()) && !trial.is_certain() {
+            self.any_uncertain.store(true, Relaxed);
         }
         Ok(trial)
     }
@@ -147,13 +148,18 @@ impl ShrinkTester<'_> {
             return Ok(None);
         }
         let trial = self.run(worker, candidate)?;
-        if trial.verdict() == self.verdict {
+        if self.fails_alike(&trial) {
             return Ok(Some(trial));
         }
         if let Ok(mut tried) = self.tried.lock() {
             tried.insert(hash);
         }
         Ok(None)
+    }
+
+    /// A certain failure is never given up for an uncertain one.
+    fn fails_alike(&self, trial: &Trial) -> bool {
+        trial.verdict() == self.verdict && (trial.is_certain() || !self.is_certain)
     }
 
     fn has_mismatch(&self) -> bool {
@@ -189,11 +195,12 @@ impl<'a> Shrinker<'a> {
         let trials = ShrinkTester {
             fuzzer,
             verdict: best.verdict(),
+            is_certain: best.is_certain(),
             deadline,
             mismatches_at_start: fuzzer.mismatches(),
             tried: Mutex::default(),
             hasher: RandomState::new(),
-            any_unchecked: AtomicBool::new(false),
+            any_uncertain: AtomicBool::new(fuzzer.wants_certainty),
             stage: pool.monitor().stage("shrinking", None, Unit::Items),
         };
         Shrinker {
@@ -272,7 +279,7 @@ impl<'a> Shrinker<'a> {
         };
         let worker = self.pool.one_worker();
         if let Some(failure) = self.trials.fuzzer.reproduce(worker, latest)?
-            && failure.verdict() == self.trials.verdict
+            && self.trials.fails_alike(&failure)
         {
             *self.best = failure;
         }

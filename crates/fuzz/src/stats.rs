@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use gridjudge_judge::{Remark, Ruling};
 
-use crate::candidate::Candidate;
+use crate::candidate::{Candidate, Origin};
 use crate::fuzzer::Trial;
 
 /// Below this, a run's time says more about the machine than about its input.
@@ -25,6 +25,11 @@ pub struct Stats {
     pub why_refused: OnceLock<String>,
     pub any_new_checked: AtomicBool,
     pub any_output: AtomicBool,
+    /// Whether a sanitizer's finding has proved harmless.
+    pub any_harmless: AtomicBool,
+    /// Inputs that were to reach the limits and did, and those that the generator left short of them.
+    pub full_size: AtomicU64,
+    pub short_of_limits: AtomicU64,
     /// The weight of the largest case that ran.
     pub largest_case: AtomicU64,
     slowest: Mutex<Option<Slowest>>,
@@ -77,7 +82,22 @@ impl Stats {
         if candidate.largest_case > self.largest_case.load(Relaxed) {
             self.largest_case.fetch_max(candidate.largest_case, Relaxed);
         }
+        if matches!(
+            candidate.origin,
+            Origin::FullSize | Origin::ClimbedToFullSize
+        ) {
+            let falls_short = false;
+            let count = if falls_short {
+                &self.short_of_limits
+            } else {
+                &self.full_size
+            };
+            count.fetch_add(1, Relaxed);
+        }
         let trace = &trial.attempt.trace;
+        if trace.may_be_harmless {
+            raise(&self.any_harmless);
+        }
         if trace.output.length() > 0 {
             raise(&self.any_output);
         }

@@ -21,8 +21,6 @@ pub struct Tally {
     pub random: u64,
     /// Among the random ones.
     pub climbed: u64,
-    /// Among the random ones.
-    pub full_size: u64,
     pub listing: Listed,
 }
 
@@ -49,9 +47,6 @@ impl Tally {
         });
         if matches!(origin, Origin::Climbed | Origin::ClimbedToFullSize) {
             change(&mut self.climbed);
-        }
-        if matches!(origin, Origin::FullSize | Origin::ClimbedToFullSize) {
-            change(&mut self.full_size);
         }
     }
 }

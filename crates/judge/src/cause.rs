@@ -25,6 +25,8 @@ pub enum Cause {
     NeedsLargerStack(u64),
     OverflowsJudgesStack(u64),
     SanitizersFind(String),
+    /// The normal build passes where one with junk in its unset memory does not.
+    ReadsUninitialisedMemory,
 
     // An interaction in which both sides wait.
     /// With the call that would flush.
@@ -53,10 +55,7 @@ pub enum Cause {
     OnlineJudgeUndefined(LostFlag),
     MathsLibraryNotLinked,
     OutsideCargoPackage,
-    CompilesUnder {
-        standard: Standard,
-        used: StandardUsed,
-    },
+    CompilesUnder(Standard),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -85,12 +84,4 @@ pub struct Standard {
     pub name: &'static str,
     /// The value of `-std`, as old compilers spell it too.
     pub value: &'static str,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum StandardUsed {
-    OurDefault(Standard),
-    /// The user named a compiler and no standard.
-    CompilersDefault,
-    UsersChoice,
 }

@@ -4,6 +4,7 @@
 //! [`Uncertainty`] among its remarks.
 
 use crate::ruling::Verdict;
+use crate::statement::Doubt;
 
 /// Why a verdict may be wrong.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +13,13 @@ pub enum Uncertainty {
     NothingChecked,
     /// The answers came from the solution itself.
     ComparedWithItself,
+    /// A warm run failed on this input, which then passed in new processes.
+    UnreproducedFailure(Verdict, Vec<u8>),
+    /// The input comes from a statement that was not read whole, so it may be invalid.
+    DoubtfulInput(Vec<Doubt>),
+    /// A sanitized build stopped at something that right programs do too, and nothing could check
+    /// the normal build's output.
+    MayBeHarmless,
 }
 
 /// A verdict, and whether it can be relied on.

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::cause::Standard;
 use crate::remark::Remark;
 use crate::ruling::Ruling;
 
@@ -27,6 +28,11 @@ pub enum Note {
     PyPyRefused {
         name: String,
     },
+    /// No standard is set, and this source does not compile under the default.
+    OtherStandard {
+        name: String,
+        standard: Standard,
+    },
     Loading(LoadNote),
     Fuzzing(FuzzNote),
 }
@@ -45,8 +51,6 @@ pub enum LoadNote {
     SeveralBruteForces(Vec<PathBuf>),
     DescribedFromStatement {
         statement: PathBuf,
-        description: String,
-        has_warnings: bool,
         /// Where a description would be found next time.
         keep_as: PathBuf,
     },
@@ -90,7 +94,6 @@ pub enum Unfit {
 
 #[derive(Clone, Debug)]
 pub enum FuzzNote {
-    NoWarmRuns,
     /// How many inputs the description has, some of which a validator may refuse.
     InputCount {
         count: u64,
@@ -100,7 +103,6 @@ pub enum FuzzNote {
     /// One seed gave two different inputs.
     GeneratorNotRepeatable,
     // Each of these holds the text of the error.
-    NoSanitizerPass(String),
     ShrinkingStopped(String),
     NotSaved(String),
 }

@@ -10,6 +10,8 @@ pub enum Remark {
     Hint(Hint),
     /// It gives the verdict a question mark.
     Uncertain(Uncertainty),
+    /// What a sanitized build stopped at, on an input that the normal build gets right.
+    HarmlessFinding(String),
     /// The pass of a multi-pass problem in which the solution failed, from 1.
     Pass(u64),
     /// The test has no answer, and there is no brute force to make one.

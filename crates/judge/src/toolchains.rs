@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, is_separator};
 
-use gridjudge_runner::{BuildOptions, JudgeMacro, Language};
+use gridjudge_runner::{Build, BuildOptions, JudgeMacro, Language};
 
 use crate::confinement::ConfinementPolicy;
 use crate::options::Options;
@@ -75,13 +75,13 @@ impl Toolchains {
         }
     }
 
-    pub fn for_solution(&self, source: &Path, sanitize: bool) -> BuildOptions {
+    pub fn for_solution(&self, source: &Path, build: Build) -> BuildOptions {
         let mut options = self.fixed.clone().unwrap_or_else(|| {
             let mut toolchain = self.of_language(source);
             toolchain.add(self.solution.clone());
             self.options(toolchain)
         });
-        options.sanitize = sanitize;
+        options.build = build;
         if options.confinement.is_none() {
             options.confinement = self.confinement.as_ref().map(|it| it.for_solution(source));
         }

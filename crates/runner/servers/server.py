@@ -32,30 +32,57 @@ def fall_back(reason: str) -> None:
     os._exit(1)
 
 
-def imports_of(code: "CodeType") -> "list[tuple[str, tuple[str, ...]]]":
-    import dis
+class Imports:
+    """The import statements of a script, and every name that it uses."""
 
-    found: list[tuple[str, tuple[str, ...]]] = []
-    level = names = None
-    for instruction in dis.get_instructions(code):
-        if instruction.opname == "IMPORT_NAME" and level == 0:
-            found.append((instruction.argval, tuple(names or ())))
-        if instruction.opname != "EXTENDED_ARG":
-            level, names = names, instruction.argval
-    for inner in code.co_consts:
-        if isinstance(inner, type(code)):
-            found += imports_of(inner)
-    return found
+    def __init__(self, code: "CodeType") -> None:
+        # Each is a module and what is taken from it. Every run carries out the sure ones.
+        self.sure: list[tuple[str, tuple[str, ...]]] = []
+        self.unsure: list[tuple[str, tuple[str, ...]]] = []
+        self.names: set[str] = set()
+        self.add(code, self.sure)
+
+    def add(self, code: "CodeType", found: "list[tuple[str, tuple[str, ...]]]") -> None:
+        import dis
+
+        self.names.update(code.co_names)
+        level = members = None
+        for instruction in dis.get_instructions(code):
+            if instruction.opcode in dis.hasjrel or instruction.opcode in dis.hasjabs:
+                found = self.unsure
+            if instruction.opname == "IMPORT_NAME" and level == 0:
+                found.append((instruction.argval, tuple(members or ())))
+            if instruction.opname != "EXTENDED_ARG":
+                level, members = members, instruction.argval
+        for inner in code.co_consts:
+            if isinstance(inner, type(code)):
+                self.add(inner, self.unsure)
 
 
-def preload(imports: "list[tuple[str, tuple[str, ...]]]", folder: str) -> None:
+def load(name: str, members: "tuple[str, ...]" = ()) -> "set[str]":
+    """Returns the modules that are new."""
     before = set(sys.modules)
-    for name, members in imports:
-        if name.partition(".")[0] in SAFE_TO_PRELOAD.split():
-            try:
-                __import__(name, fromlist=members)
-            except ImportError:
-                continue
+    if name.partition(".")[0] in SAFE_TO_PRELOAD.split():
+        try:
+            __import__(name, fromlist=members)
+        except ImportError:
+            return set()
+    return set(sys.modules) - before
+
+
+def preload(imports: Imports, folder: str) -> None:
+    before = set(sys.modules)
+    for name, members in imports.sure:
+        load(name, members)
+    # `import a.b` gives the script the whole package, with every submodule that anyone has loaded.
+    statements = imports.sure + imports.unsure
+    packages = {name.partition(".")[0] for name, members in statements if not members}
+    for name, members in [(package, ()) for package in sorted(packages)] + imports.unsure:
+        new = load(name, members)
+        for module in new:
+            package, *path = module.split(".")
+            if package in packages and package not in new and imports.names.issuperset(path):
+                fall_back("only some of its runs may import " + module)
     for name in set(sys.modules) - before:
         path = getattr(sys.modules[name], "__file__", None) or ""
         if path.startswith(os.path.join(folder, name.partition(".")[0])):
@@ -78,7 +105,7 @@ def prepare(path: str) -> "tuple[CodeType, ModuleType, bool]":
         source = file.read()
     code = compile(source, path, "exec", dont_inherit=True)
     before = set(sys.modules)
-    imports = imports_of(code)
+    imports = Imports(code)
     for name in set(sys.modules) - before:
         del sys.modules[name]
     folder = os.path.dirname(os.path.realpath(path))

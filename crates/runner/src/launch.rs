@@ -56,12 +56,9 @@ pub(crate) struct Stack {
 impl<'a> Launch<'a> {
     pub fn new(job: &Job<'a>, scratch: &Path, system_limits: SystemLimits) -> Result<Self, Error> {
         let program = job.program;
+        let is_sanitized = matches!(program.runtime, Runtime::Sanitizers(_));
         // Red zones make every frame larger.
-        let growth = if program.runtime == Runtime::Sanitizers {
-            3
-        } else {
-            1
-        };
+        let growth = if is_sanitized { 3 } else { 1 };
         let wanted = job
             .limits
             .memory_bytes
@@ -91,7 +88,7 @@ impl<'a> Launch<'a> {
                 && program.confinement.is_none(),
             // Older sanitizer runtimes crash at random under the wide randomisation of newer
             // kernels.
-            randomise_addresses: program.runtime != Runtime::Sanitizers,
+            randomise_addresses: !is_sanitized,
         };
         let temp_variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
         launch.env.push((temp_variable, scratch.into()));
@@ -169,8 +166,13 @@ impl<'a> Launch<'a> {
         let heap_mb = (memory / MB).clamp(16, 64 << 10);
         let room = match runtime {
             Runtime::Plain => 0,
-            Runtime::Sanitizers => {
-                let address = "detect_leaks=0:quarantine_size_mb=32:handle_abort=1:color=never";
+            Runtime::Sanitizers(build) => {
+                // A program's own `operator new` may well call `malloc`, so that is no mismatch.
+                let address = format!(
+                    "detect_leaks=0:quarantine_size_mb=32:handle_abort=1:color=never:\
+                     alloc_dealloc_mismatch=0:max_malloc_fill_size=16000000:malloc_fill_byte={}",
+                    build.heap_junk()
+                );
                 self.env.push(("ASAN_OPTIONS", address.into()));
                 self.env
                     .push(("UBSAN_OPTIONS", "print_stacktrace=1:color=never".into()));

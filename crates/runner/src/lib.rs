@@ -70,7 +70,7 @@ mod watch;
 mod windows;
 pub mod words;
 
-pub use build::{BuildOptions, Cargo, JudgeMacro, SearchPaths, build};
+pub use build::{Build, BuildOptions, Cargo, JudgeMacro, SearchPaths, build};
 pub use build::{inspect, passes_syntax_check};
 pub use confinement::Confinement;
 pub use error::{BuildError, Error};

@@ -39,7 +39,7 @@ pub struct Program {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Runtime {
     Plain,
-    Sanitizers,
+    Sanitizers(crate::Build),
     Jvm,
     Go,
     Node,

@@ -1,20 +1,26 @@
 //! In words, what a run with no failure has covered, and what it has not.
 
-use gridjudge_fuzz::{Coverage, Gap, PassReport, SourceKind, Unchecked, WeightUnit};
+use gridjudge_fuzz::{
+    BruteForceReach, Coverage, Gap, PassReport, SourceKind, Unchecked, WeightUnit,
+};
 use gridjudge_judge::Ruling;
+use gridjudge_judge::judge::Build;
 use gridjudge_judge::units::{self, counted, grouped};
-use gridjudge_spec::text::quote;
 use itertools::Itertools;
 
 use crate::wording;
 
 /// The ruling whose message says what was covered, and whose warnings explain the gaps.
 pub fn ruling(coverage: &Coverage, pass: &PassReport) -> Ruling {
-    let mut ruling = Ruling::accepted(covered(coverage)).remarking(pass.uncertainty.clone());
+    let mut ruling = Ruling::accepted(covered(coverage));
+    for uncertainty in &pass.uncertainties {
+        ruling = ruling.remarking(Some(uncertainty.clone()));
+    }
     for gap in &pass.gaps {
         ruling = ruling.remarking(warning(gap, coverage));
     }
-    ruling.remarking(pass.warning.clone())
+    let warnings = pass.warnings.iter().cloned();
+    warnings.map(Some).fold(ruling, Ruling::remarking)
 }
 
 fn covered(coverage: &Coverage) -> String {
@@ -41,12 +47,14 @@ fn covered(coverage: &Coverage) -> String {
         text += "; --max-size goes further";
     }
     if coverage.unchecked > 0 {
-        let why = if coverage.has_brute_force {
-            "too large for the brute force"
-        } else {
-            "not checked"
+        let count = grouped(coverage.unchecked);
+        text += &match coverage.brute_force_reach {
+            Some(reach) => format!(
+                "; checked only up to {}, past which the brute force is too slow, so {count} were only run",
+                size(reach)
+            ),
+            None => format!("; {count} not checked, so only run"),
         };
-        text += &format!("; {} {why}, so only run", grouped(coverage.unchecked));
     }
     if coverage.refused > 0 {
         text += &format!("; the validator refused {} more", grouped(coverage.refused));
@@ -102,8 +110,8 @@ fn random(coverage: &Coverage) -> String {
     if tally.climbed > 0 {
         kinds.push(format!("{} from hill climbing", grouped(tally.climbed)));
     }
-    if tally.full_size > 0 {
-        kinds.push(format!("{} at full size", grouped(tally.full_size)));
+    if coverage.full_size > 0 {
+        kinds.push(format!("{} at full size", grouped(coverage.full_size)));
     }
     counted(tally.random, noun) + &super::in_parentheses(&kinds.join(", "))
 }
@@ -118,8 +126,10 @@ fn weight(amount: u64, unit: WeightUnit) -> String {
 /// A few words to follow "Not covered".
 pub fn not_covered(gap: &Gap) -> String {
     match gap {
-        Gap::Sanitizers => "the sanitizers".into(),
-        Gap::UnreproducedFailure { .. } => "a failure that could not be reproduced".into(),
+        Gap::Sanitizers(Build::SecondSanitized, _) => "checked iterators".into(),
+        Gap::Sanitizers(..) => "the sanitizers".into(),
+        Gap::Guessed(doubt) => format!("inputs unlike the samples ({doubt})"),
+        Gap::ShortOfLimits(_) => "inputs at the limits".into(),
         Gap::NoOutput => "any output but the empty one".into(),
         Gap::UncheckedOutputs { count, .. } => {
             format!("{} that nothing checked", counted(*count, "output"))
@@ -144,13 +154,16 @@ pub fn not_covered(gap: &Gap) -> String {
 /// The cause and the remedy, where the few words are not enough.
 fn warning(gap: &Gap, coverage: &Coverage) -> Option<String> {
     Some(match gap {
-        Gap::UnreproducedFailure { verdict, input } => format!(
-            "a warm run got {verdict} on the input {}, which then passed in new processes; \
-             if the solution draws random numbers, it can fail by chance",
-            quote(input.trim_ascii())
+        Gap::Sanitizers(Build::Sanitized, why) => format!("no pass under the sanitizers: {why}"),
+        Gap::ShortOfLimits(values) => format!(
+            "no way was found to meet the description's conditions at full size, and the largest input had {}",
+            counted(*values, "value")
         ),
         Gap::NoOutput => "the solution printed nothing on any input".into(),
-        Gap::UncheckedOutputs { why, .. } => why_unchecked(why.as_ref()?),
+        Gap::UncheckedOutputs { why, .. } => match why.as_ref()? {
+            Unchecked::NoReference => "add --brute or --checker".into(),
+            Unchecked::Other(remark) => wording::remark(remark),
+        },
         Gap::LargeCases { ran, allowed, unit } => {
             let remedy = match coverage.source {
                 SourceKind::Generator => "the generator makes no larger ones",
@@ -169,17 +182,12 @@ fn warning(gap: &Gap, coverage: &Coverage) -> Option<String> {
     })
 }
 
-fn why_unchecked(why: &Unchecked) -> String {
-    match why {
-        Unchecked::BruteForceTooSlow { values, digits } => {
-            let values = values.map(|count| format!("{} of input", counted(count, "value")));
-            let digits = digits.map(|count| format!("numbers of {}", counted(count, "digit")));
-            let limits = values.into_iter().chain(digits).join(" or ");
-            format!(
-                "the brute force is too slow, or hangs, past {limits}, so those outputs were not checked"
-            )
-        }
-        Unchecked::NoReference => "add --brute or --checker".into(),
-        Unchecked::Other(remark) => wording::remark(remark),
-    }
+fn size(reach: BruteForceReach) -> String {
+    let values = reach
+        .values
+        .map(|count| format!("inputs of {}", counted(count, "value")));
+    let digits = reach
+        .digits
+        .map(|count| format!("numbers of {}", counted(count, "digit")));
+    values.into_iter().chain(digits).join(" and ")
 }

@@ -2,9 +2,10 @@
 
 use gridjudge_fuzz::{Conclusion, Coverage, Failure, Origin, ProgramMode, ShrinkResult, Timed};
 use gridjudge_judge::units;
+use gridjudge_runner::Warmth;
 use serde::Serialize;
 
-use super::{Fuzzed, coverage, warmth_name};
+use super::{Fuzzed, coverage};
 use crate::report::json::{self, RulingJson};
 
 #[derive(Serialize)]
@@ -17,6 +18,8 @@ pub struct FuzzJson<'a> {
     coverage: CoverageJson,
     not_covered: Vec<String>,
     programs: Vec<ProgramJson>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    compiler_warnings: &'a [String],
     slowest: Option<TimedJson<'a>>,
     #[serde(flatten)]
     ruling: RulingJson<'a>,
@@ -77,6 +80,7 @@ impl Fuzzed {
             coverage: coverage_json(&report.coverage),
             not_covered: Vec::new(),
             programs: report.programs.iter().map(program_json).collect(),
+            compiler_warnings: &report.compiler_warnings,
             slowest: None,
             ruling: json::ruling(&self.ruling),
             failure: None,
@@ -103,7 +107,7 @@ fn coverage_json(coverage: &Coverage) -> CoverageJson {
         edges: tally.edges,
         random: tally.random,
         guided: tally.climbed,
-        full_size: tally.full_size,
+        full_size: coverage.full_size,
         sanitized: coverage.sanitized_cases,
     }
 }
@@ -112,7 +116,11 @@ fn program_json(program: &ProgramMode) -> ProgramJson {
     let fallbacks = &program.fallbacks;
     ProgramJson {
         role: program.role,
-        warmth: warmth_name(program.warmth),
+        warmth: match program.warmth {
+            Warmth::Persistent => "warm",
+            Warmth::Forked => "forked",
+            Warmth::Fresh => "fresh",
+        },
         reason: (!fallbacks.is_empty()).then(|| fallbacks.join("; ")),
     }
 }

@@ -3,14 +3,13 @@
 mod coverage;
 mod json;
 
-use gridjudge_fuzz::{Conclusion, Failure, FuzzReport, Origin, PassReport, ShrinkResult, Timed};
+use gridjudge_fuzz::{Conclusion, Failure, FuzzReport, PassReport, ShrinkResult, Timed};
 use gridjudge_judge::units::{self, counted, grouped};
-use gridjudge_judge::{Ruling, files};
-use gridjudge_runner::Warmth;
+use gridjudge_judge::{Ruling, Verdict, files};
 use itertools::Itertools;
 
 use super::document::{Block, Document, Label, Span, Tone};
-use super::judge::{evidence_blocks, remark_block};
+use super::judge::{compiler_warnings, evidence_blocks, remark_block};
 
 /// In seconds. A shorter time is mostly that of starting.
 const MEASURABLE: f64 = 0.005;
@@ -30,27 +29,6 @@ fn in_parentheses(words: &str) -> String {
     } else {
         format!(" ({words})")
     }
-}
-
-fn warmth_name(warmth: Warmth) -> &'static str {
-    match warmth {
-        Warmth::Persistent => "warm",
-        Warmth::Forked => "forked",
-        Warmth::Fresh => "fresh",
-    }
-}
-
-/// `None` where the next line says it already.
-fn origin_name(origin: Origin) -> Option<&'static str> {
-    Some(match origin {
-        Origin::SavedFailure | Origin::OwnTest | Origin::Generator => return None,
-        Origin::MutatedTest => "changing one of the tests",
-        Origin::Listed => "listing the smallest inputs",
-        Origin::EdgeCase => "the edge cases",
-        Origin::Random | Origin::Shrunk => "a random input",
-        Origin::FullSize => "a full-size input",
-        Origin::Climbed | Origin::ClimbedToFullSize => "hill climbing towards larger answers",
-    })
 }
 
 fn reduction_sentence(reduction: ShrinkResult) -> &'static str {
@@ -95,6 +73,7 @@ impl Fuzzed {
         let mut details = Vec::new();
         match &self.report.conclusion {
             Conclusion::Passed(pass) => {
+                details.extend(compiler_warnings(&self.report.compiler_warnings));
                 let faint = |line| Block::Line(vec![Span::Toned(Tone::Faint, line)]);
                 details.extend(self.lines_after_pass(pass).into_iter().map(faint));
             }
@@ -124,7 +103,6 @@ impl Fuzzed {
     fn lines_after_pass(&self, pass: &PassReport) -> Vec<String> {
         let report = &self.report;
         let mut lines = Vec::from_iter(pass.slowest.as_ref().map(|it| self.slowest(it)));
-        lines.extend(self.fallbacks());
         let cases = counted(report.coverage.tally.cases(), "case");
         let seconds = report.elapsed.as_secs_f64();
         let mut last = format!("{cases} in {seconds:.1} s, with seed {}.", self.seed);
@@ -143,38 +121,22 @@ impl Fuzzed {
         let limit = units::seconds(self.report.time_limit);
         let time = match slowest.time {
             Some(time) => format!("{} of {limit}", units::time(time)),
-            None => format!("over {limit} when run again"),
+            None => format!(
+                "over {limit} when run again{}",
+                in_parentheses(&slowest.shape)
+            ),
         };
         let size = match slowest.size {
             Some(size) => format!("at size {}", grouped(size)),
             None => format!("with {}", units::bytes(slowest.bytes)),
         };
-        let shape = in_parentheses(&slowest.shape);
-        format!("The slowest input took {time}, {size}{shape}.")
-    }
-
-    fn fallbacks(&self) -> Vec<String> {
-        let programs = self.report.programs.iter();
-        let fallen = programs.filter(|program| !program.fallbacks.is_empty());
-        let sentences = fallen.map(|program| {
-            let mode = match program.warmth {
-                Warmth::Persistent => "persistent mode",
-                Warmth::Forked => "a fork server",
-                Warmth::Fresh => "a new process for each run",
-            };
-            let reasons = program.fallbacks.join("; ");
-            format!("The {} fell back to {mode}: {reasons}.", program.role)
-        });
-        sentences.collect()
+        format!("The slowest input took {time}, {size}.")
     }
 
     fn lines_after_failure(&self, failure: &Failure) -> Vec<String> {
-        let mut lines = self.fallbacks();
-        if failure.reduction != ShrinkResult::NotTried
-            && let Some(origin) = origin_name(failure.origin)
-        {
-            let shape = in_parentheses(&failure.shape);
-            lines.push(format!("It came from {origin}{shape}."));
+        let mut lines = Vec::new();
+        if self.ruling.verdict() == Verdict::TimeLimit && !failure.shape.is_empty() {
+            lines.push(format!("The input's shape: {}.", failure.shape));
         }
         if failure.growth.len() > 1 {
             lines.push(self.growth(&failure.growth));

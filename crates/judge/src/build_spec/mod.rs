@@ -5,6 +5,7 @@ mod hints;
 mod language;
 mod parts;
 mod recipe;
+pub(crate) mod standard;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -18,9 +19,6 @@ pub use hints::ProgramInfo;
 pub use language::of_file as language_of;
 use parts::ProgramFiles;
 pub use recipe::{BuildPlan, Unavailable, confined_command};
-
-/// A package names no standard, and its C++ may be newer or older than our usual one allows.
-const OTHER_STANDARDS: [&str; 2] = ["-std=gnu++23", "-std=gnu++14"];
 
 /// What a package adds to each of its programs.
 #[derive(Clone, Default)]
@@ -191,7 +189,6 @@ impl BuildSpec {
             compiler: Some(vec![interpreter.to_owned()]),
             ..options.clone()
         };
-        let names_standard = options.flags.iter().any(|it| it.starts_with("-std="));
         match language {
             "python2" if inspect::is_installed("pypy") => vec![run_by("pypy")],
             "python2" => vec![run_by("python2")],
@@ -201,16 +198,6 @@ impl BuildSpec {
                 let preferred = hints.interpreter.or(self.prefers_pypy.then_some("pypy3"));
                 let preferred = preferred.filter(|it| inspect::is_installed(it)).map(run_by);
                 preferred.into_iter().chain([options]).collect()
-            }
-            "cpp" if hints.is_packaged && !names_standard => {
-                let under = |standard: &str| BuildOptions {
-                    flags: [&options.flags[..], &[standard.to_owned()]].concat(),
-                    ..options.clone()
-                };
-                [options.clone()]
-                    .into_iter()
-                    .chain(OTHER_STANDARDS.map(under))
-                    .collect()
             }
             _ => vec![options],
         }

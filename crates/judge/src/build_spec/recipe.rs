@@ -1,7 +1,7 @@
 //! The ways in which a program comes to be.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,7 +10,8 @@ use gridjudge_runner::{
     Runner, build,
 };
 
-use crate::store::{self, Key};
+use super::standard;
+use crate::cause::Standard;
 use crate::units::MB;
 
 const SCRIPT_LIMITS: Limits = Limits {
@@ -86,6 +87,14 @@ impl BuildPlan {
             && !interpreter.to_string_lossy().starts_with("pypy")
     }
 
+    /// The standard of C or C++ that this has built under, if the default would not do.
+    pub fn other_standard(&self) -> Option<Standard> {
+        match self {
+            BuildPlan::Source { main, attempts, .. } => standard::noted(main, &attempts[0]),
+            _ => None,
+        }
+    }
+
     /// The inner error is the compiler's word on a faulty source.
     pub fn build(&self) -> anyhow::Result<Result<Program, String>> {
         let (built, working_files) = match self {
@@ -93,7 +102,7 @@ impl BuildPlan {
                 main,
                 attempts,
                 working_files,
-            } => (first_that_compiles(main, attempts)?, working_files.as_ref()),
+            } => (first_that_compiles(main, attempts), working_files.as_ref()),
             BuildPlan::Script {
                 command,
                 working_files,
@@ -134,37 +143,18 @@ pub fn confined_command(
 }
 
 /// If none does, the failure is that of the first.
-fn first_that_compiles(
-    main: &Path,
-    attempts: &[BuildOptions],
-) -> anyhow::Result<Result<Program, BuildError>> {
-    if let [only] = attempts {
-        return Ok(build(main, only));
+fn first_that_compiles(main: &Path, attempts: &[BuildOptions]) -> Result<Program, BuildError> {
+    let options = &attempts[0];
+    if let Some(program) = standard::build_as_noted(main, options) {
+        return Ok(program);
     }
-    // Failures are not cached, and a compiler takes seconds over each. So the attempt that worked is noted.
-    let note = store::root(store::PROGRAMS)?
-        .join(Key::default().with_contents_of(main).name())
-        .with_extension("attempt");
-    let noted = fs::read_to_string(&note)
-        .ok()
-        .and_then(|it| it.parse().ok());
-    if let Some(options) = noted.and_then(|index: usize| attempts.get(index))
-        && let Ok(program) = build(main, options)
-    {
-        return Ok(Ok(program));
-    }
-    let first = build(main, &attempts[0]);
-    if matches!(first, Err(BuildError::Rejected { .. })) {
-        for (index, options) in attempts.iter().enumerate().skip(1) {
-            if let Ok(program) = build(main, options) {
-                if !program.language().is_some_and(Language::is_interpreted) {
-                    let _ = fs::write(&note, index.to_string());
-                }
-                return Ok(Ok(program));
-            }
-        }
-    }
-    Ok(first)
+    let first = build(main, options);
+    let Err(BuildError::Rejected { diagnostics }) = &first else {
+        return first;
+    };
+    let later = attempts[1..].iter().find_map(|it| build(main, it).ok());
+    let later = later.or_else(|| standard::build_under_another(main, diagnostics, options));
+    later.map_or(first, Ok)
 }
 
 fn run_build_script(

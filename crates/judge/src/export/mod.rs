@@ -62,7 +62,9 @@ pub fn run(
         Language::of(source).is_some(),
         "{name} is not a source file, by its extension"
     );
-    let options = problem.toolchains.for_solution(source, false);
+    let options = problem
+        .toolchains
+        .for_solution(source, gridjudge_runner::Build::Normal);
     let settings = JudgeSettings::new(source, &options, judge)?;
     let joined = if submission.path().is_some() {
         let _stage = monitor.stage(&format!("joining {name}"), None, Unit::Nothing);

@@ -17,9 +17,6 @@ use crate::ruling::{Ruling, Verdict};
 use crate::test::{Test, Text};
 use crate::units;
 
-/// Sanitizers slow a program by about this much at worst.
-const SANITIZER_SLOWDOWN: u32 = 5;
-
 /// A judged run: `ruling` is the verdict with its message, `trace` the output, time and memory.
 pub struct Attempt {
     pub ruling: Ruling,
@@ -205,9 +202,7 @@ impl Problem {
             }
             Runs::Child(program) => {
                 let mut limits = limits.unwrap_or_else(|| self.limits.for_input(&test.input));
-                if solution.sanitized {
-                    limits.time *= SANITIZER_SLOWDOWN;
-                }
+                limits.time *= solution.slowdown;
                 self.jury.run(worker, program, test, limits)
             }
         }
@@ -215,7 +210,11 @@ impl Problem {
 }
 
 fn explain_crash(crash: Ruling, solution: &Solution, trace: &mut Trace, worker: &Worker) -> Ruling {
-    match solution.submission.path().filter(|_| solution.sanitized) {
+    match solution
+        .submission
+        .path()
+        .filter(|_| solution.is_sanitized())
+    {
         Some(source) => {
             sanitizer::explain(trace, source, worker.monitor.line_width).unwrap_or(crash)
         }

@@ -103,12 +103,6 @@ pub fn lost_maths_library(
     (is_lost && FUNCTIONS.iter().any(is_missing)).then_some(Cause::MathsLibraryNotLinked)
 }
 
-/// Whether the compiler was left to choose the language standard.
-pub fn has_lost_standard(options: &BuildOptions) -> bool {
-    let is_unset = |words: Vec<&str>| !words.iter().any(|word| word.contains("-std="));
-    options.compiler.is_some() && words(options).is_some_and(is_unset)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

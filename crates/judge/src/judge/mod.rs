@@ -8,7 +8,6 @@ pub mod evidence;
 mod odd_bytes;
 mod sanitizer;
 mod solution;
-mod standard;
 mod suite;
 mod test_loop;
 mod traceback;

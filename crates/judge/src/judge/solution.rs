@@ -4,11 +4,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+pub use gridjudge_runner::Build;
 use gridjudge_runner::{Language, Program, reads};
 use itertools::Itertools;
 
-use super::{defaults, standard};
-use crate::build_spec::{Role, confined_command};
+use super::defaults;
+use crate::build_spec::{Role, confined_command, standard};
 use crate::built::Built;
 use crate::cause::Cause;
 use crate::expectation::SolutionSource;
@@ -18,6 +19,9 @@ use crate::note::{IgnoredSetting, Note};
 use crate::pool::LaunchMode;
 use crate::problem::Problem;
 use crate::{excerpt, files, modules, own_program};
+
+/// Sanitizers slow a program by about this much at worst.
+const SANITIZER_SLOWDOWN: u32 = 5;
 
 /// A solution as the user names it.
 #[derive(Clone)]
@@ -69,7 +73,7 @@ impl Submission {
         Language::of(self.path()?)
     }
 
-    pub(crate) fn is_c_or_cpp(&self) -> bool {
+    pub fn is_c_or_cpp(&self) -> bool {
         matches!(self.language(), Some(Language::C | Language::Cpp))
     }
 
@@ -97,13 +101,6 @@ impl CompileError {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Build {
-    Normal,
-    /// C and C++ with the sanitizers, and Rust with its overflow checks.
-    Sanitized,
-}
-
 pub enum Runs {
     Child(Box<Built>),
     /// Many times faster, with no limits and no figures: only for our own solutions.
@@ -113,7 +110,9 @@ pub enum Runs {
 pub struct Solution {
     pub submission: Submission,
     pub runs: Runs,
-    pub sanitized: bool,
+    pub build: Build,
+    /// It gets so many times the time limit.
+    pub slowdown: u32,
     /// The judge's stack, where it is smaller than the memory.
     pub stack: Option<u64>,
 }
@@ -125,7 +124,7 @@ impl Solution {
         build: Build,
         monitor: &Monitor,
     ) -> Result<Result<Solution, CompileError>> {
-        let sanitize = build == Build::Sanitized;
+        let sanitize = build != Build::Normal;
         ensure!(
             !sanitize || submission.can_be_sanitized(),
             Hint::DoNotSanitize.error("the sanitizers need a C, C++ or Rust source file")
@@ -138,24 +137,27 @@ impl Solution {
             Submission::Command(words) => command(problem, words)?,
             Submission::File(path) => {
                 let how = if sanitize { " with the sanitizers" } else { "" };
-                let options = |source: &Path| problem.toolchains.for_solution(source, sanitize);
+                let options = |source: &Path| problem.toolchains.for_solution(source, build);
                 let hints = problem.hints_for(path);
                 let recipe = problem
                     .build_spec
                     .recipe(path, Role::Submission, &hints, &options)?;
-                let stage = monitor.stage(&format!("compiling {name}{how}"), None, Unit::Nothing);
+                let _stage = monitor.stage(&format!("compiling {name}{how}"), None, Unit::Nothing);
                 match recipe.build()? {
                     Ok(program) => {
                         if recipe.fell_back_from_pypy(&program) && !hints.is_packaged {
                             monitor.note(Note::PyPyRefused { name });
+                        } else if let Some(standard) = recipe.other_standard()
+                            && !hints.is_packaged
+                        {
+                            monitor.note(Note::OtherStandard { name, standard });
                         }
                         modules::admit(program, path, &options(path))
                     }
                     Err(diagnostics) => {
-                        drop(stage);
                         let options = options(path);
                         let cause = defaults::lost_maths_library(path, &diagnostics, &options)
-                            .or_else(|| standard::cause(path, &diagnostics, &options, monitor))
+                            .or_else(|| standard::cause(path, &diagnostics, &options))
                             .or_else(|| defaults::outside_cargo(path, &diagnostics, &options));
                         return Ok(Err(CompileError {
                             name,
@@ -176,7 +178,8 @@ impl Solution {
         Ok(Ok(Solution {
             submission: submission.clone(),
             runs: Runs::Child(Box::new(program.into())),
-            sanitized: sanitize,
+            build,
+            slowdown: if sanitize { SANITIZER_SLOWDOWN } else { 1 },
             stack,
         }))
     }
@@ -185,9 +188,14 @@ impl Solution {
         Ok(Solution {
             submission: submission.clone(),
             runs: Runs::InProcess(own(problem, submission)?),
-            sanitized: false,
+            build: Build::Normal,
+            slowdown: 1,
             stack: None,
         })
+    }
+
+    pub fn is_sanitized(&self) -> bool {
+        self.build != Build::Normal
     }
 
     pub fn built(&self) -> Option<&Built> {
@@ -218,7 +226,7 @@ impl Solution {
         match (self.built(), self.submission.path()) {
             (None, _) => true,
             (Some(built), Some(path)) => {
-                !self.sanitized
+                !self.is_sanitized()
                     && (built.is_kept_warm(launch_mode) || crate::tool::starts_quickly(path))
             }
             // A command is most often an interpreter.
@@ -243,7 +251,9 @@ impl Problem {
 /// Its own files are the current folder, those that it names, their neighbours, and their modules.
 fn command(problem: &Problem, words: &[OsString]) -> Result<Program> {
     let named = words.iter().map(Path::new).filter(|path| path.is_file());
-    let mut options = problem.toolchains.for_solution(Path::new(""), false);
+    let mut options = problem
+        .toolchains
+        .for_solution(Path::new(""), Build::Normal);
     let mut program = confined_command(words.to_vec(), options.confinement.clone())?;
     program = program.reading(Path::new("."));
     let name = files::lower_stem(program.executable());

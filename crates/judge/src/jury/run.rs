@@ -31,6 +31,8 @@ pub struct Trace {
     pub feedback: Option<Feedback>,
     /// The lines of the solution that a sanitizer points at.
     pub source_excerpt: Option<Excerpt>,
+    /// Whether a sanitized build stopped at something that right programs do too.
+    pub may_be_harmless: bool,
 }
 
 impl Trace {

@@ -210,8 +210,6 @@ fn from_statement(
     };
     monitor.note(LoadNote::DescribedFromStatement {
         statement: path,
-        description: reading.text.clone(),
-        has_warnings: !reading.doubts.is_empty(),
         keep_as,
     });
     Description::from_statement(&name, reading, monitor.line_width).map(Some)

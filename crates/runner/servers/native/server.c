@@ -16,6 +16,7 @@
 #include "calls.h"
 #include "filter.h"
 #ifndef PRELOADED
+#include "junk.h"
 #include "tmpfile.h"
 #endif
 #include <sys/wait.h>

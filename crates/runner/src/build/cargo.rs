@@ -181,7 +181,9 @@ impl CargoBuild<'_> {
 
     fn args(&self, metadata: &Metadata, target_folder: &Path) -> Vec<OsString> {
         let mut args = vec!["rustc", "--release", "--quiet", "--message-format=json"];
-        args.extend(CHECKS.iter().filter(|_| self.options.sanitize));
+        if self.options.build != crate::Build::Normal {
+            args.extend(CHECKS);
+        }
         let mut args = Vec::from_iter(args.into_iter().map(OsString::from));
         args.extend(["--target-dir".into(), target_folder.into()]);
         if let Some((package, target)) = metadata.program_of(&self.source.path) {

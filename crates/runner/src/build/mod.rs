@@ -17,6 +17,7 @@ mod precompiled;
 mod prerequisites;
 mod product;
 mod recipe;
+mod sanitizers;
 mod script;
 mod servers;
 mod shadowing;
@@ -27,6 +28,7 @@ mod warnings;
 mod whole_library;
 
 pub use options::{BuildOptions, Cargo, JudgeMacro, SearchPaths};
+pub use sanitizers::Build;
 
 use crate::error::{BuildError, Error};
 use crate::origin::{FileStamp, OriginalFile};

@@ -1,6 +1,6 @@
 //! How to build.
 
-use crate::{Confinement, Error, Language};
+use crate::{Build, Confinement, Error, Language};
 use std::path::PathBuf;
 
 /// How to build a source file. An executable ignores all of it but the confinement.
@@ -12,10 +12,8 @@ pub struct BuildOptions {
     /// `["pypy3"]`. The source and output arguments are added, unless the words hold `{source}`
     /// and `{output}`.
     pub compiler: Option<Vec<String>>,
-    /// Builds C and C++ with the address and undefined-behaviour sanitizers and the standard
-    /// library's assertions, which end the program at the first fault and print its source line.
-    /// Builds Rust with its overflow checks and debug assertions. Other languages ignore it.
-    pub sanitize: bool,
+    /// Whether the sanitizers are built in.
+    pub build: Build,
     /// Whether the program sees `ONLINE_JUDGE`.
     pub judge_macro: JudgeMacro,
     /// Whether the user's variables may add libraries.

@@ -45,7 +45,7 @@ fn of_language(
             });
         }
         Language::Go => Runtime::Go,
-        _ if recipe.sanitized => Runtime::Sanitizers,
+        _ if recipe.sanitized => Runtime::Sanitizers(recipe.build),
         _ => Runtime::Plain,
     };
     Ok(Program {

@@ -4,6 +4,7 @@ use super::cache;
 use super::finished::Finished;
 use super::options::{BuildOptions, JudgeMacro};
 use super::prerequisites::CacheKey;
+use super::sanitizers::{Build, RUST_CHECKS};
 use super::source::Source;
 use super::tool::{self, ToolEnv};
 use super::whole_library;
@@ -11,12 +12,6 @@ use crate::backend::LINKED_STACK;
 use crate::{Error, Language, Runner};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-
-/// The assertions catch an index into a vector's spare capacity, where the memory itself is valid.
-const SANITIZERS: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover=all \
-    -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS \
-    -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE";
-const RUST_CHECKS: &str = "-C overflow-checks=on -C debug-assertions=on";
 
 #[derive(Clone, Debug)]
 pub(super) struct CompileRecipe {
@@ -28,6 +23,7 @@ pub(super) struct CompileRecipe {
     /// More flags for the first attempt and, where a second makes sense, for that.
     pub attempts: Vec<Vec<String>>,
     pub sanitized: bool,
+    pub build: Build,
     /// Whether the user had a say in the command.
     pub is_custom: bool,
     pub judge_macro: JudgeMacro,
@@ -56,19 +52,21 @@ impl CompileRecipe {
         if is_default && options.judge_macro == JudgeMacro::Defined {
             flags.extend(words(spec.judge_flags));
         }
-        if is_default
-            && is_c
-            && let Some(banner) = gnu_banner(&env, &compiler)?
-            && let Some(standard) = older_standard(language, &banner)
-        {
+        let is_like_gcc = is_like_gcc(language, &compiler);
+        let mut gcc_version = None;
+        if is_like_gcc {
+            gcc_version = gnu_banner(&env, &compiler)?.and_then(|it| major_version(&it));
+        }
+        if is_default && let Some(standard) = older_standard(language, gcc_version) {
             flags[0] = standard.to_owned();
         }
-        if options.sanitize && is_c {
+        if options.build != Build::Normal && is_c {
             // At -O2 some faulty accesses are optimised away, and lines are less exact.
             flags.extend(is_default.then(|| "-O1".to_owned()));
-            flags.extend(words(SANITIZERS));
+            let can_fill_locals = is_like_gcc && gcc_version.is_none_or(|version| version >= 12);
+            flags.extend(options.build.flags(language, can_fill_locals));
         }
-        if options.sanitize && is_rustc(language, &compiler) {
+        if options.build != Build::Normal && is_rustc(language, &compiler) {
             flags.extend(words(RUST_CHECKS));
         }
         // Not every installation of Mono has this library.
@@ -81,9 +79,7 @@ impl CompileRecipe {
         let attempts: &[&str] = match language {
             Language::Rust if !has("--edition") => &["--edition=2021", "--edition=2024"],
             // Its DLLs lie beside the compiler, which need not be on PATH.
-            _ if cfg!(windows) && !is_default && is_like_gcc(language, &compiler) => {
-                &["-static", ""]
-            }
+            _ if cfg!(windows) && !is_default && is_like_gcc => &["-static", ""],
             _ if !is_c || !is_default => &[""],
             // Apple has no static libraries to link with.
             _ if cfg!(target_os = "macos") => &[""],
@@ -98,7 +94,6 @@ impl CompileRecipe {
             // Static programs start far faster.
             _ => &["-static", ""],
         };
-        let is_like_gcc = is_like_gcc(language, &compiler);
         let stack = stack_flag(language).filter(|_| is_like_gcc || is_rustc(language, &compiler));
         let with_stack = |flags: &&str| words(flags).into_iter().chain(stack.clone()).collect();
         let attempts = attempts.iter().map(with_stack).collect();
@@ -129,6 +124,7 @@ impl CompileRecipe {
             flags,
             attempts,
             sanitized,
+            build: options.build,
             is_custom: !is_default || !options.flags.is_empty(),
             judge_macro: options.judge_macro,
             main_class: options.main_class.clone(),
@@ -146,6 +142,7 @@ impl CompileRecipe {
             flags,
             attempts: vec![Vec::new()],
             sanitized: false,
+            build: Build::Normal,
             is_custom: true,
             judge_macro: JudgeMacro::Undefined,
             main_class: None,
@@ -296,11 +293,14 @@ fn gnu_banner(env: &ToolEnv, compiler: &Path) -> Result<Option<String>, Error> {
     Ok(text.and_then(|text| text.lines().next().map(str::to_owned)))
 }
 
+fn major_version(banner: &str) -> Option<u32> {
+    banner.rsplit_once(") ")?.1.split('.').next()?.parse().ok()
+}
+
 /// The newest standard that a GCC knows, if that is not the default one. The MinGW that comes with
 /// several editors is that old.
-fn older_standard(language: Language, banner: &str) -> Option<&'static str> {
-    let version = banner.rsplit_once(") ")?.1;
-    match (language, version.split('.').next()?.parse::<u32>().ok()?) {
+fn older_standard(language: Language, gcc_version: Option<u32>) -> Option<&'static str> {
+    match (language, gcc_version?) {
         (Language::C, ..8) => Some("-std=gnu11"),
         (Language::Cpp, ..5) => Some("-std=gnu++1y"),
         (Language::Cpp, ..8) => Some("-std=gnu++1z"),
@@ -355,7 +355,8 @@ mod tests {
             ("g++ (Debian 12.2.0-14) 12.2.0", None),
             ("g++", None),
         ] {
-            assert_eq!(older_standard(Language::Cpp, banner), expected, "{banner}");
+            let standard = older_standard(Language::Cpp, major_version(banner));
+            assert_eq!(standard, expected, "{banner}");
         }
     }
 }

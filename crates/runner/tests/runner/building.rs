@@ -83,7 +83,7 @@ fn a_broken_toolchain_is_not_a_compilation_error() {
     let compiler = Some(vec![gcc.display().to_string()]);
     let options = BuildOptions {
         compiler,
-        sanitize: true,
+        build: gridjudge_runner::Build::Sanitized,
         ..BuildOptions::default()
     };
     assert_contains(failure(&path, &options), "sanitizer runtime");

@@ -151,7 +151,7 @@ fn sanitizers_start_under_a_memory_limit_and_name_the_line() {
         }";
     let sources = Sources::new();
     let options = BuildOptions {
-        sanitize: true,
+        build: gridjudge_runner::Build::Sanitized,
         ..BuildOptions::default()
     };
     let program = match build(&sources.write("a.c", text), &options) {
@@ -172,7 +172,7 @@ fn a_sanitized_build_catches_an_index_into_spare_capacity() {
         int main() { std::vector<int> v; v.reserve(2); v.push_back(0); return v[1] * 0; }";
     let sources = Sources::new();
     let options = BuildOptions {
-        sanitize: true,
+        build: gridjudge_runner::Build::Sanitized,
         ..BuildOptions::default()
     };
     let program = match build(&sources.write("a.cpp", text), &options) {

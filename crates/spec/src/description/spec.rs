@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::error::DescriptionError;
 use super::generate::{InputPlan, Size, full_sizes, generate};
 use super::list::{self, Enumeration};
-use super::model::Grammar;
+use super::model::{Grammar, Item, ValueFormat};
 use super::read::{ValidationError, read};
 use super::shrink::{InputShrinker, ShrinkEffort};
 use super::walk::{Keep, SpecInput};
@@ -65,6 +65,11 @@ impl Spec {
 
     pub fn has_hidden(&self) -> bool {
         self.grammar.has_hidden()
+    }
+
+    pub fn has_graph_or_string(&self) -> bool {
+        let is_letter = |item: &Item| matches!(item.format, ValueFormat::Letter(_));
+        !self.grammar.graphs.is_empty() || self.grammar.items.iter().any(is_letter)
     }
 
     pub fn read(

@@ -11,7 +11,7 @@ use super::opening::FULL_SIZE_SHAPES;
 use super::recipe::{InputRecipe, full_size, up_to_ceiling};
 use super::schedule::SizeClass;
 use crate::budget::Shard;
-use crate::fuzzer::{Fuzzer, RunPurpose};
+use crate::fuzzer::Fuzzer;
 
 const MEDIUM_COUNTS: RangeInclusive<u64> = 30..=4000;
 /// Where the limits of most problems' counts lie.
@@ -93,7 +93,7 @@ impl<'a> Chooser<'a> {
     fn medium(&mut self) -> InputRecipe {
         let variant = self.variant();
         // The sanitizer pass is too short to climb in.
-        let may_climb = self.fuzzer.purpose != RunPurpose::SanitizerPass;
+        let may_climb = self.fuzzer.main_build.is_none();
         let turn = self.rng.u8(..6);
         if may_climb && turn < 3 {
             return match self.climb.best() {

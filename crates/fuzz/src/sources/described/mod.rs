@@ -67,7 +67,7 @@ impl<'a> DescribedSource<'a> {
             fuzzer,
             spec,
             budget,
-            opening: opening::parts(budget).into_iter(),
+            opening: opening::parts(fuzzer, spec, budget).into_iter(),
             has_listed: false,
             schedule: Schedule::new(budget.time.map_or(NOMINAL_JOBS, |_| jobs)),
             chooser: Chooser::new(fuzzer, spec, budget.shard),

@@ -1,10 +1,11 @@
 //! The first inputs of a search, which are the same whatever the solution does.
 
-use gridjudge_spec::description::{InputPlan, Size};
+use gridjudge_spec::description::{InputPlan, Size, Spec};
 
 use super::recipe::{InputRecipe, full_size, up_to_ceiling};
 use super::schedule::SizeClass;
 use crate::budget::Budget;
+use crate::fuzzer::Fuzzer;
 use crate::sources::Deadline;
 
 /// How many small inputs come before the first full-size ones, and after them.
@@ -14,6 +15,11 @@ const SMALL_AFTER: u64 = 190;
 const WITH_SMALL_VALUES: u64 = 16;
 /// The classic shapes that run at full size: every value at its highest, then uniformly random.
 pub const FULL_SIZE_SHAPES: [usize; 2] = [1, 0];
+/// The other extremes of a graph or a string: a star, a broom, a caterpillar, a binary tree, a
+/// random tree; falling and rising letters, a Thue-Morse word, a period.
+const EXTREME_SHAPES: [usize; 5] = [4, 5, 6, 8, 11];
+/// The way to reach the limits that has the most test cases, if there are test cases.
+const MOST_CASES: usize = 1;
 /// The sizes at which every classic shape runs.
 const CLASSIC_SIZES: [u64; 2] = [100, 3000];
 
@@ -47,23 +53,37 @@ impl OpeningPart {
     }
 }
 
-pub fn parts(budget: Budget) -> Vec<OpeningPart> {
+pub fn parts(fuzzer: Fuzzer, spec: &Spec, budget: Budget) -> Vec<OpeningPart> {
     if budget.is_exhaustive() {
         return Vec::new();
     }
     // Even a budget of a few cases gets to the full-size ones.
     let before = SMALL_BEFORE.min(budget.cases.unwrap_or(u64::MAX) / 2);
     let after = before + SMALL_AFTER;
-    let full = FULL_SIZE_SHAPES.map(|shape| {
-        let recipe = InputRecipe::ClassicShape(full_size(0), shape);
+    let at_full_size = |variant, shape| {
+        let recipe = InputRecipe::ClassicShape(full_size(variant), shape);
         (SizeClass::Full, recipe)
-    });
+    };
+    let full = FULL_SIZE_SHAPES.map(|shape| at_full_size(0, shape));
+    let mut extremes = Vec::new();
+    if spec.full_size_variants() > MOST_CASES {
+        extremes.push(at_full_size(MOST_CASES, 0));
+    }
+    if spec.has_graph_or_string() {
+        extremes.extend(EXTREME_SHAPES.map(|shape| at_full_size(0, shape)));
+    }
+    // The main search has run them, so a pass under the sanitizers does so only if it has time.
+    let deadline_of_extremes = match fuzzer.main_build {
+        Some(_) => Deadline::Share(0.4),
+        None => Deadline::None,
+    };
     let classics = CLASSIC_SIZES.into_iter().flat_map(classic_shapes);
     vec![
         // A batch of its own, since it measures the brute force's minimum running time.
         OpeningPart::new([(SizeClass::Small, InputRecipe::Simplest)], Deadline::None),
         OpeningPart::new((1..before).map(small), Deadline::Share(0.25)),
         OpeningPart::new(full, Deadline::None),
+        OpeningPart::new(extremes, deadline_of_extremes),
         OpeningPart::new((before..after).map(small), Deadline::Share(0.45)),
         OpeningPart::new(classics, Deadline::Share(0.6)),
     ]

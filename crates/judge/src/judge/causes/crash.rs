@@ -27,7 +27,7 @@ pub fn cause(
     second_build: SecondBuild,
     evidence: &mut Evidence,
 ) -> Option<Cause> {
-    if run.solution.sanitized {
+    if run.solution.is_sanitized() {
         return None;
     }
     let trace = &run.attempt.trace;

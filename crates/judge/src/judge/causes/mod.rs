@@ -9,8 +9,9 @@ mod crash;
 mod failed_run;
 mod flush;
 mod redirects;
+mod uninitialised;
 
-use gridjudge_runner::Ending;
+use gridjudge_runner::{Build, Ending};
 
 use super::defaults;
 use super::evidence::{Evidence, Subject};
@@ -36,15 +37,17 @@ impl FailedRun<'_> {
         if !matches!(ruling, Ruling::Rejected { .. }) || submission.is_bundled() {
             return ruling;
         }
+        let mut warnings = self.solution.compiler_warnings();
         let mut causes = redirects::causes(self, worker);
         // A program without its input fails in any way at all.
         if causes.is_empty() {
             causes.extend(crash::cause(self, worker, second_build, evidence));
+            causes.extend(uninitialised::cause(self, worker, &mut warnings));
             causes.extend(flush::cause(self));
             causes.extend(comparison::cause(self));
         }
         if let Some(source) = submission.path() {
-            let options = self.problem.toolchains.for_solution(source, false);
+            let options = self.problem.toolchains.for_solution(source, Build::Normal);
             let timed_out = self.attempt.trace.ending == Some(Ending::TimeLimit)
                 && ruling.verdict() == Verdict::TimeLimit;
             if timed_out {
@@ -52,10 +55,9 @@ impl FailedRun<'_> {
             }
             causes.extend(defaults::lost_macro(source, &self.source, &options));
         }
-        let warnings = self.solution.compiler_warnings().join("\n");
         evidence.add(
             Subject::CompilerWarnings,
-            excerpt::head(&warnings, SHOWN_WARNINGS),
+            excerpt::head(&warnings.join("\n"), SHOWN_WARNINGS),
         );
         causes.into_iter().map(Some).fold(ruling, Ruling::remarking)
     }

@@ -128,7 +128,7 @@ fn arguments_and_named_files_change_from_job_to_job() {
 #[test]
 fn a_sanitized_build_is_forked_and_still_finds_faults() {
     let options = BuildOptions {
-        sanitize: true,
+        build: gridjudge_runner::Build::Sanitized,
         ..BuildOptions::default()
     };
     let text = "#include <stdio.h>\nint a[9]; int main() { return a[getchar() - '0']++; }";
