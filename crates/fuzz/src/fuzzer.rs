@@ -95,12 +95,10 @@ impl Fuzzer<'_> {
                 return Ok(trial);
             }
         }
-        // An interaction that fails warm has been repeated in new processes already.
-        let mut tools = problem.jury.tools().into_iter();
-        if problem.jury.interactor.is_some() {
-            tools.next();
-        }
-        let jury_was_warm = tools.any(|tool| tool.is_kept_warm(worker.launch_mode));
+        let tools = problem.jury.tools();
+        let jury_was_warm = tools
+            .iter()
+            .any(|tool| tool.is_kept_warm(worker.launch_mode));
         let weight = candidate.weight;
         let answer = |worker: &mut Worker, test: &mut Test| self.fetch_answer(worker, test, weight);
         let mut attempt =

@@ -7,6 +7,7 @@
 
 use super::prerequisites::{CacheKey, Prerequisite, entries, files_below};
 use crate::error::{Context, Error};
+use crate::origin::FileStamp;
 use etcetera::BaseStrategy;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -98,6 +99,11 @@ impl Cache {
     pub fn claim(&self, key: CacheKey) -> Option<File> {
         let file = File::create(self.path(key).with_extension("lock")).ok()?;
         file.try_lock().is_ok().then_some(file)
+    }
+
+    /// Notes that `key` was looked for in vain, and tells whether that is news.
+    pub fn is_first_miss(&self, key: CacheKey) -> bool {
+        File::create_new(self.path(key).with_extension("lock")).is_ok()
     }
 
     /// A folder that a tool keeps from build to build. No one else holds it while the file is open.
@@ -206,6 +212,10 @@ fn is_sound(entry: &Path) -> bool {
 
 fn checksum(entry: &Path) -> String {
     let describe = |file: PathBuf| {
+        // Reading a header would add a tenth to the wait that it is there to shorten.
+        if file.ends_with(PRECOMPILED) {
+            return CacheKey::of(&FileStamp::of(&file));
+        }
         let name = file.strip_prefix(entry).ok().map(Path::to_owned);
         let is_executable = which::which(&file).is_ok();
         CacheKey::of(&(name, is_executable, CacheKey::of_file(&file).ok()))

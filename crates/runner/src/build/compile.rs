@@ -92,7 +92,7 @@ fn compile_into(
     });
     let finished = compiler.compile(header.as_ref())?;
     if let Some(wanted) = wanted.filter(|_| is_missing && finished.succeeded()) {
-        wanted.make_later(cache);
+        wanted.make_later(cache, recipe);
     }
     if !finished.succeeded() {
         reads::note_all(|| {

@@ -18,22 +18,20 @@ use super::source::Source;
 use super::tool::ToolEnv;
 use crate::error::{Context, Error};
 use crate::{Confinement, Language, Runner};
-use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
 /// In a user's header, these would mean something else when precompiled.
 const NOT_PRECOMPILED: [&str; 5] = ["pragma", "_Pragma", "__TIME", "__DATE", "__BASE_FILE"];
 
-/// In a command that builds many programs: the headers that one of them has lacked.
-static LACKED: OnceLock<Mutex<BTreeSet<String>>> = OnceLock::new();
+static EXPECTS_MANY_BUILDS: AtomicBool = AtomicBool::new(false);
 
 /// From now on a header is made at once when a second source needs it, and never in the background.
 pub fn expect_many_builds() {
-    LACKED.get_or_init(Mutex::default);
+    EXPECTS_MANY_BUILDS.store(true, Ordering::Relaxed);
 }
 
 /// A header that a compilation could use, whether or not it has been made.
@@ -87,11 +85,11 @@ impl<'a> WantedHeader<'a> {
     /// The entry for these directives. It has no header if they cannot be precompiled.
     pub fn find_or_make(&self, cache: &Cache) -> Option<Entry> {
         cache.find(self.key, cache.folder()).or_else(|| {
-            let is_first = LACKED.get()?.lock().ok()?.insert(self.key.name());
-            if !is_first {
-                // While one thread makes it, the others go on without it.
-                make(self.request.clone()).ok()?;
+            if !EXPECTS_MANY_BUILDS.load(Ordering::Relaxed) || cache.is_first_miss(self.key) {
+                return None;
             }
+            // While one thread makes it, the others go on without it.
+            make(self.request.clone()).ok()?;
             cache.find(self.key, cache.folder())
         })
     }
@@ -110,8 +108,10 @@ impl<'a> WantedHeader<'a> {
     }
 
     /// Has the header made by [`make`], without waiting for it.
-    pub fn make_later(&self, cache: &Cache) {
-        if LACKED.get().is_none() {
+    pub fn make_later(&self, cache: &Cache, recipe: &CompileRecipe) {
+        // Few sources are built with sanitizers again and again, and such a header is costly.
+        let may_be_the_only_use = recipe.sanitized && cache.is_first_miss(self.key);
+        if !EXPECTS_MANY_BUILDS.load(Ordering::Relaxed) && !may_be_the_only_use {
             background::start(cache.folder(), &self.request);
         }
     }
@@ -181,6 +181,9 @@ pub(super) fn make(request: HeaderRequest) -> Result<(), Error> {
     if !finished.succeeded() || !output.is_file() {
         return Ok(());
     }
+    // The cache goes by its size and date, so it must be whole even after a power cut.
+    let header = fs::File::options().append(true).open(&output);
+    (header.and_then(|file| file.sync_all())).context_at("write", &output)?;
     if !are_own_headers_plain(&recipe, &stub, &mut runner)? {
         // The entry is stored all the same, so that this is not tried again after each edit.
         fs::remove_file(&output).context_at("remove", &output)?;
