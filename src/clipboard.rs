@@ -4,8 +4,11 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
+use gridjudge_runner::inspect::is_installed;
 
+const UNREACHABLE: &str =
+    "cannot reach a clipboard: it takes a desktop, and on Linux wl-copy, xclip or xsel";
 const TOOLS: [&[&str]; 5] = [
     &["pbcopy"],
     &["wl-copy"],
@@ -22,26 +25,23 @@ fn give(tool: &[&str], text: &[u8]) -> std::io::Result<bool> {
         .stdout(Stdio::null())
         .stderr(Stdio::null())
         .spawn()?;
+    let mut bytes = text.to_vec();
     // Any other encoding would be read in the console's code page.
-    let wide = || {
-        Vec::from_iter(
-            String::from_utf8_lossy(text)
-                .encode_utf16()
-                .flat_map(u16::to_le_bytes),
-        )
-    };
-    let bytes = if tool[0] == "clip.exe" {
-        wide()
-    } else {
-        text.to_vec()
-    };
+    if tool[0] == "clip.exe" {
+        let text = String::from_utf8_lossy(text);
+        bytes = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    }
     let written = child.stdin.take().map(|mut pipe| pipe.write_all(&bytes));
     Ok(child.wait()?.success() && written.transpose().is_ok())
 }
 
+pub fn ensure_installed() -> Result<()> {
+    ensure!(TOOLS.iter().any(|tool| is_installed(tool[0])), UNREACHABLE);
+    Ok(())
+}
+
 pub fn copy(text: &[u8]) -> Result<()> {
-    if !TOOLS.iter().any(|tool| give(tool, text).unwrap_or(false)) {
-        bail!("cannot reach a clipboard: it takes a desktop, and on Linux wl-copy, xclip or xsel");
-    }
+    let takes_it = |tool: &&[&str]| give(tool, text).unwrap_or(false);
+    ensure!(TOOLS.iter().any(takes_it), UNREACHABLE);
     Ok(())
 }

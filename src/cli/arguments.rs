@@ -9,7 +9,7 @@ use clap::{Args, Subcommand};
 use gridjudge_checker::Cell;
 use gridjudge_go::{DeadStones, HandicapPoints, Prisoners, Rules, Scoring};
 use gridjudge_judge::files::Overwrite;
-use gridjudge_judge::judge::Build;
+use gridjudge_judge::judge::{Build, Debugger};
 
 use super::shared::*;
 use super::values::{self, Numbering, ProblemName, positive};
@@ -180,6 +180,12 @@ pub struct Run {
     pub problem: Option<PathBuf>,
     /// A source file or an executable [default: the folder's only solution]
     pub solution: Option<PathBuf>,
+    /// Read this file, or the test with this name, such as sample-1
+    #[arg(long, value_name = "TEST")]
+    pub test: Option<PathBuf>,
+    /// Build C, C++ or Rust with -g and no optimisation, and open it in this debugger
+    #[arg(long, value_parser = values::one_of::<Debugger>(&["gdb", "lldb"]))]
+    pub debugger: Option<Debugger>,
     #[command(flatten)]
     pub sanitize: SanitizeArgs,
     #[command(flatten)]
@@ -290,6 +296,9 @@ pub struct Export {
     /// Put the file on the clipboard
     #[arg(long)]
     pub copy: bool,
+    /// Verify the file, then hand it to the `submit` command of your own settings
+    #[arg(long)]
+    pub submit: bool,
     #[command(flatten)]
     pub output: OutputArgs,
     #[command(flatten)]

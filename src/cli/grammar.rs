@@ -1,8 +1,9 @@
 //! The commands. Doc comments here are the help text.
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use super::arguments::*;
+use crate::console::{HEADING, styled};
 
 /// Judge, fuzz, shrink and benchmark competitive-programming solutions.
 #[derive(Parser)]
@@ -10,12 +11,38 @@ use super::arguments::*;
     name = "gridjudge",
     version,
     max_term_width = 100,
-    help_template = "{about}\n{usage-heading} {usage}\nCommands:\n{subcommands}{after-help}",
     after_help = "Example: gridjudge fuzz cf1551d2 my.cpp, or a folder or a package in place of that bundled problem"
 )]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
+}
+
+/// A contest's commands are in the order in which they are used.
+const GROUPS: [(&str, &str); 4] = [
+    ("In a contest", "listen judge run test fuzz export"),
+    (
+        "Inputs, outputs and packages",
+        "describe gen check show bench verify",
+    ),
+    ("Bundled problems", "list solve play go"),
+    ("Setup", "settings completions"),
+];
+
+impl Cli {
+    /// clap cannot list subcommands under headings.
+    pub fn with_grouped_help() -> clap::Command {
+        let cli = Cli::command();
+        let mut template = "{about}\n{usage-heading} {usage}\n".to_owned();
+        for (heading, names) in GROUPS {
+            template += &format!("\n{}\n", styled(HEADING, format!("{heading}:")));
+            for name in names.split(' ') {
+                let about = cli.find_subcommand(name).and_then(|it| it.get_about());
+                template += &format!("  {name:13}{}\n", about.expect("it is a command"));
+            }
+        }
+        cli.help_template(template.trim_end().to_owned() + "{after-help}")
+    }
 }
 
 #[derive(Subcommand)]
@@ -42,7 +69,7 @@ Exit status: 0 accepted, 1 the solution failed, 3 any other error.
 Examples:
   gridjudge judge cf1551d2 my.cpp
   gridjudge judge . a.py --compare float
-  gridjudge judge --watch
+  gridjudge judge a --watch
   gridjudge judge tromino -- ruby cover.rb")]
     Judge(Judge),
     /// Find the smallest input on which a solution fails
@@ -60,13 +87,14 @@ Examples:
   gridjudge verify problem.zip
   gridjudge verify contest/ --report contest.html")]
     Verify(Verify),
-    /// Build a solution and run it on what you type
+    /// Build a solution and run it on what you type, or on a test
     #[command(after_help = "\
-It gets the problem's stack size, and no time limit.
+It gets your debug_flags and the problem's stack size, and no time limit.
 
 Examples:
   gridjudge run a.cpp
-  gridjudge run a.cpp --sanitize < big.in")]
+  gridjudge run a.cpp --sanitize < big.in
+  gridjudge run --test sample-1 --debugger gdb")]
     Run(Run),
     /// Add a test of your own
     #[command(subcommand, after_help = "Example:\n  gridjudge test add")]
@@ -84,24 +112,29 @@ Examples:
     #[command(after_help = "Example:\n  gridjudge gen cf1551d2 --seed 7 --size 10")]
     Gen(Gen),
     /// Time solutions on inputs of growing size
-    #[command(after_help = "Example:\n  gridjudge bench tromino a.cpp b.rs --large -o plot.svg")]
+    #[command(
+        after_help = "-o draws a plot as SVG, PNG or HTML.\n\nExample:\n  gridjudge bench tromino a.cpp b.rs --large -o plot.svg"
+    )]
     Bench(Bench),
     /// Bundle a solution and its libraries into one file to submit
     #[command(after_help = "\
 Examples:
   gridjudge export a.cpp --verify --copy
+  gridjudge export a --submit
   gridjudge export a src/bin/a.rs --judge atcoder -o submit.rs
   gridjudge export cf1551d2 --plain")]
     Export(Export),
     /// Draw an output, with any mistake marked
-    #[command(after_help = "Example:\n  gridjudge show cf1551d2 input.txt output.txt -o board.svg")]
+    #[command(
+        after_help = "-o writes SVG, PNG or HTML.\n\nExample:\n  gridjudge show cf1551d2 input.txt output.txt -o board.svg"
+    )]
     Show(Show),
     /// Open an interactive page of tromino and domino tilings
     #[command(after_help = "Example:\n  gridjudge play -o tilings.html")]
     Play(Play),
     /// Score finished games of Go, from SGF or a text board
     #[command(
-        after_help = "Examples:\n  gridjudge go game.sgf --dead 'D4 Q16'\n  gridjudge go games/"
+        after_help = "-o writes SVG, PNG or HTML.\n\nExamples:\n  gridjudge go game.sgf --dead 'D4 Q16'\n  gridjudge go games/"
     )]
     Go(Go),
     /// Receive problems from the Competitive Companion browser extension

@@ -6,7 +6,7 @@ pub mod replay;
 mod shared;
 mod values;
 
-use clap::Parser;
+use clap::FromArgMatches;
 
 pub use arguments::*;
 pub use grammar::*;
@@ -22,5 +22,6 @@ pub fn parse() -> Result<Command, clap::Error> {
         Some("-appes" | "-APPES") if checks => "--appes".into(),
         _ => word,
     });
-    Ok(Cli::try_parse_from(words)?.command)
+    let matches = Cli::with_grouped_help().try_get_matches_from(words)?;
+    Ok(Cli::from_arg_matches(&matches)?.command)
 }

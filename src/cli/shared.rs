@@ -82,7 +82,7 @@ pub struct ReportArgs {
 
 #[derive(Args)]
 pub struct OutputArgs {
-    /// Write to this file. A picture is SVG, PNG or HTML by its extension
+    /// Write to this file
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     pub file: Option<PathBuf>,
     /// Replace the file even if gridjudge did not write it

@@ -3,13 +3,14 @@
 use std::io::IsTerminal;
 
 use anyhow::Result;
-use gridjudge_judge::judge::{self, Crash, Submission};
+use gridjudge_judge::inputs::Inputs;
+use gridjudge_judge::judge::{Debugger, RunByHand, Solution, Submission};
+use gridjudge_judge::pool::{LaunchMode, Worker};
 use gridjudge_packages::load::{self, Purpose};
 use gridjudge_runner::interrupt;
 
 use super::subject;
 use crate::cli::Run;
-use crate::report::document::{Block, Span, Tone};
 use crate::report::judge::{compile_error, remark_block};
 use crate::report::terminal;
 use crate::{console, status};
@@ -17,39 +18,45 @@ use crate::{console, status};
 pub fn run(args: Run) -> Result<u8> {
     let named = args.solution.map_or(Submission::Bundled, Submission::File);
     let (name, submission) = subject::of(args.problem, named);
-    let options = args.toolchain.options(args.confinement);
-    let monitor = console::monitor();
+    let (options, monitor) = (args.toolchain.options(args.confinement), console::monitor());
     let (problem, submission) =
         load::with_solution(&name, &options, submission, Purpose::Running, &monitor)?;
     interrupt::install()?;
-    let on_start = || {
-        if std::io::stdin().is_terminal() {
-            console::prompt(&format!("{} is running: type its input", submission.name()));
+    problem.mention_unused_toolchain(std::slice::from_ref(&submission), &monitor);
+    let worker = &mut Worker::new(&monitor, LaunchMode::Quick);
+    let (mut test, mut input) = (None, None);
+    if let Some(name) = &args.test {
+        let entry = problem.test_set.named(name, submission.path())?;
+        let test = test.insert(entry.load(worker, &Inputs::default())?);
+        input = Some(test.input.hand_over(worker, "input")?);
+    }
+    let source = submission.path().unwrap_or("".as_ref());
+    let mut flags = problem.toolchains.debug_flags(source);
+    if args.debugger.is_some() {
+        flags.extend(Debugger::flags(&submission)?);
+    }
+    let build = (args.sanitize.build, &flags[..]);
+    let solution = match Solution::build_with(&problem, &submission, build, &monitor)? {
+        Ok(solution) => solution,
+        Err(error) => {
+            console::say_styled(&terminal::document(&compile_error(&error)));
+            return Ok(status::REJECTED);
         }
     };
-    let text = match judge::run_by_hand(
-        &problem,
-        &submission,
-        args.sanitize.build,
-        &monitor,
-        on_start,
-    )? {
-        Ok(None) => return Ok(0),
-        Ok(Some(crash)) => terminal::blocks(&crash_blocks(&submission.name(), &crash)),
-        Err(error) => terminal::document(&compile_error(&error)),
-    };
-    console::say_styled(&text);
-    Ok(status::REJECTED)
-}
-
-fn crash_blocks(name: &str, crash: &Crash) -> Vec<Block> {
-    let mut blocks = vec![Block::Line(vec![
-        Span::Label(crash.ruling.verdict().into()),
-        Span::text(format!(" {name} {}", crash.ruling.message())),
-    ])];
-    blocks.extend(remark_block(&crash.ruling));
-    for warning in &crash.compiler_warnings {
-        blocks.push(Block::tagged(Tone::Warning, "warning:", warning));
+    let (name, debugger, input) = (submission.name(), args.debugger, input.as_deref());
+    if debugger.is_some() {
+        console::note("`run` starts it, and after a crash `bt` shows the calls");
+    } else if input.is_none() && std::io::stdin().is_terminal() {
+        console::prompt(&format!("{name} is running: type its input"));
     }
-    blocks
+    let Some(crash) = (RunByHand { input, debugger }).run(&problem, &solution, worker)? else {
+        return Ok(0);
+    };
+    let (verdict, remarks) = (terminal::coloured(&crash), remark_block(&crash));
+    console::say_styled(&format!("{verdict} {name} {}\n", crash.message()));
+    console::say_styled(&terminal::blocks(remarks.as_slice()));
+    for warning in solution.compiler_warnings() {
+        console::warning(&warning);
+    }
+    Ok(status::REJECTED)
 }

@@ -2,10 +2,11 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use gridjudge_judge::export::judges::{self, JUDGES, OnlineJudge};
-use gridjudge_judge::export::{self, Compiled, NotProvided};
-use gridjudge_judge::files::{self, Destination};
+use gridjudge_judge::export::{self, Compiled, NotProvided, Submitter};
+use gridjudge_judge::files;
 use gridjudge_judge::judge::{Submission, Suite};
 use gridjudge_judge::pool::{LaunchMode, Pool};
+use gridjudge_packages::load::inherited::Inherited;
 use gridjudge_packages::load::{self, Purpose};
 use gridjudge_runner::interrupt;
 use gridjudge_spec::text::quote;
@@ -32,9 +33,10 @@ pub fn run(args: Export) -> Result<u8> {
         submission
     };
     let options = args.toolchain.options(args.confinement);
+    let verifies = args.verify || args.submit;
     interrupt::install()?;
     let monitor = console::monitor();
-    let purpose = if args.verify {
+    let purpose = if verifies {
         Purpose::Judging(&[])
     } else {
         Purpose::Running
@@ -43,6 +45,18 @@ pub fn run(args: Export) -> Result<u8> {
         load::with_solution(&name, &options, submission, purpose, &monitor)?;
     let judge = args.judge.as_deref().map(named_judge).transpose()?;
     let export = export::run(&problem, &submission, judge, &monitor).map_err(with_advice)?;
+    // Whatever can be refused is refused before the tests take their time.
+    if let Some(path) = &args.output.file {
+        export.destination(path, args.output.force)?;
+    }
+    if args.copy {
+        clipboard::ensure_installed()?;
+    }
+    let submitter = args.submit.then(|| {
+        let words = Inherited::of_user(&monitor)?.submit_command();
+        Submitter::new(words, problem.url.as_deref())
+    });
+    let submitter = submitter.transpose()?;
     mention("joined", export.libraries());
     mention("left to the judge", export.provided());
     if let Some(kb) = export.minified_from {
@@ -53,7 +67,7 @@ pub fn run(args: Export) -> Result<u8> {
     }
     let standalone = match export::compile(&problem, &export, &monitor)? {
         Compiled::Built(standalone) => Some(standalone),
-        Compiled::Skipped(reason) if args.verify => return Err(reason.into()),
+        Compiled::Skipped(reason) if verifies => return Err(reason.into()),
         Compiled::Skipped(reason) => {
             console::warning(&format!("the file was not compiled: {reason}"));
             None
@@ -61,7 +75,7 @@ pub fn run(args: Export) -> Result<u8> {
         Compiled::Rejected(error) => {
             console::say_styled(&terminal::document(&judge::compile_error(&error)));
             console::say(&wording::not_exported(export.judge));
-            return Ok(if args.verify {
+            return Ok(if verifies {
                 status::REJECTED
             } else {
                 status::FAULT
@@ -73,7 +87,7 @@ pub fn run(args: Export) -> Result<u8> {
         if let Some(advice) = wording::other_standard(&standalone) {
             console::warning(&advice);
         }
-        if args.verify {
+        if verifies {
             let mut pool = Pool::new(JobsArg::default().count(), &monitor, LaunchMode::Measured);
             let status = report_tests(standalone.judge(&mut pool, problem)?);
             if status != 0 {
@@ -82,17 +96,18 @@ pub fn run(args: Export) -> Result<u8> {
         }
     }
     if let Some(path) = &args.output.file {
-        // An earlier export may have been edited since, so it is never taken for ours.
-        Destination::replacing(path, args.output.force, |_| false).write(export.text())?;
+        export.write(path, args.output.force)?;
         console::say(&format!("wrote {}", files::name_of(path)));
-    } else if !args.copy {
+    } else if !args.copy && !args.submit {
         console::print_raw(export.text())?;
     }
     if args.copy {
         clipboard::copy(export.text())?;
         console::say("copied to the clipboard");
     }
-    if let Some(address) = &export.address {
+    if let Some(submitter) = submitter {
+        submitter.submit(&export)?;
+    } else if let Some(address) = &export.address {
         console::say(&format!("submit it at {address}"));
     }
     Ok(0)

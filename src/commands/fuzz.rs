@@ -60,7 +60,7 @@ fn run_once(args: &Fuzz, reporter: &Reporter) -> Result<u8> {
         });
     }
     let interrupted = report.interrupted;
-    let title = format!("{} on {}", request.submission.name(), problem.name);
+    let title = crate::report::judge::title(&request.submission.name(), &problem.name);
     let fuzzed = Fuzzed::new(title, seed, report, replay);
     let status = match status::of(fuzzed.ruling.qualified()) {
         0 if interrupted => status::INTERRUPTED,

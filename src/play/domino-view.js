@@ -33,8 +33,11 @@
       colour: (label) => PALETTE[(label + 1) % 2],
       text: (cell) => letters[cell],
     });
-    element("domino-status").textContent = obstacle ? `NO. ${obstacle}` :
+    const answer = obstacle ? `NO. ${obstacle}` :
       `YES: ${k} horizontal in blue, and ${(n * m) / 2 - k} vertical in yellow.`;
+    // Beside a rejected number, a YES or a NO would seem to be about that.
+    const isRejected = element("domino-error").textContent !== "";
+    element("domino-status").textContent = isRejected ? `The board still shows n = ${n}, m = ${m}, k = ${k}.` : answer;
   }
 
   const fields = new NumberFields([

@@ -27,6 +27,8 @@ pub enum Block {
     Listing(String, String),
     /// Numbered lines under a heading.
     Excerpt(String, Excerpt),
+    /// An output and the answer, where they first differ.
+    Difference([Excerpt; 2]),
     Board(Box<Figure>),
     /// A command to copy, with what it is for.
     Command(&'static str, String),
@@ -58,6 +60,8 @@ pub enum Span {
         short: String,
         full: String,
     },
+    /// A time, and its share of the limit, which a page draws as a bar.
+    Share(String, f64),
     /// One mark for each test. In a table they get the room that the other columns leave.
     Marks(Vec<TestMark>),
 }
@@ -113,8 +117,9 @@ impl From<&Ruling> for Label {
 pub struct TestMark {
     /// `None` if the test was not run.
     pub verdict: Option<Verdict>,
-    /// The test's name and its result.
-    pub description: String,
+    /// With its group before the last slash.
+    pub name: String,
+    pub result: String,
 }
 
 pub struct Table {

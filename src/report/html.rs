@@ -7,11 +7,18 @@ use itertools::Itertools;
 use super::document::{Align, Block, Document, Label, Span, Table, TestMark, Tone};
 use crate::picture::svg::{self, escaped};
 
+/// So many of a submission's failing tests are named without opening its list.
+const NAMED_FAILURES: usize = 3;
+
 pub fn document(document: &Document) -> String {
     let Document { label, title, .. } = document;
     let mut body = format!("<h1>{} {}</h1>\n", badge(*label), escaped(title));
     if let Some(summary) = document.summary.as_ref().filter(|&it| it != title) {
         body += &block(&Block::text(summary));
+    }
+    let has_grid = |block: &Block| matches!(block, Block::Table(it) if it.marks().is_some());
+    if document.blocks.iter().any(has_grid) {
+        body += include_str!("legend.html");
     }
     body.extend(document.blocks.iter().map(block));
     let title = format!("{}: {title}", label.text);
@@ -30,6 +37,11 @@ fn block(model: &Block) -> String {
         Block::Table(model) => table(model),
         Block::Listing(heading, text) => listing(heading, &escaped(text)),
         Block::Excerpt(heading, excerpt) => listing(heading, &highlighted(excerpt)),
+        Block::Difference([output, answer]) => format!(
+            "<div class=\"difference\">\n{}{}</div>\n",
+            listing("output", &highlighted(output)),
+            listing("answer", &highlighted(answer))
+        ),
         Block::Board(figure) => format!("<h3>board</h3>\n{}", svg::render(&**figure)),
         Block::Command(purpose, command) => format!(
             "<h3>{purpose}</h3>\n<pre class=\"command\"><code>{}</code></pre>\n",
@@ -46,13 +58,18 @@ fn listing(heading: &str, markup: &str) -> String {
     }
 }
 
+/// A line may wrap on a phone, so the word at its caret is marked in the place of a caret below it.
 fn highlighted(excerpt: &Excerpt) -> String {
     let mut lines = excerpt.lines.iter().map(|line| {
-        let text = escaped(&excerpt.show(line));
-        if line.is_marked {
-            format!("<mark>{text}</mark>")
+        let margin = escaped(&excerpt.margin(line));
+        if let Some((before, rest)) = line.split_at_caret() {
+            let (word, after) = rest.split_at(rest.find(' ').unwrap_or(rest.len()));
+            let [before, word, after] = [before, word, after].map(escaped);
+            format!("{margin}{before}<mark>{word}</mark>{after}")
+        } else if line.is_marked {
+            format!("<mark>{margin}{}</mark>", escaped(&line.text))
         } else {
-            text
+            margin + &escaped(&line.text)
         }
     });
     lines.join("\n")
@@ -66,7 +83,12 @@ fn span(span: &Span) -> String {
         }
         Span::Label(label) => badge(*label),
         Span::Link(number, text) => format!("<a href=\"#section-{number}\">{}</a>", escaped(text)),
-        Span::Marks(marks) => marks.iter().map(square).collect(),
+        Span::Share(text, share) => format!(
+            "{} <meter value=\"{share:.3}\" low=\".5\" high=\".99\" optimum=\"0\"></meter> {:.0}%",
+            escaped(text),
+            share * 100.0
+        ),
+        Span::Marks(marks) => tests(marks),
     }
 }
 
@@ -84,16 +106,43 @@ fn badge(Label { text, tone }: Label) -> String {
     format!("<span class=\"verdict {}\">{text}</span>", class(tone))
 }
 
-fn square(mark: &TestMark) -> String {
-    let title = escaped(&mark.description);
-    match mark.verdict {
-        None => format!("<i title=\"{title}\"></i>"),
-        Some(Verdict::Accepted) => format!("<i class=\"AC\" title=\"{title}\"></i>"),
-        Some(verdict) => {
-            let letter = &verdict.code()[..1];
-            format!("<i class=\"{verdict}\" title=\"{title}\">{letter}</i>")
-        }
+/// The squares by group, and the first failures by name. They open into a list of all the tests.
+fn tests(marks: &[TestMark]) -> String {
+    let mut html = "<details><summary>".to_owned();
+    let group_of = |mark: &&TestMark| escaped(mark.name.rsplit_once('/').unwrap_or_default().0);
+    for (group, marks) in &marks.iter().chunk_by(group_of) {
+        let squares = marks.map(square).join("");
+        html += &format!("<span class=\"group\"><small>{group}</small>{squares}</span>");
     }
+    let failures = marks
+        .iter()
+        .filter(|it| it.verdict.is_some_and(|it| it != Verdict::Accepted));
+    let mut names = failures.map(|mark| escaped(&mark.name));
+    let first = names.by_ref().take(NAMED_FAILURES).join(", ");
+    html += &match names.count() {
+        _ if first.is_empty() => String::new(),
+        0 => format!("<span class=\"failing\">fails {first}</span>"),
+        more => format!("<span class=\"failing\">fails {first} and {more} more</span>"),
+    };
+    let item = |mark: &TestMark| {
+        let (name, result) = (escaped(&mark.name), escaped(&mark.result));
+        format!("<li>{} <b>{name}</b> {result}", square(mark))
+    };
+    format!(
+        "{html}</summary>\n<ul>{}</ul></details>",
+        marks.iter().map(item).join("\n")
+    )
+}
+
+fn square(mark: &TestMark) -> String {
+    let (code, name) = (mark.verdict.map_or("", Verdict::code), escaped(&mark.name));
+    let letter = code
+        .get(..1)
+        .filter(|_| mark.verdict != Some(Verdict::Accepted));
+    format!(
+        "<i class=\"{code}\" title=\"{name}\">{}</i>",
+        letter.unwrap_or_default()
+    )
 }
 
 fn table(table: &Table) -> String {
@@ -110,12 +159,14 @@ fn table(table: &Table) -> String {
     }
     for row in &table.rows {
         html += "\n<tr>";
-        for (cell, (_, align)) in row.iter().zip(&table.columns) {
+        for (cell, (title, align)) in row.iter().zip(&table.columns) {
             let attributes = match cell {
                 Span::Marks(_) => " class=\"squares\"",
                 _ => attributes(*align),
             };
-            html += &format!("<td{attributes}>{}</td>", span(cell));
+            // On a phone a grid has no row of headings.
+            let title = escaped(title);
+            html += &format!("<td{attributes} data-title=\"{title}\">{}</td>", span(cell));
         }
     }
     html + "\n</table>\n"

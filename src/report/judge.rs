@@ -1,5 +1,6 @@
 //! The report of `judge`, and the parts of it that other commands show too.
 
+use gridjudge_judge::files::brief_name_of;
 use gridjudge_judge::judge::{CompileError, Suite, TestResult, Usage};
 use gridjudge_judge::units::{self, counted};
 use gridjudge_judge::{Grade, QualifiedVerdict, Ruling, Verdict, excerpt};
@@ -23,17 +24,14 @@ pub fn suites(suites: &[Suite]) -> Document {
     let mut blocks = shown_runs(suites);
     let title = if let [suite] = suites {
         blocks.push(tests_table(suites));
-        format!("{} on {}", suite.solution, suite.problem)
+        title(&suite.solution, &suite.problem)
     } else {
         blocks.push(problems_table(suites));
         blocks.push(Block::PageOnly(vec![tests_table(suites)]));
         "The bundled solutions".to_owned()
     };
     for (number, (_, suite, test)) in named_tests(suites).enumerate() {
-        let is_chief = suite
-            .chief_failure()
-            .is_some_and(|chief| std::ptr::eq(chief, test));
-        if is_chief {
+        if test.ruling.is_failure() && is_chief(suite, test) {
             blocks.extend(failure(number, test));
         } else if test.evidence.is_some() {
             blocks.push(Block::PageOnly(failure(number, test)));
@@ -48,6 +46,10 @@ pub fn suites(suites: &[Suite]) -> Document {
         blocks,
         summary: Some(summary(suites)),
     }
+}
+
+pub fn title(solution: &str, problem: &str) -> String {
+    format!("{} on {}", brief_name_of(solution), brief_name_of(problem))
 }
 
 pub fn compile_error(error: &CompileError) -> Document {
@@ -180,7 +182,7 @@ fn usage_cells(usage: Usage) -> [Span; 2] {
 
 fn tests_table(suites: &[Suite]) -> Block {
     let rows = named_tests(suites).enumerate();
-    let rows = rows.map(|(number, (name, _, test))| {
+    let rows = rows.map(|(number, (name, suite, test))| {
         let name = if test.evidence.is_some() || test.shown.is_some() {
             Span::Link(number, name)
         } else {
@@ -188,7 +190,7 @@ fn tests_table(suites: &[Suite]) -> Block {
         };
         let label = Span::Label((&test.ruling).into());
         let [time, memory] = usage_cells(test.usage);
-        vec![name, label, time, memory, reason(&test.ruling)]
+        vec![name, label, time, memory, reason(suite, test)]
     });
     let columns = [
         ("test", Left),
@@ -200,8 +202,15 @@ fn tests_table(suites: &[Suite]) -> Block {
     Block::Table(Table::new(&columns, rows.collect()))
 }
 
-fn reason(ruling: &Ruling) -> Span {
+fn is_chief(suite: &Suite, test: &TestResult) -> bool {
+    (suite.chief_failure()).is_some_and(|chief| std::ptr::eq(chief, test))
+}
+
+fn reason(suite: &Suite, test: &TestResult) -> Span {
+    let ruling = &test.ruling;
     let short = match ruling.rejection() {
+        // A terminal has this one in full just below.
+        _ if ruling.is_failure() && is_chief(suite, test) => "",
         Some(rejection) => rejection.rule.statement(),
         None => ruling.message().lines().next().unwrap_or_default(),
     };
@@ -234,7 +243,11 @@ fn failure(number: usize, test: &TestResult) -> Vec<Block> {
     let ruling = &test.ruling;
     let heading = vec![
         Span::Label(ruling.into()),
-        Span::text(format!(" on {}: {}", test.name, ruling.message())),
+        Span::text(format!(
+            " on {}: {}",
+            brief_name_of(&test.name),
+            ruling.message()
+        )),
     ];
     let mut blocks = vec![Block::Gap, Block::Heading(Some(number), heading)];
     blocks.extend(remark_block(ruling));

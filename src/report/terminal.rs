@@ -1,7 +1,9 @@
 //! Renders the report model for a terminal.
 
 use gridjudge_judge::Verdict;
+use gridjudge_judge::excerpt::Excerpt;
 use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
 use super::document::{Align, Block, Document, Label, Span, Table, TestMark, Tone};
 use super::table;
@@ -10,6 +12,8 @@ use crate::picture;
 
 /// Rows of the board around a fault.
 const CROP_ROWS: usize = 8;
+/// In a narrower terminal the answer stands below the output.
+const SIDE_BY_SIDE_WIDTH: usize = 60;
 /// The least room for marks, however narrow the terminal.
 const MIN_MARKS: usize = 20;
 
@@ -38,6 +42,13 @@ fn block(block: &Block) -> String {
         Block::Listing(heading, text) if heading.is_empty() => format!("{text}\n"),
         Block::Listing(heading, text) => indented(heading, text),
         Block::Excerpt(heading, lines) => indented(heading, &lines.to_string()),
+        Block::Difference([output, answer]) => {
+            if console::width().is_some_and(|width| width < SIDE_BY_SIDE_WIDTH) {
+                return indented("output", &output.to_string())
+                    + &indented("answer", &answer.to_string());
+            }
+            indented("first difference", &side_by_side(output, answer))
+        }
         Block::Board(figure) => {
             let width = console::width().unwrap_or(80) - 2;
             indented("board", &picture::terminal::draw(figure, CROP_ROWS, width))
@@ -45,6 +56,23 @@ fn block(block: &Block) -> String {
         Block::Command(purpose, command) => format!("{purpose}: {command}\n"),
         Block::PageOnly(_) => String::new(),
     }
+}
+
+/// In two columns, with the lines that differ level.
+fn side_by_side(output: &Excerpt, answer: &Excerpt) -> String {
+    let context = output.focus.max(answer.focus);
+    let column = |title, excerpt: &Excerpt| {
+        let padding = "\n".repeat(context - excerpt.focus);
+        format!("{title}\n{padding}{excerpt}")
+    };
+    let (left, right) = (column("output", output), column("answer", answer));
+    let width = left.lines().map(str::width).max().unwrap_or(0) + 4;
+    let mut rows = left.lines().zip_longest(right.lines()).map(|row| {
+        let (left, right) = row.or("", "");
+        let row = format!("{left}{}{right}", " ".repeat(width - left.width()));
+        row.trim_end().to_owned()
+    });
+    rows.join("\n")
 }
 
 fn indented(heading: &str, body: &str) -> String {
@@ -55,6 +83,7 @@ fn indented(heading: &str, body: &str) -> String {
 fn span(span: &Span) -> String {
     match span {
         Span::Text(text) | Span::Link(_, text) | Span::Abridged { short: text, .. } => text.clone(),
+        Span::Share(text, _) => text.clone(),
         Span::Toned(tone, text) => toned(*tone, text),
         Span::Label(label) => coloured(*label),
         // The table adds them, once it knows how much room is left.

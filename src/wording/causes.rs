@@ -1,7 +1,7 @@
 //! The likely causes of a failure or a compile error.
 
 use gridjudge_judge::cause::{Cause, LostFlag, SourceLine, Standard, TestPart};
-use gridjudge_judge::files::{self, SETTINGS_FILE};
+use gridjudge_judge::files::SETTINGS_FILE;
 use gridjudge_judge::units;
 use gridjudge_runner::Language;
 
@@ -20,12 +20,8 @@ pub fn cause(cause: &Cause) -> String {
             "the numbers agree within {tolerance:e}, but are compared as text; \
              if the statement allows an error, give it with --tolerance"
         ),
-        Cause::StatementAllowsSeveralAnswers(path) => format!(
-            "{} allows several answers, but the output is compared with just one; name a --checker",
-            files::short_name_of(path)
-        ),
         Cause::TokensInAnotherOrder => "the output has the answer's tokens in another order; \
-             if several answers are valid, name a --checker"
+             if several answers are valid, write an output.spec or name a --checker"
             .into(),
 
         Cause::CrashedAt(line) => format!("it crashed at {}", place(line)),
@@ -51,6 +47,12 @@ pub fn cause(cause: &Cause) -> String {
         Cause::ReadsUninitialisedMemory => "it probably reads an uninitialised variable: the normal \
              build passes this test, and the sanitized one differs in filling unset memory with junk"
             .into(),
+
+        Cause::FloodsStandardError(bytes) => format!(
+            "it wrote {} to standard error, which takes time; a switch such as -DLOCAL belongs in \
+             debug_flags, which timed runs leave out",
+            units::bytes(*bytes)
+        ),
 
         Cause::NeverFlushes(call) => format!(
             "both sides are waiting, and the solution never flushes its output: \

@@ -1,6 +1,7 @@
 //! What to do about an error.
 
-use gridjudge_judge::Hint;
+use gridjudge_judge::{Hint, files};
+use gridjudge_packages::load::inherited;
 
 /// An error with its causes and its hint.
 pub fn error(error: &anyhow::Error) -> String {
@@ -19,6 +20,7 @@ pub fn hint(hint: Hint) -> String {
         }
         Hint::NameBruteForce => "name a brute force with --brute",
         Hint::AddAnswer => "add an answer file, or name a brute force with --brute",
+        Hint::AddTest => "add one with `gridjudge test add`, or as NAME.in there or under test/",
         Hint::KattisProtocol => "for a Kattis validator, add --protocol kattis",
         Hint::OjProtocol => "if it rejects by assertions, add --protocol oj",
         Hint::NamePisekJudge => {
@@ -47,6 +49,14 @@ pub fn hint(hint: Hint) -> String {
         Hint::DoNotSanitize => "leave out --sanitize",
         Hint::Sanitize => "for the line, run it with --sanitize",
         Hint::Overwrite => "choose another name, or add --force to replace it",
+        Hint::SetSubmit => {
+            let file = inherited::users_file().unwrap_or_default();
+            return format!(
+                "put one in {}, as in submit = \"oj submit {{url}} {{file}}\"",
+                files::name_of(&file)
+            );
+        }
+        Hint::SetUrl => "set `url` in its gridjudge.toml",
         Hint::ListProblems => "see `gridjudge list`",
     };
     text.to_owned()

@@ -18,6 +18,10 @@ pub fn note(note: &LoadNote) -> String {
             format!("{name} is not used as the {role}: {}", unfit(why))
         }
         LoadNote::StatementIs(path) => format!("the statement is {}", short_name_of(path)),
+        LoadNote::InvalidFailure(path) => format!(
+            "a saved failure is no longer a valid input, and is skipped; to remove it: rm {}",
+            quote(&short_name_of(path))
+        ),
         LoadNote::SeveralBruteForces(paths) => format!(
             "no brute force is used, as it may be {}; name one with --brute",
             files::alternatives(paths)

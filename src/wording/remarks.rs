@@ -40,6 +40,11 @@ fn uncertainty(uncertainty: &Uncertainty) -> String {
         Uncertainty::NothingChecked => {
             "no new output was checked, so only crashes and exceeded limits were looked for".into()
         }
+        Uncertainty::SeveralAnswers(statement) => format!(
+            "{statement} allows several answers, so this one may be right too. To have it checked, \
+             write its rules in output.spec, as in `x in 1..n` and `require x * x > n`, or name a \
+             --checker; --compare tokens accepts only the given answer"
+        ),
         Uncertainty::ComparedWithItself => {
             "the brute force is the solution itself, so it agrees with any answer".into()
         }

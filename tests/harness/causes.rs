@@ -203,11 +203,9 @@ fn a_comparison_that_may_be_too_strict_is_named() {
         ("1.out", "2 3\n"),
         ("statement.md", statement),
     ]);
-    has(
-        &note_in(&desk, "-- echo 1 6", "WA"),
-        "statement.md allows several answers",
-    );
-    assert_eq!(note_in(&desk, "-- echo -1", "WA"), "");
+    has(&note_in(&desk, "-- echo 1 6", "WA?"), "output.spec");
+    assert_eq!(note_in(&desk, "-- echo NO", "WA"), "");
+    assert_eq!(note_in(&desk, "--compare tokens -- echo 1 6", "WA"), "");
 }
 
 #[test]

@@ -195,7 +195,7 @@ fn a_passing_test_can_be_shown_with_its_debug_output() {
     assert!(!desk.run("judge").exits(0).stdout.contains("x="));
     desk.run("judge --show")
         .exits(0)
-        .says("output\n  3\n\nstandard error\n  x=\\u{1b}[2J\n");
+        .says("output\n  3\n\nthe solution's standard error\n  x=\\u{1b}[2J\n");
     assert_eq!(
         desk.run("judge --json").json()["tests"][0]["stderr"],
         "x=\\u{1b}[2J"

@@ -137,7 +137,7 @@ fn an_interaction_blames_the_side_that_went_wrong_first() {
             INTERACTOR,
             "",
             "WA",
-            "solution   > 7\n  interactor < >",
+            "solution:   7\n  interactor: >",
         ),
         (
             "print('hello', flush=True); input()",

@@ -142,6 +142,6 @@ fn an_invalid_test_is_not_the_solutions_fault() {
         .says("line 1, column 3");
     desk.run("judge tromino")
         .exits(0)
-        .says("AC? 8 of 9 tests passed; 1 not checked")
-        .says("line 1, column 3");
+        .says("AC 8 of 8 tests passed")
+        .says("to remove it: rm gridjudge-failures/tromino/1.in");
 }

@@ -286,3 +286,28 @@ fn each_new_problem_starts_from_the_template() {
         .exits(3)
         .says("cannot use the template contest/gone.py");
 }
+
+#[test]
+fn a_layout_names_the_folder_and_a_template_holds_the_problems_facts() {
+    let settings = "template = 't.c'\nlayout = '{judge}/{contest}/{letter}'";
+    let desk = Desk::with(&[("gridjudge.toml", settings)]);
+    let template = "/* {{problem.name}}, {{problem.url}}, {{problem.time_limit_ms}} */ {{a}}\n";
+    desk.write("t.c", crate::support::utf16(template));
+    let mut posted = problem("D2. It's */ \nsubmit = 'x'", "https://example.com/1?a=b");
+    posted["group"] = "Codeforces - ../Round 1 (Div. 2)".into();
+    Listener::start(&desk, "").post(FROM_EXTENSION, &posted);
+    let folder = "contest/codeforces/round-1-div-2/d2";
+    assert_eq!(
+        desk.read(&format!("{folder}/main.c")),
+        "/* D2. Its / submit = x, https://example.com/1?a=b, 2500 */ {{a}}\n"
+    );
+    let settings: toml::Table = desk
+        .read(&format!("{folder}/gridjudge.toml"))
+        .parse()
+        .unwrap();
+    assert!(!settings.contains_key("submit"));
+    desk.write("gridjudge.toml", "layout = '../{name}'");
+    desk.run("listen --port 0")
+        .exits(3)
+        .says("`layout` must be");
+}

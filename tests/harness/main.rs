@@ -27,6 +27,8 @@ mod listen;
 mod other_tools;
 mod packages;
 mod pictures;
+#[cfg(unix)]
+mod round;
 mod snapshots;
 mod solutions;
 mod submit;

@@ -165,7 +165,7 @@ fn a_report_keeps_a_programs_text_as_text_and_replaces_only_its_own_kind() {
 
 #[test]
 fn the_pages_work_in_a_real_browser() {
-    require!("gcc");
+    require!("gcc", "python3");
     let (Some(node), Some(chromium)) = (installed("node"), installed("chromium")) else {
         return;
     };
@@ -180,6 +180,14 @@ fn the_pages_work_in_a_real_browser() {
     desk.run(&format!("judge {wrong} --report judged.html"))
         .exits(1);
     desk.run(&format!("fuzz {wrong} --report fuzzed.html"))
+        .exits(1);
+    desk.run("verify @testdata/cf1551d1 --report verified.html")
+        .exits(0);
+    desk.write("1.in", "1\n");
+    desk.write("1.out", "12345 ".repeat(99) + "6");
+    let long = "printf '12345 %.0s' $(seq 99); echo 7";
+    let (test, page) = (desk.path("1.in"), "--report long.html");
+    desk.run(&format!("judge --test {test:?} {page} -- sh -c {long:?}"))
         .exits(1);
     let mut tests = desk.command(node);
     tests

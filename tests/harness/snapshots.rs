@@ -21,7 +21,7 @@ const MEASURED: [(&str, &str); 10] = [
         r#""$1": "[number]""#,
     ),
     (r#""growth": [\w.-]+"#, r#""growth": "[growth]""#),
-    (r"(?s)standard error\n  Traceback.*?EOFError", "[traceback]"),
+    (r"(?s)Traceback.*?EOFError", "[traceback]"),
     (r"(?m) +$", ""),
 ];
 

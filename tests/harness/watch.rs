@@ -134,7 +134,7 @@ fn fuzz_follows_the_description_and_the_brute_force() {
     let printed = watching.comes_to("expected \"5\"");
     assert!(printed.contains("gridjudge fuzz --cases 50"), "{printed}");
     desk.write("brute.py", "print(int(input()) % 5)\n");
-    watching.comes_to("\nAC ");
+    watching.comes_to("\nAC? ");
 }
 
 #[test]

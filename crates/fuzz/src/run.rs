@@ -30,7 +30,8 @@ pub fn run(
     let space = problem.inputs.space(max_size);
     let spec = problem.inputs.spec(max_size);
     check_request(problem, request, spec.as_ref(), &monitor)?;
-    let tests = problem.test_set.list(request.submission.path(), &monitor)?;
+    let mut tests = problem.test_set.list(request.submission.path(), &monitor)?;
+    tests.drop_invalid_failures(pool.one_worker(), &problem.inputs);
 
     let passes = request.sanitizer_passes().into_iter();
     let sanitized =

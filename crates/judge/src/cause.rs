@@ -1,7 +1,5 @@
 //! The likely causes of a failure or a compile error, as data. Every text in them is printable.
 
-use std::path::PathBuf;
-
 use gridjudge_runner::Language;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -10,7 +8,6 @@ pub enum Cause {
     OnlyWhiteSpaceDiffers,
     OnlyCaseDiffers,
     NumbersAgreeWithin(f64),
-    StatementAllowsSeveralAnswers(PathBuf),
     TokensInAnotherOrder,
 
     // Crashes. Stacks are in bytes.
@@ -27,6 +24,9 @@ pub enum Cause {
     SanitizersFind(String),
     /// The normal build passes where one with junk in its unset memory does not.
     ReadsUninitialisedMemory,
+
+    /// A time-out, with this many bytes of debug output.
+    FloodsStandardError(u64),
 
     // An interaction in which both sides wait.
     /// With the call that would flush.

@@ -20,6 +20,8 @@ pub enum Uncertainty {
     /// A sanitized build stopped at something that right programs do too, and nothing could check
     /// the normal build's output.
     MayBeHarmless,
+    /// The statement, by its printable name, allows answers other than the one that was compared.
+    SeveralAnswers(String),
 }
 
 /// A verdict, and whether it can be relied on.

@@ -60,33 +60,43 @@ pub struct Line {
     pub number: u64,
     /// Printable, with `...` where it was cut.
     pub text: String,
-    /// The screen column in `text` that is pointed at.
+    /// The offset in `text` that is pointed at.
     pub caret: Option<usize>,
     pub is_marked: bool,
 }
 
 impl Excerpt {
-    /// `3 | text`, and under it any caret.
-    pub fn show(&self, line: &Line) -> String {
+    /// `> 3 | `
+    pub fn margin(&self, line: &Line) -> String {
         let has_marks = self.lines.iter().any(|line| line.is_marked);
         let mark = match (has_marks, line.is_marked) {
             (_, true) => "> ",
             (true, false) => "  ",
             (false, false) => "",
         };
-        let digits = self.digits;
-        let numbered = format!("{mark}{:>digits$} | {}", line.number, line.text);
-        match line.caret {
-            Some(indent) => format!("{}\n{:digits$} | {:indent$}^", numbered.trim_end(), "", ""),
-            None => numbered.trim_end().to_owned(),
-        }
+        format!("{mark}{:>digits$} | ", line.number, digits = self.digits)
     }
 }
 
-/// For error messages, which quote a line of the file at fault.
+impl Line {
+    /// The text before the caret, and from it on.
+    pub fn split_at_caret(&self) -> Option<(&str, &str)> {
+        self.text.split_at_checked(self.caret?)
+    }
+}
+
+/// Each line as `3 | text`, and under it any caret.
 impl fmt::Display for Excerpt {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.lines.iter().map(|line| self.show(line)).join("\n"))
+        let mut rows = Vec::new();
+        for line in &self.lines {
+            rows.push(self.margin(line) + &line.text);
+            if let Some((before, _)) = line.split_at_caret() {
+                let (digits, indent) = (self.digits, before.width());
+                rows.push(format!("{:digits$} | {:indent$}^", "", ""));
+            }
+        }
+        f.write_str(&rows.iter().map(|row| row.trim_end()).join("\n"))
     }
 }
 
@@ -153,34 +163,41 @@ impl Window {
         let text = String::from_utf8_lossy(bytes);
         lead.to_owned() + &printable(&without_bom(&text).replace('\t', " "))
     }
-
-    fn line(self, number: u64, piece: &LinePiece) -> Line {
-        let ellipsis = if piece.goes_on { "..." } else { "" };
-        Line {
-            number,
-            text: self.printable(&piece.bytes) + ellipsis,
-            caret: None,
-            is_marked: false,
-        }
-    }
 }
 
-fn skip_to_line(text: &mut impl BufRead, number: u64) {
-    for _ in 1..number {
+/// The line at `place` and `context` lines on each side, with a caret at the column unless that is 0.
+pub fn around(text: impl BufRead, place: Place, context: u64, width: usize) -> Excerpt {
+    let numbers = place.line.saturating_sub(context)..=place.line + context;
+    of_lines(text, numbers, place, width)
+}
+
+/// The `marked` lines and two on each side.
+pub fn marking(text: impl BufRead, marked: RangeInclusive<u64>, width: usize) -> Excerpt {
+    let (line, column) = (*marked.start(), 0);
+    let numbers = line.saturating_sub(2)..=marked.end() + 2;
+    let mut excerpt = of_lines(text, numbers, Place { line, column }, width);
+    for line in &mut excerpt.lines {
+        line.is_marked = marked.contains(&line.number);
+    }
+    excerpt
+}
+
+/// The lines with these numbers, each cut around the column of `place`, which is among them.
+pub fn of_lines(
+    mut text: impl BufRead,
+    numbers: RangeInclusive<u64>,
+    place: Place,
+    width: usize,
+) -> Excerpt {
+    let (first, last) = (*numbers.start().max(&1), *numbers.end());
+    let digits = last.to_string().len();
+    let offset = place.column.saturating_sub(1) as usize;
+    let window = Window::around(offset, width, digits);
+    for _ in 1..first {
         if text.skip_until(b'\n').unwrap_or(0) == 0 {
             break;
         }
     }
-}
-
-/// The line at `place` and `context` lines on each side, with a caret at the column unless that is 0.
-pub fn around(mut text: impl BufRead, place: Place, context: u64, width: usize) -> Excerpt {
-    let first = place.line.saturating_sub(context).max(1);
-    let last = place.line + context;
-    let digits = last.to_string().len();
-    let offset = place.column.saturating_sub(1) as usize;
-    let window = Window::around(offset, width, digits);
-    skip_to_line(&mut text, first);
     let mut lines = Vec::new();
     for number in first..=last {
         let piece = match window.read(&mut text) {
@@ -188,38 +205,19 @@ pub fn around(mut text: impl BufRead, place: Place, context: u64, width: usize) 
             None if number == place.line => LinePiece::default(),
             None => continue,
         };
-        let mut line = window.line(number, &piece);
-        if number == place.line && place.column > 0 {
-            let before = (offset - window.skip).min(piece.bytes.len());
-            line.caret = Some(window.printable(&piece.bytes[..before]).width());
-        }
-        lines.push(line);
+        let before = &piece.bytes[..(offset - window.skip).min(piece.bytes.len())];
+        let has_caret = number == place.line && place.column > 0;
+        lines.push(Line {
+            number,
+            text: window.printable(&piece.bytes) + if piece.goes_on { "..." } else { "" },
+            caret: has_caret.then(|| window.printable(before).len()),
+            is_marked: false,
+        });
     }
     let focus = lines.partition_point(|line| line.number < place.line);
     Excerpt {
         lines,
         focus,
-        digits,
-    }
-}
-
-/// The `marked` lines and two on each side.
-pub fn marking(mut text: impl BufRead, marked: RangeInclusive<u64>, width: usize) -> Excerpt {
-    let first = marked.start().saturating_sub(2).max(1);
-    let last = marked.end() + 2;
-    let digits = last.to_string().len();
-    let window = Window::around(0, width, digits);
-    skip_to_line(&mut text, first);
-    let lines = (first..=last).map_while(|number| {
-        let line = window.line(number, &window.read(&mut text)?);
-        Some(Line {
-            is_marked: marked.contains(&number),
-            ..line
-        })
-    });
-    Excerpt {
-        lines: lines.collect(),
-        focus: marked.start().saturating_sub(first) as usize,
         digits,
     }
 }

@@ -36,6 +36,20 @@ pub fn short_name_of(path: &Path) -> String {
     name_of(inner.unwrap_or(path))
 }
 
+/// For a heading: as `short_name_of`, and of an absolute path only the end.
+pub fn brief_name_of(path: impl AsRef<Path>) -> String {
+    let short = PathBuf::from(short_name_of(path.as_ref()));
+    let start = short
+        .ancestors()
+        .nth(2)
+        .filter(|it| it.is_absolute() && it.parent().is_some());
+    match start.and_then(|start| short.strip_prefix(start).ok()) {
+        Some(end) => name_of(&Path::new("...").join(end)),
+        None if short.as_os_str().is_empty() => ".".to_owned(),
+        None => name_of(&short),
+    }
+}
+
 /// A path that a settings file in `folder` names, where `~/` is the home folder.
 pub fn counted_from(folder: &Path, path: impl AsRef<Path>) -> PathBuf {
     match (path.as_ref().strip_prefix("~"), std::env::home_dir()) {
@@ -214,11 +228,6 @@ impl Destination {
     pub fn new(path: &Path, overwrite: Overwrite) -> Result<Self> {
         let destination = Self::replacing(path, overwrite, |start| start.contains(MARKER));
         destination.ensure_free(&[])?;
-        ensure!(
-            folder_of(path).is_dir(),
-            "cannot write {}: no such folder",
-            name_of(path)
-        );
         Ok(destination)
     }
 
@@ -230,9 +239,11 @@ impl Destination {
         }
     }
 
-    fn ensure_free(&self, contents: &[u8]) -> Result<()> {
+    pub fn ensure_free(&self, contents: &[u8]) -> Result<()> {
         let name = name_of(&self.path);
         ensure!(!self.path.is_dir(), "cannot write {name}: it is a folder");
+        let has_folder = folder_of(&self.path).is_dir();
+        ensure!(has_folder, "cannot write {name}: no such folder");
         if self.overwrite == Overwrite::Any || !self.path.is_file() {
             return Ok(());
         }

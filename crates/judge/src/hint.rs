@@ -12,6 +12,7 @@ pub enum Hint {
     NameInteractor,
     NameBruteForce,
     AddAnswer,
+    AddTest,
     KattisProtocol,
     OjProtocol,
     NamePisekJudge,
@@ -36,6 +37,8 @@ pub enum Hint {
     DoNotSanitize,
     Overwrite,
     ListProblems,
+    SetSubmit,
+    SetUrl,
 }
 
 impl Hint {

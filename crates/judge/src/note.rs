@@ -48,6 +48,8 @@ pub enum LoadNote {
         why: Unfit,
     },
     StatementIs(PathBuf),
+    /// A saved failure whose input is not valid any more.
+    InvalidFailure(PathBuf),
     SeveralBruteForces(Vec<PathBuf>),
     DescribedFromStatement {
         statement: PathBuf,

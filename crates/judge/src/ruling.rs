@@ -78,6 +78,7 @@ pub enum Ruling {
         message: String,
         /// That of the tool at fault, if one is.
         stderr: String,
+        role: String,
         remarks: Vec<Remark>,
     },
 }
@@ -105,6 +106,7 @@ impl Ruling {
         Ruling::Fault {
             message: message.into(),
             stderr: String::new(),
+            role: String::new(),
             remarks: Vec::new(),
         }
     }

@@ -126,6 +126,7 @@ pub fn thread_crashed(outcome: &Outcome) -> bool {
 pub struct JuryError {
     pub message: String,
     pub stderr: String,
+    role: String,
     pub timed_out: bool,
     pub hint: Option<Hint>,
 }
@@ -135,6 +136,8 @@ impl JuryError {
         JuryError {
             message: format!("the {role} {what}"),
             stderr: outcome.stderr.clone(),
+            // A generator's is followed by its seed.
+            role: role.split(',').next().unwrap_or(role).to_owned(),
             timed_out: outcome.ending == Ending::TimeLimit,
             hint: None,
         }
@@ -166,6 +169,7 @@ impl From<JuryError> for Ruling {
         Ruling::Fault {
             message: jury_error.message,
             stderr: jury_error.stderr,
+            role: jury_error.role,
             remarks: jury_error.hint.into_iter().map(Into::into).collect(),
         }
     }

@@ -89,6 +89,10 @@ impl Toolchains {
     }
 
     pub fn debug_flags(&self, source: &Path) -> Vec<String> {
+        // An export stands alone, without the headers that they would bring in.
+        if self.fixed.is_some() {
+            return Vec::new();
+        }
         self.of_language(source).debug_flags
     }
 }

@@ -1,5 +1,6 @@
 //! Turns what the Competitive Companion extension posts into a problem's folder.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +9,7 @@ use gridjudge_spec::text::cleaned;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use crate::load::settings;
+use crate::load::settings::{self, MAX_MILLISECONDS};
 use crate::template::Template;
 use gridjudge_judge::files;
 use gridjudge_judge::units::MAX_MEGABYTES;
@@ -21,6 +22,7 @@ const MAX_NAME: usize = 48;
 #[serde(rename_all = "camelCase")]
 pub struct PostedProblem {
     name: String,
+    group: Option<String>,
     url: Option<String>,
     interactive: Option<bool>,
     time_limit: Option<f64>,
@@ -75,19 +77,38 @@ impl PostedProblem {
         }
     }
 
-    fn name(&self) -> toml::Value {
-        self.name.chars().take(200).collect::<String>().into()
+    /// The extension sends `Codeforces - Codeforces Round 923 (Div. 3)`.
+    fn judge_and_contest(&self) -> (&str, &str) {
+        let group = self.group.as_deref().unwrap_or("unknown");
+        group.split_once(" - ").unwrap_or((group, group))
     }
 
-    fn url(&self) -> Option<toml::Value> {
-        Some(
-            self.url
-                .as_ref()?
-                .chars()
-                .take(2000)
-                .collect::<String>()
-                .into(),
-        )
+    /// `D2` of `D2. Some Name`, or else the whole name.
+    fn letter(&self) -> &str {
+        let first = self.name.split_once(". ").or(self.name.split_once(" - "));
+        let letter = first.map(|parts| parts.0).filter(|it| it.len() <= 3);
+        letter.unwrap_or(&self.name)
+    }
+
+    /// For a template. They come from a web page and go into a source, so they lose any character
+    /// that could end a comment or a string.
+    fn template_values(&self) -> BTreeMap<String, String> {
+        let mut values = BTreeMap::from_iter(self.settings());
+        values.insert("contest", self.judge_and_contest().1.into());
+        let is_inert = |c: &char| c.is_alphanumeric() || " .,:;!?=&#%+-_/()[]".contains(*c);
+        let value = |key: &str| {
+            let text = values
+                .get(key)
+                .map(|it| it.as_str().map_or(it.to_string(), str::to_owned));
+            let inert: String = text.unwrap_or_default().chars().filter(is_inert).collect();
+            (
+                format!("problem.{key}"),
+                inert.trim_matches(['/', ' ']).to_owned(),
+            )
+        };
+        ["name", "contest", "url", "time_limit_ms", "memory_limit_mb"]
+            .map(value)
+            .into()
     }
 
     /// The setting for each stream that is a file, with the file's name if that is a plain one.
@@ -114,20 +135,17 @@ impl PostedProblem {
         })
     }
 
-    fn settings(&self) -> String {
+    fn settings(&self) -> Vec<(&'static str, toml::Value)> {
         let limit = |value: Option<f64>, max: u64| {
-            value
-                .filter(|&value| value >= 1.0)
-                .map(|value| ((value.ceil() as u64).min(max) as i64).into())
+            let value = value.filter(|&value| value >= 1.0)?;
+            Some(((value.ceil() as u64).min(max) as i64).into())
         };
-        let entries: [(&str, Option<toml::Value>); 6] = [
+        let start = |text: &str, length| text.chars().take(length).collect::<String>().into();
+        let entries = [
             ("version", Some((settings::VERSION as i64).into())),
-            ("name", Some(self.name())),
-            ("url", self.url()),
-            (
-                "time_limit_ms",
-                limit(self.time_limit, settings::MAX_MILLISECONDS),
-            ),
+            ("name", Some(start(&self.name, 200))),
+            ("url", self.url.as_ref().map(|url| start(url, 2000))),
+            ("time_limit_ms", limit(self.time_limit, MAX_MILLISECONDS)),
             ("memory_limit_mb", limit(self.memory_limit, MAX_MEGABYTES)),
             (
                 "interactive",
@@ -135,11 +153,8 @@ impl PostedProblem {
             ),
         ];
         let files = self.files().map(|(key, name)| (key, name.map(Into::into)));
-        entries
-            .into_iter()
-            .chain(files)
-            .filter_map(|(key, value)| Some(format!("{key} = {}\n", value?)))
-            .collect()
+        let all = entries.into_iter().chain(files);
+        all.filter_map(|(key, value)| Some((key, value?))).collect()
     }
 }
 
@@ -174,14 +189,16 @@ fn may_hold(folder: &Path, posted: &PostedProblem) -> bool {
     let Some(old) = old.and_then(|text| text.parse::<toml::Table>().ok()) else {
         return !path.exists();
     };
-    [("url", posted.url()), ("name", Some(posted.name()))]
-        .iter()
-        .all(|(key, new)| old.get(*key).is_none_or(|old| Some(old) == new.as_ref()))
+    let new = BTreeMap::from_iter(posted.settings());
+    let agrees = |key| old.get(key).is_none_or(|old| Some(old) == new.get(key));
+    agrees("url") && agrees("name")
 }
 
 /// The first folder of this name that is free, or holds this very problem.
-fn folder_for(root: &Path, posted: &PostedProblem) -> PathBuf {
-    let slug = slug(&posted.name);
+fn folder_for(root: &Path, posted: &PostedProblem, template: &Template) -> PathBuf {
+    let (judge, contest) = posted.judge_and_contest();
+    let values = [judge, contest, posted.letter(), &posted.name].map(slug);
+    let slug = template.folder(values.each_ref().map(String::as_str));
     let mut folder = root.join(&slug);
     for number in 2.. {
         // A link could lead out of the target folder.
@@ -205,7 +222,9 @@ fn fill(folder: &Path, posted: &PostedProblem, added: &mut Vec<PathBuf>) -> Resu
         added.extend((is_new && is_ours).then_some(path));
         Ok(is_ours)
     };
-    write(settings::FILE_NAME, &posted.settings())?;
+    let line = |(key, value)| format!("{key} = {value}\n");
+    let lines: String = posted.settings().into_iter().map(line).collect();
+    write(settings::FILE_NAME, &lines)?;
     for (number, sample) in (1..).zip(&posted.tests) {
         // An input that the user changed must not get this answer.
         if write(&format!("test/sample-{number}.in"), &sample.input)?
@@ -218,19 +237,15 @@ fn fill(folder: &Path, posted: &PostedProblem, added: &mut Vec<PathBuf>) -> Resu
 }
 
 /// A new folder appears whole or not at all, and a failure leaves an old one as it was.
-fn fill_whole(
-    root: &Path,
-    folder: &Path,
-    posted: &PostedProblem,
-    template: &Template,
-) -> Result<u64> {
+fn fill_whole(folder: &Path, posted: &PostedProblem, template: &Template) -> Result<u64> {
     let mut added = Vec::new();
     if !folder.exists() {
+        let root = files::folder_of(folder);
         fs::create_dir_all(root)?;
         let staging = tempfile::tempdir_in(root)?;
         let staged = staging.path().join("problem");
         fill(&staged, posted, &mut added)?;
-        template.copy_into(&staged)?;
+        template.copy_into(&staged, &posted.template_values())?;
         fs::rename(staged, folder)?;
         return Ok(0);
     }
@@ -245,9 +260,9 @@ fn fill_whole(
 
 /// Only a new folder gets the template.
 pub fn write(root: &Path, posted: &PostedProblem, template: &Template) -> Result<Imported> {
-    let folder = folder_for(root, posted);
+    let folder = folder_for(root, posted, template);
     // Only the cause is told, since the path at fault may be a temporary one.
-    let kept = fill_whole(root, &folder, posted, template).map_err(|error| {
+    let kept = fill_whole(&folder, posted, template).map_err(|error| {
         anyhow!(
             "cannot write {}: {}",
             files::name_of(&folder),

@@ -1,12 +1,15 @@
-//! What a new problem's folder starts with: a source file, or a folder of files.
+//! Where a new problem's folder goes, and what it starts with: a source file, or a folder of files.
 
+use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use gridjudge_runner::Language;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::load::inherited::Inherited;
+use gridjudge_judge::build_spec::substituted_bytes;
 use gridjudge_judge::files;
 use gridjudge_judge::monitor::Monitor;
 use gridjudge_judge::units::{self, MB};
@@ -21,28 +24,67 @@ const LEFT_OUT: [&str; 5] = [
     "target",
     "__pycache__",
 ];
+const PLACEHOLDERS: [&str; 4] = ["{judge}", "{contest}", "{letter}", "{name}"];
+const USUAL_LAYOUT: &str = "{name}";
 
-/// Each file, and its name in the problem's folder.
-#[derive(Default)]
-pub struct Template(Vec<(PathBuf, PathBuf)>);
+pub struct Template {
+    /// Each file, and its name in the problem's folder.
+    files: Vec<(PathBuf, PathBuf)>,
+    layout: String,
+}
+
+impl Default for Template {
+    fn default() -> Template {
+        Template {
+            files: Vec::new(),
+            layout: USUAL_LAYOUT.to_owned(),
+        }
+    }
+}
 
 impl Template {
-    /// The one for problems that go into `contest`. It is empty if no setting names one.
+    /// The one for problems that go into `contest`. It has no file if no setting names one.
     pub fn of(contest: &Path, monitor: &Monitor) -> Result<Template> {
-        let Some(path) = Inherited::of(contest, monitor)?.template() else {
-            return Ok(Template::default());
+        let settings = Inherited::of(contest, monitor)?;
+        let files = settings.template().map(|path| {
+            list(&path)
+                .with_context(|| format!("cannot use the template {}", files::name_of(&path)))
+        });
+        let template = Template {
+            files: files.transpose()?.unwrap_or_default(),
+            layout: settings.layout().unwrap_or(USUAL_LAYOUT.to_owned()),
         };
-        let listed = list(&path);
-        listed
-            .map(Template)
-            .with_context(|| format!("cannot use the template {}", files::name_of(&path)))
+        let example = template.folder(["a"; 4]);
+        let mut parts = Path::new(&example).components();
+        ensure!(
+            !example.is_empty()
+                && !example.contains(['{', '}'])
+                && parts.all(|it| matches!(it, Component::Normal(_))),
+            "`layout` must be a relative path with no `..`, which may hold {}",
+            PLACEHOLDERS.join(", ")
+        );
+        Ok(template)
     }
 
-    pub(crate) fn copy_into(&self, folder: &Path) -> Result<()> {
-        for (file, name) in &self.0 {
-            let copy = folder.join(name);
+    /// `values` are those of the placeholders, in their order.
+    pub(crate) fn folder(&self, values: [&str; 4]) -> String {
+        let pairs = PLACEHOLDERS.iter().zip(values);
+        let path = pairs.fold(self.layout.clone(), |path, (from, to)| {
+            path.replace(from, to)
+        });
+        path.trim_end_matches('/').to_owned()
+    }
+
+    /// Each `{{key}}` in a file becomes its value.
+    pub(crate) fn copy_into(&self, folder: &Path, values: &BTreeMap<String, String>) -> Result<()> {
+        for (file, name) in &self.files {
+            let mut text = files::read(file, MAX_BYTES)?;
+            // In UTF-16, as Notepad may save it, no key would be found.
+            if text.starts_with(b"\xff\xfe") && Language::of(file).is_some() {
+                text = files::read_clean(file, MAX_BYTES)?;
+            }
             // Not `fs::copy`: a template that is kept read-only must give a file to edit.
-            files::write_new(&copy, &files::read(file, MAX_BYTES)?)?;
+            files::write_new(&folder.join(name), &substituted_bytes(&text, values))?;
         }
         Ok(())
     }

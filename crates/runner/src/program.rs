@@ -56,6 +56,16 @@ impl Program {
         &self.executable
     }
 
+    /// The files and folders that it is made of. An interpreter is none of them.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let mut files = self.own_files.clone();
+        files.extend(self.origin.iter().map(|origin| origin.path.clone()));
+        if files.is_empty() {
+            files.push(self.executable.clone());
+        }
+        files.into_iter()
+    }
+
     /// Caps the stack, which is otherwise as large as the memory limit, at `bytes` (1 MB or more).
     /// Overflowing it is the program's crash.
     ///

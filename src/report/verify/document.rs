@@ -2,6 +2,7 @@
 
 use std::slice;
 
+use gridjudge_judge::{files, units};
 use gridjudge_packages::verify::{SubmissionResult, TestRun, VerifyReport};
 use itertools::Itertools;
 
@@ -21,9 +22,15 @@ pub fn all(reports: &[VerifyReport], sections: Vec<Block>) -> Document {
 }
 
 pub fn problem(report: &VerifyReport) -> Vec<Block> {
-    let mut heading = vec![Span::Toned(Tone::Strong, report.path.clone())];
+    let mut heading = vec![Span::Toned(
+        Tone::Strong,
+        files::brief_name_of(&report.path),
+    )];
     if let Some(summary) = &report.summary {
         heading.push(Span::text(format!(" is {summary}")));
+    } else if let Some(limit) = report.time_limit {
+        let limit = units::seconds(limit);
+        heading.push(Span::text(format!(" has a time limit of {limit}")));
     }
     let label = Span::Label(words::label(slice::from_ref(report)));
     let mut blocks = vec![
@@ -60,12 +67,17 @@ fn grid(report: &VerifyReport) -> Option<Block> {
     }
     columns.push((&tests, Left));
     let rows = run.into_iter().map(|submission| {
-        let slowest = submission.slowest().map(|(_, run)| words::time(run));
+        let slowest = submission
+            .slowest()
+            .zip(report.time_limit)
+            .map(|((_, run), limit)| {
+                Span::Share(words::time(run), run.time.div_duration_f64(limit))
+            });
         let mut row = vec![
             Span::text(words::name(submission)),
             Span::text(submission.expected.label()),
             Span::Label(result(submission)),
-            Span::text(slowest.unwrap_or_default()),
+            slowest.unwrap_or(Span::text("")),
         ];
         if has_scores {
             row.push(Span::Text(words::score(submission)));
@@ -103,6 +115,7 @@ fn mark(test: &str, run: Option<&TestRun>) -> TestMark {
     };
     TestMark {
         verdict: run.map(|run| run.ruling.verdict()),
-        description: format!("{test}: {}", result.trim_end()),
+        name: test.to_owned(),
+        result,
     }
 }

@@ -59,11 +59,8 @@ pub fn name(submission: &SubmissionResult) -> &str {
 }
 
 pub fn time(run: &TestRun) -> String {
-    format!(
-        "{}{:.2} s",
-        if run.was_stopped { ">" } else { "" },
-        run.time.as_secs_f64()
-    )
+    let over = if run.was_stopped { ">" } else { "" };
+    format!("{over}{}", units::time(run.time))
 }
 
 pub fn score(submission: &SubmissionResult) -> String {

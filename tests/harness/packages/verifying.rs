@@ -78,7 +78,7 @@ fn a_contest_goes_on_past_a_broken_package_and_its_shards_make_up_the_whole() {
         .says("1 of 2 problems pass; 3 of 3 submissions as expected");
     assert!(
         desk.read("grid.html").contains("accepted/a&lt;i&gt;.sh")
-            && desk.read("grid.html").contains("secret/3: AC")
+            && desk.read("grid.html").contains("secret/3</b> AC")
     );
     assert_eq!(
         desk.run("verify --shard 2/2 --json").exits(0).json()["problems"][0]["path"],

@@ -25,11 +25,11 @@ fn a_saved_failure_with_no_answer_blocks_no_later_run() {
     desk.write("gridjudge-failures/1.in", "3\n");
     desk.write("gridjudge-failures/2.in", "no longer valid\n");
     let judged = desk.run("judge . -- cat").exits(0);
-    assert_eq!(judged.last_line(), "AC? 1 of 3 tests passed; 2 not checked");
+    assert_eq!(judged.last_line(), "AC? 1 of 2 tests passed; 1 not checked");
     let fuzzed = desk
         .run("fuzz . --brute /bin/cat --cases 9 -- cat")
         .exits(0);
-    assert!(fuzzed.last_line().contains("1 output that nothing checked"));
+    fuzzed.says("no longer a valid input");
     // Without an answer, a crash on it still counts.
     desk.run("judge . --json -- sh -c 'read n; echo $n; [ $n != 3 ]'")
         .verdict("RE");

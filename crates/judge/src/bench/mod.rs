@@ -89,7 +89,7 @@ impl TimedProgram {
         if runs.is_none() && timing.times.runs() >= RUNS_IF_SLOW && timing.times.median() > SLOW {
             return Ok(());
         }
-        let attempt = problem.attempt(worker, solution, test)?;
+        let attempt = problem.attempt(worker, solution, test, None)?;
         if let Ruling::Unchecked(why) = &attempt.ruling {
             self.has_unchecked_output = true;
             worker

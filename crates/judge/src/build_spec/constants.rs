@@ -27,6 +27,16 @@ pub fn substituted(text: &str, constants: &BTreeMap<String, String>) -> String {
     done + rest
 }
 
+/// Bytes that are not UTF-8 stay as they are.
+pub fn substituted_bytes(bytes: &[u8], constants: &BTreeMap<String, String>) -> Vec<u8> {
+    let mut done = Vec::new();
+    for chunk in bytes.utf8_chunks() {
+        done.extend(substituted(chunk.valid(), constants).bytes());
+        done.extend(chunk.invalid());
+    }
+    done
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

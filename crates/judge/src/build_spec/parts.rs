@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
+use super::constants::substituted_bytes;
 use crate::files;
 use crate::store::{self, Key};
 use crate::units::MB;
@@ -62,13 +63,6 @@ pub fn buildable_name(name: &Path) -> PathBuf {
         name.with_extension("py")
     } else {
         name.to_owned()
-    }
-}
-
-fn with_constants(bytes: Vec<u8>, constants: &BTreeMap<String, String>) -> Vec<u8> {
-    match String::from_utf8(bytes) {
-        Ok(text) => super::constants::substituted(&text, constants).into_bytes(),
-        Err(binary) => binary.into_bytes(),
     }
 }
 
@@ -185,7 +179,7 @@ impl ProgramFiles {
         let is_as_it_is = |(name, file): (&PathBuf, &PathBuf)| {
             let has_constant = || {
                 files::read(file, MAX_FILE_BYTES)
-                    .is_ok_and(|it| with_constants(it.clone(), constants) != it)
+                    .is_ok_and(|it| substituted_bytes(&it, constants) != it)
             };
             buildable_name(name) == *name
                 && (constants.is_empty() || self.keeps_own_text || !has_constant())
@@ -206,7 +200,7 @@ impl ProgramFiles {
                 if is_kept {
                     bytes
                 } else {
-                    with_constants(bytes, constants)
+                    substituted_bytes(&bytes, constants)
                 }
             })
         };

@@ -4,6 +4,7 @@
 //! is handed out, and [`Standalone::judge`] runs it on the problem's tests.
 
 mod bundled;
+mod delivery;
 pub mod judges;
 mod settings;
 mod standalone;
@@ -18,6 +19,7 @@ use crate::files;
 use crate::judge::Submission;
 use crate::monitor::{Monitor, Unit};
 use crate::problem::Problem;
+pub use delivery::Submitter;
 pub use gridjudge_bundle::{JoinWarning, NotProvided};
 use judges::OnlineJudge;
 use settings::{JudgeSettings, ONLINE_JUDGE};

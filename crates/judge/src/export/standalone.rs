@@ -1,22 +1,23 @@
 //! Builds and judges an export where nothing of the user's can be found.
 
 use std::fs::{self, File};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use gridjudge_bundle::ProvidedCrate;
-use gridjudge_runner::{BuildOptions, Language, SearchPaths, inspect};
+use gridjudge_runner::{BuildOptions, Language, SearchPaths};
 use tempfile::TempDir;
-use toml::{Table, Value};
+use toml::{Table, toml};
 
 use super::Export;
 use super::settings::standard_flag;
 use crate::build_spec::{ProgramInfo, Role, Unavailable};
+use crate::files;
 use crate::judge::{self, Build, CompileError, JudgeRequest, Submission, Suite};
 use crate::monitor::{Monitor, Unit};
 use crate::pool::Pool;
 use crate::problem::Problem;
+use crate::store::{self, Key};
 
 const NAME: &str = "the export";
 
@@ -122,8 +123,7 @@ impl Standalone {
         let listing = problem
             .test_set
             .list(Some(&self.path), &Monitor::silent())?;
-        let test_sets = [listing.saved, listing.built_in, listing.found];
-        if test_sets.iter().all(Vec::is_empty) {
+        if listing.all().next().is_none() {
             return Ok(None);
         }
         problem.toolchains.fixed = Some(self.options);
@@ -142,23 +142,20 @@ impl Standalone {
 /// A place in a package that has only the crates that the judge provides. The package is kept, so
 /// that they are built once, and is ours while the returned file is open.
 fn package_of_provided_crates(export: &Export, edition: &str) -> Result<(PathBuf, File)> {
-    let dependencies = Table::from_iter(
-        export
-            .joined
-            .provided_crates
-            .iter()
-            .map(|it| (it.name.clone(), dependency(it).into())),
-    );
-    let package = [("name", "export"), ("edition", edition)];
-    let manifest = Table::from_iter([
-        ("package".to_owned(), table(package).into()),
-        ("dependencies".to_owned(), dependencies.into()),
-        ("workspace".to_owned(), Table::new().into()),
-    ])
-    .to_string();
-    let mut hasher = DefaultHasher::new();
-    manifest.hash(&mut hasher);
-    let folder = inspect::cache_folder(&format!("gridjudge-exports/{:016x}", hasher.finish()))?;
+    let crates = export.joined.provided_crates.iter();
+    let dependencies: Table = crates
+        .map(|it| (it.name.clone(), dependency(it).into()))
+        .collect();
+    let manifest = toml! {
+        dependencies = dependencies
+        [package]
+        name = "export"
+        edition = edition
+        [workspace]
+    };
+    let manifest = manifest.to_string();
+    let name = Key::default().with(&manifest).name();
+    let folder = store::root(&format!("gridjudge-exports/{name}"))?;
     let lock = File::create(folder.join("lock"))?;
     lock.lock()?;
     let programs = folder.join("src/bin");
@@ -166,47 +163,27 @@ fn package_of_provided_crates(export: &Export, edition: &str) -> Result<(PathBuf
     fs::create_dir_all(&programs)?;
     fs::write(folder.join("Cargo.toml"), manifest)?;
     // With the user's versions, nothing has to be fetched.
-    if let Some(pinned) = export
-        .joined
-        .lock_file
-        .as_ref()
-        .filter(|_| !folder.join("Cargo.lock").exists())
-    {
-        fs::copy(pinned, folder.join("Cargo.lock"))?;
+    let pinned = folder.join("Cargo.lock");
+    if let (Some(users), false) = (&export.joined.lock_file, pinned.exists()) {
+        fs::copy(users, pinned)?;
     }
-    let stem = export
-        .file_name
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy();
+    let stem = files::lower_stem(&export.file_name);
     let name = stem.replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
     Ok((programs.join(name).with_extension("rs"), lock))
 }
 
-fn table<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> Table {
-    pairs
-        .into_iter()
-        .map(|(key, value)| (key.to_owned(), value.into()))
-        .collect()
-}
-
 fn dependency(provided: &ProvidedCrate) -> Table {
+    let mut keys = toml! { features = (provided.features.clone()) };
+    let mut set = |(key, value): (&str, &str)| drop(keys.insert(key.into(), value.into()));
     let source = provided.source.split('#').next().unwrap_or_default();
-    let mut keys = match source.strip_prefix("git+") {
+    match source.strip_prefix("git+") {
         Some(address) => {
             // The query is the choice of a commit, such as `branch=main`.
             let (repository, query) = address.split_once('?').unwrap_or((address, ""));
-            table(
-                [("git", repository)]
-                    .into_iter()
-                    .chain(query.split_once('=')),
-            )
+            set(("git", repository));
+            query.split_once('=').into_iter().for_each(set);
         }
-        None => table([("version", format!("={}", provided.version).as_str())]),
-    };
-    keys.insert(
-        "features".to_owned(),
-        Value::from(provided.features.clone()),
-    );
+        None => set(("version", &format!("={}", provided.version))),
+    }
     keys
 }

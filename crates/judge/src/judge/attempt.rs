@@ -1,12 +1,10 @@
 //! One run of a solution on one test, and the one ruling on it.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use gridjudge_runner::Limits;
 
-use super::sanitizer;
 use super::solution::{Runs, Solution};
+use super::{answers, sanitizer};
 use crate::captured::Captured;
 use crate::cause::Cause;
 use crate::jury::{AnswerStatus, Run, Trace};
@@ -14,7 +12,7 @@ use crate::pool::Worker;
 use crate::problem::Problem;
 use crate::remark::Remark;
 use crate::ruling::{Ruling, Verdict};
-use crate::test::{Test, Text};
+use crate::test::Test;
 use crate::units;
 
 /// A judged run: `ruling` is the verdict with its message, `trace` the output, time and memory.
@@ -53,28 +51,17 @@ impl Attempt {
 }
 
 impl Problem {
-    /// Runs and judges. If an answer is needed and `test` has none, it gets the brute force's.
+    /// Runs and judges, under `limits` or else the problem's. If an answer is needed and `test` has
+    /// none, it gets the brute force's.
     pub fn attempt(
         &self,
         worker: &mut Worker,
         solution: &Solution,
         test: &mut Test,
+        limits: Option<Limits>,
     ) -> Result<Attempt> {
-        self.attempt_with(worker, solution, test, |worker, test| {
-            self.jury.fetch_answer(worker, test, Duration::MAX)
-        })
-    }
-
-    /// Under other limits than the problem's.
-    pub fn attempt_within(
-        &self,
-        worker: &mut Worker,
-        solution: &Solution,
-        test: &mut Test,
-        limits: Limits,
-    ) -> Result<Attempt> {
-        self.all_passes(worker, solution, test, Some(limits), |worker, test| {
-            self.jury.fetch_answer(worker, test, Duration::MAX)
+        self.all_passes(worker, solution, test, limits, |worker, test| {
+            answers::fetch(self, worker, test)
         })
     }
 
@@ -89,6 +76,7 @@ impl Problem {
         self.all_passes(worker, solution, test, None, fetch_answer)
     }
 
+    /// The solution runs again for as long as a Kattis checker writes another input.
     fn all_passes(
         &self,
         worker: &mut Worker,
@@ -97,32 +85,11 @@ impl Problem {
         limits: Option<Limits>,
         fetch_answer: impl FnOnce(&mut Worker, &mut Test) -> Result<AnswerStatus>,
     ) -> Result<Attempt> {
-        let first = self.one_pass(worker, solution, test, limits, fetch_answer)?;
-        if !self.jury.uses_kattis_protocol() {
-            return Ok(first);
-        }
-        self.later_passes(worker, first, |worker, input| {
-            let mut next = Test {
-                input,
-                is_later_pass: true,
-                ..test.clone()
-            };
-            self.one_pass(worker, solution, &mut next, limits, |_, _| {
-                Ok(AnswerStatus::Settled)
-            })
-        })
-    }
-
-    /// For multi-pass problems: reruns the solution while a Kattis checker writes another input.
-    fn later_passes(
-        &self,
-        worker: &mut Worker,
-        mut attempt: Attempt,
-        run_pass: impl Fn(&mut Worker, Text) -> Result<Attempt>,
-    ) -> Result<Attempt> {
+        let mut attempt = self.one_pass(worker, solution, test, limits, fetch_answer)?;
         let mut passes = 1;
         // The checker does not run after a failed run, so an input it left is an earlier test's.
-        while attempt.ruling.feedback().is_some()
+        while self.jury.uses_kattis_protocol()
+            && attempt.ruling.feedback().is_some()
             && let Some(input) = self.jury.next_pass(worker)?
         {
             let objection = if !attempt.ruling.is_accepted() {
@@ -139,7 +106,13 @@ impl Problem {
                 break;
             }
             let earlier = attempt.trace.usage;
-            attempt = run_pass(worker, input)?;
+            let mut next = Test {
+                input,
+                is_later_pass: true,
+                ..test.clone()
+            };
+            let settled = |_: &mut Worker, _: &mut Test| Ok(AnswerStatus::Settled);
+            attempt = self.one_pass(worker, solution, &mut next, limits, settled)?;
             passes += 1;
             let usage = &mut attempt.trace.usage;
             usage.time = usage.time.max(earlier.time);

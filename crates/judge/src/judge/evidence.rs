@@ -1,18 +1,22 @@
 //! What a reader needs to see a failure for themselves.
 
 use std::io::{BufRead, Cursor, Read};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use gridjudge_checker::{Cell, Rejection, Rule, Sketch, View};
 use gridjudge_runner::Side;
 use gridjudge_spec::Place;
+use gridjudge_spec::scanner::Scanner;
+use gridjudge_spec::whitespace::Separator;
 use itertools::Itertools;
 
 use super::attempt::Attempt;
-use crate::board::Board;
+use super::cases::{Cases, line_count};
 use crate::captured::Captured;
 use crate::excerpt::{self, Excerpt};
-use crate::jury::{AnswerStatus, Trace, Verifier, without_testlib_prefix};
+use crate::files::MAX_TEST_BYTES;
+use crate::jury::{AnswerStatus, Verifier, without_testlib_prefix};
 use crate::pool::Worker;
 use crate::problem::Problem;
 use crate::ruling::{Ruling, Verdict};
@@ -27,6 +31,9 @@ pub(super) const SHOWN_LINES: usize = 200;
 /// The least width for the output or the answer around their first difference.
 const MIN_DIFFERENCE_WIDTH: usize = 30;
 const TEXT_BYTES: usize = 1 << 20;
+/// The lines on each side of a first difference.
+const CONTEXT: u64 = 3;
+pub(super) const SOLUTION: &str = "solution";
 
 /// Exhibits in reading order.
 #[derive(Default)]
@@ -47,6 +54,7 @@ pub enum Exhibit {
 }
 
 /// What a text is taken from.
+#[derive(Clone)]
 pub enum Subject {
     Input(Option<PathBuf>),
     Output,
@@ -56,7 +64,10 @@ pub enum Subject {
     RejectedAnswer,
     BundledAnswer,
     Source,
-    StandardError,
+    /// Of the program with this role.
+    StandardError(String),
+    /// The output of another run, which was built with the debug flags.
+    DebugOutput,
     CompilerWarnings,
 }
 
@@ -90,27 +101,26 @@ impl Evidence {
         let mut evidence = Evidence::default();
 
         let input = Subject::Input(path.map(Path::to_owned));
-        let case = rejection.and_then(|rejection| rejection.case);
-        if let Some((board, case)) = problem.illustrator.zip(case)
-            && let Some(lines) = marked_case(board, &test.input, case, width)
+        evidence.add(input, start_of(test.input.reader()));
+        if let Some(case) = rejection.and_then(|rejection| rejection.case)
+            && let Some(cases) = Cases::of(problem, &test.input, None)
         {
-            evidence.add_lines(input, lines);
-        } else {
-            evidence.add(input, start_of(test.input.reader()));
+            evidence.show_case(&test.input, cases.input_lines(case), width);
         }
 
         if let Some((answer, rejection)) = test.answer.as_ref().zip(rejection)
             && problem.illustrator.is_none()
         {
-            let difference = first_difference(&trace.output, answer, rejection, width);
+            let difference = first_difference(&trace.output, answer, rejection, None, width);
             evidence.0.push(difference);
-        } else {
+        } else if attempt.verdict() != Verdict::TimeLimit || problem.jury.interactor.is_some() {
+            // The output of a time-out is cut off anywhere, and says nothing of the cause.
             match rejection {
                 Some(rejection) => {
                     evidence.add_rejected_output(&trace.output, rejection, width);
                     evidence.add_board(problem, &test.input, &trace.output, rejection);
                 }
-                None => evidence.add_output(problem, trace, TEXT_LINES),
+                None => evidence.add_output(problem, attempt, TEXT_LINES),
             }
             match &test.answer {
                 Some(answer) if attempt.verdict() == Verdict::Fault => {
@@ -125,31 +135,56 @@ impl Evidence {
             Subject::Source,
             trace.source_excerpt.clone().unwrap_or_default(),
         );
-        evidence.add(
-            Subject::StandardError,
-            excerpt::tail(attempt.stderr(), STDERR_LINES),
-        );
+        match &attempt.ruling {
+            Ruling::Fault { stderr, role, .. } => evidence.add_stderr(role, stderr),
+            _ => evidence.add_stderr(SOLUTION, &trace.stderr),
+        }
         evidence
+    }
+
+    /// Puts these lines of the input in the place of its start.
+    pub(super) fn show_case(
+        &mut self,
+        input: &Text,
+        lines: Option<RangeInclusive<u64>>,
+        width: usize,
+    ) {
+        if let (Some(lines), Some(Exhibit::Text(subject, _))) = (lines, self.0.first()) {
+            let (first, last) = lines.into_inner();
+            let marked = first..=last.min(first + TEXT_LINES as u64);
+            let excerpt = excerpt::marking(input.reader(), marked, width);
+            self.0[0] = Exhibit::Lines(subject.clone(), excerpt);
+        }
+    }
+
+    pub(super) fn add_stderr(&mut self, role: &str, stderr: &str) {
+        let subject = Subject::StandardError(role.to_owned());
+        self.add(subject, excerpt::tail(stderr, STDERR_LINES));
     }
 
     /// What went in and came out, at length, whatever the ruling.
     pub(crate) fn of_run(problem: &Problem, test: &Test, attempt: &Attempt) -> Evidence {
         let mut evidence = Evidence::default();
         evidence.add(Subject::Input(None), start_of(test.input.reader()));
-        evidence.add_output(problem, &attempt.trace, SHOWN_LINES);
+        evidence.add_output(problem, attempt, SHOWN_LINES);
         evidence.add(
-            Subject::StandardError,
+            Subject::StandardError(SOLUTION.into()),
             excerpt::tail(&attempt.trace.stderr, SHOWN_LINES),
         );
         evidence
     }
 
     /// The first `lines` lines of the output, or the transcript of an interaction.
-    fn add_output(&mut self, problem: &Problem, trace: &Trace, lines: usize) {
+    fn add_output(&mut self, problem: &Problem, attempt: &Attempt, lines: usize) {
+        let trace = &attempt.trace;
         if problem.jury.interactor.is_none() {
             self.add(Subject::Output, first_lines(trace.output.reader(), lines));
         } else if !trace.transcript.is_empty() {
-            self.0.push(Exhibit::Transcript(trace.transcript.clone()));
+            let mut said = &trace.transcript[..];
+            if matches!(attempt.verdict(), Verdict::WrongAnswer | Verdict::Malformed) {
+                said = until_rejection(said);
+            }
+            self.0.push(Exhibit::Transcript(said.to_vec()));
         }
     }
 
@@ -167,11 +202,14 @@ impl Evidence {
             evidence.add_board(problem, input, output, rejection);
         }
         if let Ruling::Fault {
-            message, stderr, ..
+            message,
+            stderr,
+            role,
+            ..
         } = ruling
             && !message.contains(without_testlib_prefix(&excerpt::one_line(stderr)))
         {
-            evidence.add(Subject::StandardError, excerpt::tail(stderr, STDERR_LINES));
+            evidence.add_stderr(role, stderr);
         }
         evidence
     }
@@ -262,68 +300,42 @@ impl Evidence {
     }
 }
 
-/// The lines of the failing case and a few around them, if the input has several cases.
-fn marked_case(board: Board, input: &Text, case: u64, width: usize) -> Option<Excerpt> {
-    let input = input.bytes().ok()?;
-    let cases = board
-        .rules
-        .space(board.scale, None)
-        .unpack(&input)
-        .filter(|cases| cases.len() > 1)?;
-    let from_case = cases.get(case as usize - 1..)?;
-    let mut lengths = from_case
-        .iter()
-        .map(|case| case.text.lines().count() as u64);
-    let (own, later) = (lengths.next()?, lengths.sum::<u64>());
-    let last = (input.lines().count() as u64).checked_sub(later)?;
-    let first = (last + 1).checked_sub(own)?;
-    Some(excerpt::marking(
-        &input[..],
-        first..=last.min(first + TEXT_LINES as u64),
-        width,
-    ))
-}
-
-fn first_difference(
+/// The lines around the first difference. `case` has the output's lines for the case at fault,
+/// where those are known.
+pub(super) fn first_difference(
     output: &Captured,
     answer: &Text,
     rejection: &Rejection,
+    case: Option<RangeInclusive<u64>>,
     width: usize,
 ) -> Exhibit {
-    const CONTEXT: u64 = 3;
     let width = (width / 2).max(MIN_DIFFERENCE_WIDTH);
-    let in_answer = same_token_in(answer, output, rejection);
+    let (in_output, in_answer) = (rejection.place, same_token_in(answer, output, rejection));
+    let (mut before, mut after, mut more) = (CONTEXT, CONTEXT, 0);
+    if let Some(case) = case {
+        before = in_output
+            .line
+            .saturating_sub(*case.start())
+            .min(2 * CONTEXT);
+        after = case.end().saturating_sub(in_output.line).min(2 * CONTEXT);
+        // The answer to that case may be the longer one, as YES with its proof is than NO.
+        let missing = line_count(answer.reader()).saturating_sub(line_count(output.reader()));
+        more = missing.min(CONTEXT);
+    }
+    let lines = |text, place: Place, after| {
+        let numbers = place.line.saturating_sub(before)..=place.line + after;
+        excerpt::of_lines(text, numbers, place, width)
+    };
     Exhibit::FirstDifference {
-        output: excerpt::around(output.reader(), rejection.place, CONTEXT, width),
-        answer: excerpt::around(answer.reader(), in_answer, CONTEXT, width),
+        output: lines(output.reader(), in_output, after),
+        answer: lines(answer.reader(), in_answer, after + more),
     }
 }
 
 /// Where the answer has the token at which the output went wrong. The two may be laid out
 /// differently, so the tokens are counted.
-fn same_token_in(answer: &Text, output: &Captured, rejection: &Rejection) -> Place {
-    fn token_places(text: impl Iterator<Item = u8>) -> impl Iterator<Item = Place> {
-        let start = (Place { line: 1, column: 0 }, true);
-        let places = text.scan(start, |(place, in_gap), byte| {
-            *place = match byte {
-                b'\n' => Place {
-                    line: place.line + 1,
-                    column: 0,
-                },
-                _ => Place {
-                    column: place.column + 1,
-                    ..*place
-                },
-            };
-            let was_in_gap = std::mem::replace(in_gap, byte.is_ascii_whitespace());
-            Some((was_in_gap && !*in_gap).then_some(*place))
-        });
-        places.flatten()
-    }
-    fn bytes(text: impl BufRead) -> impl Iterator<Item = u8> {
-        text.bytes().map_while(Result::ok)
-    }
-    let started = token_places(bytes(output.reader()))
+pub(super) fn same_token_in(answer: &Text, output: &Captured, rejection: &Rejection) -> Place {
+    let started = token_places(&mut output.reader())
         .take_while(|&place| place <= rejection.place)
         .enumerate()
         .last();
@@ -332,16 +344,30 @@ fn same_token_in(answer: &Text, output: &Captured, rejection: &Rejection) -> Pla
         Some((index, start)) => (index, rejection.place.column.saturating_sub(start.column)),
         None => (0, 0),
     };
-    let end = || Place {
-        column: 0,
-        line: bytes(answer.reader())
-            .filter(|&byte| byte == b'\n')
-            .count()
-            .max(1) as u64,
+    let found = token_places(&mut answer.reader()).nth(index);
+    let (line, column) = match found {
+        Some(place) => (place.line, place.column + offset),
+        None => (line_count(answer.reader()).max(1), 0),
     };
-    let place = token_places(bytes(answer.reader())).nth(index);
-    place.map_or_else(end, |place| Place {
-        column: place.column + offset,
-        ..place
+    Place { line, column }
+}
+
+fn token_places(text: &mut dyn BufRead) -> impl Iterator<Item = Place> {
+    let mut scanner = Scanner::new(text).with_any_white_space();
+    std::iter::from_fn(move || {
+        let has_token = !scanner
+            .read(Separator::Space, MAX_TEST_BYTES as usize)
+            .is_empty();
+        has_token.then(|| scanner.place())
     })
+}
+
+/// What the interactor can have heard. Its `-1` is the usual way to reject, and any other
+/// rejection comes soon after its last line.
+fn until_rejection(said: &[(Side, String)]) -> &[(Side, String)] {
+    let end = match said.iter().rposition(|line| line.0 == Side::Interactor) {
+        Some(last) if said[last].1.trim() == "-1" => last + 1,
+        last => last.map_or(0, |last| last + 1) + TEXT_LINES,
+    };
+    &said[..end.min(said.len())]
 }

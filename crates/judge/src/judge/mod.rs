@@ -1,7 +1,9 @@
 //! From a solution and a problem's tests to verdicts.
 
+mod answers;
 mod attempt;
 mod by_hand;
+mod cases;
 mod causes;
 mod defaults;
 pub mod evidence;
@@ -14,7 +16,7 @@ mod traceback;
 
 pub use crate::jury::Usage;
 pub use attempt::Attempt;
-pub use by_hand::{Crash, run_by_hand};
+pub use by_hand::{Debugger, RunByHand};
 pub use causes::{FailedRun, SecondBuild};
 pub use evidence::{Evidence, Exhibit, Subject};
 pub use odd_bytes::odd_bytes;

@@ -124,6 +124,16 @@ impl Solution {
         build: Build,
         monitor: &Monitor,
     ) -> Result<Result<Solution, CompileError>> {
+        Solution::build_with(problem, submission, (build, &[]), monitor)
+    }
+
+    /// With more flags for the compiler, such as the user's debug flags.
+    pub fn build_with(
+        problem: &Problem,
+        submission: &Submission,
+        (build, more_flags): (Build, &[String]),
+        monitor: &Monitor,
+    ) -> Result<Result<Solution, CompileError>> {
         let sanitize = build != Build::Normal;
         ensure!(
             !sanitize || submission.can_be_sanitized(),
@@ -137,7 +147,11 @@ impl Solution {
             Submission::Command(words) => command(problem, words)?,
             Submission::File(path) => {
                 let how = if sanitize { " with the sanitizers" } else { "" };
-                let options = |source: &Path| problem.toolchains.for_solution(source, build);
+                let options = |source: &Path| {
+                    let mut options = problem.toolchains.for_solution(source, build);
+                    options.flags.extend_from_slice(more_flags);
+                    options
+                };
                 let hints = problem.hints_for(path);
                 let recipe = problem
                     .build_spec

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::attempt::Attempt;
 use super::causes::{FailedRun, SecondBuild};
@@ -14,14 +14,14 @@ use super::solution::{Build, CompileError, Solution, Submission};
 use super::test_loop::{Next, StopPolicy, TestLoop};
 use crate::certainty::QualifiedVerdict;
 use crate::jury::Usage;
-use crate::monitor::{Monitor, Stage, Unit};
+use crate::monitor::{Stage, Unit};
 use crate::pool::{Pool, Worker};
 use crate::problem::Problem;
 use crate::ruling::Ruling;
 use crate::scoring::Grades;
 use crate::test::Test;
 use crate::test_set::TestEntry;
-use crate::{excerpt, tool};
+use crate::{Hint, excerpt, files, tool};
 
 /// How many failures of a run are kept in detail.
 const DETAILED_FAILURES: usize = 20;
@@ -60,6 +60,7 @@ pub struct Suite {
 }
 
 /// The tests of one run. The first `optional` are saved failures that the run can do without.
+#[derive(Default)]
 struct Selection {
     entries: Vec<TestEntry>,
     optional: usize,
@@ -75,7 +76,7 @@ pub fn run(
     let (monitor, submission) = (pool.monitor(), request.submission);
     problem.jury.ensure_complete()?;
     problem.mention_unused_toolchain(std::slice::from_ref(submission), &monitor);
-    let selection = select(problem, submission, request.named.to_vec(), &monitor)?;
+    let selection = select(problem, request, pool.one_worker())?;
     tool::build_during(&problem.jury.tools(), &monitor, || {
         match Solution::build(problem, submission, request.build, &monitor)? {
             Ok(solution) => Suite::run(pool, problem, &solution, selection, request).map(Ok),
@@ -84,39 +85,30 @@ pub fn run(
     })
 }
 
-fn select(
-    problem: &Problem,
-    submission: &Submission,
-    named: Vec<TestEntry>,
-    monitor: &Monitor,
-) -> Result<Selection> {
-    if !named.is_empty() {
+fn select(problem: &Problem, request: &JudgeRequest, worker: &mut Worker) -> Result<Selection> {
+    if !request.named.is_empty() {
         return Ok(Selection {
-            entries: named,
-            optional: 0,
-            is_whole: false,
-            left_out: Vec::new(),
+            entries: request.named.to_vec(),
+            ..Selection::default()
         });
     }
-    let listing = problem.test_set.list(submission.path(), monitor)?;
-    let saved = listing.saved.len();
-    let entries: Vec<_> =
-        itertools::chain!(listing.saved, listing.built_in, listing.found).collect();
-    ensure!(
-        !entries.is_empty(),
-        "there are no tests in {}: looked for NAME.in and NAME.in1 there and under test/, data/ and in/, and for tests/01",
-        if problem.name == "." {
-            "this folder"
-        } else {
-            &problem.name
-        },
-    );
+    let mut listing = (problem.test_set).list(request.submission.path(), &worker.monitor)?;
+    listing.drop_invalid_failures(worker, &problem.inputs);
+    let (saved, left_out) = (listing.saved.len(), listing.left_out.clone());
+    let entries: Vec<_> = listing.all().collect();
+    if entries.is_empty() {
+        let fact = format!(
+            "there are no tests in {}",
+            files::folder_name_of(problem.name.as_ref())
+        );
+        return Err(Hint::AddTest.error(fact));
+    }
     let optional = if saved < entries.len() { saved } else { 0 };
     Ok(Selection {
         entries,
         optional,
         is_whole: true,
-        left_out: listing.left_out,
+        left_out,
     })
 }
 
@@ -134,6 +126,7 @@ struct SuiteResults {
     tests: BTreeMap<usize, TestResult>,
     /// The indices of the failures that are kept in detail.
     detailed: Vec<usize>,
+    /// The first that is certain, or else the first.
     first_failure: Option<(usize, Test, Attempt)>,
 }
 
@@ -184,10 +177,9 @@ impl StopPolicy for RunAll<'_> {
                 let mut results = self.results();
                 results.detailed.push(index);
                 let first = &mut results.first_failure;
-                if first
-                    .as_ref()
-                    .is_none_or(|(earliest, ..)| index < *earliest)
-                {
+                let rank =
+                    |index, attempt: &Attempt| (!attempt.ruling.qualified().is_certain, index);
+                if (first.as_ref()).is_none_or(|it| rank(index, &attempt) < rank(it.0, &it.2)) {
                     *first = Some((index, test, attempt));
                 }
             }

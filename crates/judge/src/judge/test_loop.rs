@@ -90,12 +90,7 @@ impl TestLoop<'_> {
             }
             Err(error) => return (Attempt::unrun(Ruling::of_error(&error)), None),
         };
-        let (problem, solution) = (self.problem, self.solution);
-        let attempt = match self.limits {
-            Some(limits) => problem.attempt_within(worker, solution, &mut test, limits),
-            None => problem.attempt(worker, solution, &mut test),
-        };
-        match attempt {
+        match (self.problem).attempt(worker, self.solution, &mut test, self.limits) {
             Ok(attempt) => (attempt, Some(test)),
             Err(error) => (Attempt::unrun(Ruling::of_error(&error)), None),
         }

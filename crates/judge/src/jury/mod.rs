@@ -19,6 +19,7 @@ use gridjudge_runner::{Job, Limits, Program};
 use crate::board::Board;
 use crate::built::Built;
 use crate::captured::Captured;
+use crate::certainty::Uncertainty;
 use crate::hint::Hint;
 use crate::options::Protocol;
 use crate::pool::Worker;
@@ -52,6 +53,8 @@ pub struct Jury {
     pub verifier: Verifier,
     pub interactor: Option<Interactor>,
     pub brute: Option<Tool>,
+    /// The name of the statement, if that allows several answers and outputs are only compared.
+    pub several_answers: Option<String>,
     /// The files that solutions use in place of the standard streams.
     pub input_file: Option<String>,
     pub output_file: Option<String>,
@@ -76,6 +79,7 @@ impl Jury {
             verifier,
             interactor: None,
             brute: None,
+            several_answers: None,
             input_file: None,
             output_file: None,
             usual_config: Arc::default(),
@@ -284,6 +288,20 @@ impl Jury {
                 board.check(&test.input.bytes()?, output, &worker.monitor)
             }
         };
-        Ok(judgement.map_or_else(|failure| Ruling::fault(failure.to_string()), Ruling::from))
+        let ruling = judgement.map_or_else(|it| Ruling::fault(it.to_string()), Ruling::from);
+        let uncertainty = self
+            .may_be_another_answer(&ruling)
+            .filter(|_| output.length() > 0);
+        Ok(ruling.remarking(uncertainty))
+    }
+
+    fn may_be_another_answer(&self, ruling: &Ruling) -> Option<Uncertainty> {
+        let (statement, rejection) = (self.several_answers.as_ref()?, ruling.rejection()?);
+        // Whether there is an answer at all is never a matter of choice.
+        let is_decision = |token: &str| {
+            ["yes", "no", "impossible"].contains(&&*token.trim_matches('"').to_lowercase())
+        };
+        let is_choice = !is_decision(&rejection.expected) && !is_decision(&rejection.found);
+        is_choice.then(|| Uncertainty::SeveralAnswers(statement.clone()))
     }
 }

@@ -149,7 +149,7 @@ impl TestEntry {
             || self.answer_path().is_none() && !matches!(self.source, EntryOrigin::Held(_, Some(_)))
     }
 
-    pub(crate) fn is_saved_failure(&self) -> bool {
+    fn is_saved_failure(&self) -> bool {
         self.path.iter().any(|part| part == FAILURES)
     }
 

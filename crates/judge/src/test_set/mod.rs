@@ -9,12 +9,14 @@ pub mod saved;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use crate::files;
+use crate::inputs::Inputs;
 use crate::monitor::Monitor;
 use crate::note::{LoadNote, NotATest};
+use crate::pool::Worker;
 use crate::units::counted;
+use crate::{check, files};
 pub(crate) use discover::may_hold_tests;
 pub use entry::{Embedded, TestEntry};
 
@@ -47,6 +49,23 @@ pub struct TestList {
 }
 
 impl TestList {
+    /// The saved failures come first.
+    pub fn all(self) -> impl Iterator<Item = TestEntry> {
+        itertools::chain!(self.saved, self.built_in, self.found)
+    }
+
+    /// A failure may have been saved under a description that has been corrected since.
+    pub fn drop_invalid_failures(&mut self, worker: &mut Worker, inputs: &Inputs) {
+        self.saved.retain(|entry| {
+            let loaded = entry.load(worker, inputs);
+            let is_invalid = loaded.is_err_and(|error| check::is_invalid_input(&error));
+            if is_invalid {
+                (worker.monitor).note(LoadNote::InvalidFailure(entry.path.clone()));
+            }
+            !is_invalid
+        });
+    }
+
     /// The name of the solution's problem, if it shares its folder with others.
     pub fn one_of_several(&self) -> Option<&str> {
         self.failures.of_problem.as_deref()
@@ -76,6 +95,16 @@ impl TestSet {
             failures: saved::Failures::in_folder(folder, None),
             ..TestSet::default()
         }
+    }
+
+    /// A file, or the test with this name, whose folders may be left out.
+    pub fn named(&self, name: &Path, source: Option<&Path>) -> Result<TestEntry> {
+        if name.exists() || files::is_stdin(name) {
+            return TestEntry::named(name);
+        }
+        let mut all = self.list(source, &Monitor::silent())?.all();
+        let test = all.find(|test| Path::new(&test.name).ends_with(name));
+        test.with_context(|| format!("there is no file or test called {}", files::name_of(name)))
     }
 
     /// The tests for the solution in the file `source`.

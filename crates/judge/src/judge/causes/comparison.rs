@@ -2,13 +2,13 @@
 
 use std::io::Read;
 
-use gridjudge_checker::{Comparison, Rejection};
+use gridjudge_checker::Comparison;
 use itertools::Itertools;
 
 use super::failed_run::FailedRun;
 use crate::cause::Cause;
 use crate::jury::Verifier;
-use crate::{statement, units};
+use crate::units;
 
 /// Tightest first. Statements ask for one of these.
 const TOLERANCES: [f64; 3] = [1e-9, 1e-6, 1e-4];
@@ -50,27 +50,9 @@ pub fn cause(run: &FailedRun) -> Option<Cause> {
             return Some(Cause::NumbersAgreeWithin(tolerance.max(TOLERANCES[0])));
         }
     }
-    several_answers(run, rejection)
-}
-
-fn several_answers(run: &FailedRun, rejection: &Rejection) -> Option<Cause> {
-    let output = &run.attempt.trace.output;
-    // Whether there is an answer at all is never a matter of choice.
-    let is_decision = |token: &String| {
-        ["yes", "no", "-1", "impossible"].contains(&&*token.trim_matches('"').to_lowercase())
-    };
-    if output.length() == 0 || is_decision(&rejection.expected) || is_decision(&rejection.found) {
-        return None;
-    }
-    if let Some((path, rules)) =
-        statement::answer_rules(run.problem, run.solution.submission.path())
-        && rules.allows_several
-    {
-        return Some(Cause::StatementAllowsSeveralAnswers(path));
-    }
-    let is_rearranged =
-        sorted_tokens(output.reader())? == sorted_tokens(run.test.answer.as_ref()?.reader())?;
-    is_rearranged.then_some(Cause::TokensInAnotherOrder)
+    let is_rearranged = sorted_tokens(output.reader())? == sorted_tokens(answer.reader())?;
+    let is_told = run.problem.jury.several_answers.is_some();
+    (is_rearranged && !is_told).then_some(Cause::TokensInAnotherOrder)
 }
 
 /// `None` for a long text.

@@ -4,6 +4,7 @@
 //! than none, so most are put to a test: the program is run or compiled again with one thing changed.
 //! What cannot be tested is worded as the fact that was seen. A test that cannot be made names nothing.
 
+mod closer_look;
 mod comparison;
 mod crash;
 mod failed_run;
@@ -15,24 +16,26 @@ use gridjudge_runner::{Build, Ending};
 
 use super::defaults;
 use super::evidence::{Evidence, Subject};
+use crate::cause::Cause;
 use crate::excerpt;
 use crate::pool::Worker;
 use crate::ruling::{Ruling, Verdict};
+use crate::units::MB;
 pub use crash::SecondBuild;
 pub use failed_run::FailedRun;
 
 const SHOWN_WARNINGS: usize = 6;
 
 impl FailedRun<'_> {
-    /// The ruling, with its causes as remarks. `evidence` gains the line of a crash and the
-    /// compiler's warnings.
+    /// The ruling, with its causes as the first remarks. `evidence` gains the failing case, the
+    /// debug output, the line of a crash and the compiler's warnings.
     pub fn diagnose(
         &self,
         worker: &mut Worker,
         second_build: SecondBuild,
         evidence: &mut Evidence,
     ) -> Ruling {
-        let ruling = self.attempt.ruling.clone();
+        let mut ruling = self.attempt.ruling.clone();
         let submission = &self.solution.submission;
         if !matches!(ruling, Ruling::Rejected { .. }) || submission.is_bundled() {
             return ruling;
@@ -45,6 +48,13 @@ impl FailedRun<'_> {
             causes.extend(uninitialised::cause(self, worker, &mut warnings));
             causes.extend(flush::cause(self));
             causes.extend(comparison::cause(self));
+            let shorter = closer_look::find_case(self, worker, &mut ruling, evidence);
+            let test = shorter.as_ref().unwrap_or(self.test);
+            closer_look::add_debug_run(self, worker, test, evidence);
+        }
+        let debug_bytes = self.attempt.trace.stderr_bytes;
+        if ruling.verdict() == Verdict::TimeLimit && debug_bytes >= MB {
+            causes.insert(0, Cause::FloodsStandardError(debug_bytes));
         }
         if let Some(source) = submission.path() {
             let options = self.problem.toolchains.for_solution(source, Build::Normal);
@@ -59,6 +69,9 @@ impl FailedRun<'_> {
             Subject::CompilerWarnings,
             excerpt::head(&warnings.join("\n"), SHOWN_WARNINGS),
         );
-        causes.into_iter().map(Some).fold(ruling, Ruling::remarking)
+        if let Ruling::Rejected { remarks, .. } = &mut ruling {
+            remarks.splice(..0, causes.into_iter().map(Into::into));
+        }
+        ruling
     }
 }

@@ -17,7 +17,9 @@ pub fn cause(run: &FailedRun, worker: &mut Worker, warnings: &mut Vec<String>) -
     if !normal.compiler_warnings().is_empty() {
         *warnings = normal.compiler_warnings();
     }
-    let second_run = run.problem.attempt(worker, &normal, &mut run.test.clone());
+    let second_run = run
+        .problem
+        .attempt(worker, &normal, &mut run.test.clone(), None);
     let passes = second_run.ok()?.ruling.is_accepted();
     passes.then_some(Cause::ReadsUninitialisedMemory)
 }

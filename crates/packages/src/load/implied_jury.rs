@@ -1,9 +1,12 @@
-//! A checker or an interactor that only its file's name points out.
+//! How a plain folder is judged where the user has not said: by a checker or an interactor that
+//! its file's name points out, or else as the statement allows.
 
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
+use gridjudge_checker::Comparison;
+use gridjudge_runner::reads;
 use itertools::Itertools;
 
 use super::named_files::named_tool;
@@ -12,35 +15,57 @@ use super::settings::Settings;
 use super::{Loading, Purpose, folder_jury};
 use gridjudge_judge::jury::{Jury, Verifier};
 use gridjudge_judge::note::{LoadNote, Unfit};
+use gridjudge_judge::options::Compare;
 use gridjudge_judge::pool::{LaunchMode, Worker};
 use gridjudge_judge::test::Test;
-use gridjudge_judge::{Monitor, Ruling, files};
+use gridjudge_judge::{Monitor, Ruling, files, statement};
 
 /// A stress script may loop for ever, and a checker needs far less than this for a sample.
 const TRIAL_TIME: Duration = Duration::from_secs(2);
 
 impl Loading<'_> {
-    /// Only in a plain folder, for which the user has chosen no other way to judge.
     pub(super) fn find_jury(&mut self, solution: Option<&Path>) -> Result<()> {
-        let (problem, monitor) = (&self.problem, self.monitor);
         let judges = !matches!(self.purpose, Purpose::Running | Purpose::Generating);
-        let (Some(folder), None, true) = (&self.root, &problem.recognised, judges) else {
+        let (Some(folder), None, true) = (self.root.clone(), &self.problem.recognised, judges)
+        else {
             return Ok(());
         };
-        let (settings, mut options) = (Settings::read(folder)?, self.options.clone());
-        let compares = options.compare.or(settings.compare).is_some()
-            || options.tolerance.is_some()
-            || settings.tolerance.is_some();
+        let settings = Settings::read(&folder)?;
+        let compare = self.options.compare.or(settings.compare);
+        if compare.is_none() && self.options.tolerance.is_none() && settings.tolerance.is_none() {
+            self.find_program(&folder, &settings, solution)?;
+        }
+        if let Verifier::Compare(comparison) = self.problem.jury.verifier
+            && !matches!(compare, Some(Compare::Tokens | Compare::Exact))
+            && let Some((path, rules)) = statement::answer_rules(&self.problem, solution)
+        {
+            reads::note(&path);
+            let jury = &mut self.problem.jury;
+            jury.several_answers = rules.allows_several.then(|| files::short_name_of(&path));
+            if rules.ignores_case && comparison == Comparison::Tokens {
+                jury.verifier = Verifier::Compare(Comparison::YesNoInAnyCase);
+            }
+        }
+        Ok(())
+    }
+
+    fn find_program(
+        &mut self,
+        folder: &Path,
+        settings: &Settings,
+        solution: Option<&Path>,
+    ) -> Result<()> {
+        let (problem, monitor, mut options) = (&self.problem, self.monitor, self.options.clone());
         // Whoever needs the tests will say what is wrong with them.
         let listing = problem.test_set.list(solution, &Monitor::silent());
-        let (Ok(listing), None, false) = (listing, &problem.jury.interactor, compares) else {
+        let (Ok(listing), None) = (listing, &problem.jury.interactor) else {
             return Ok(());
         };
         let named = |role| programs::named_for(role, folder, solution, listing.one_of_several());
         let tool =
             |role, path| named_tool(role, path, &problem.toolchains, problem.limits.for_tools());
         let assemble =
-            |options: &_| folder_jury::assemble(folder, &settings, options, &tool, monitor);
+            |options: &_| folder_jury::assemble(folder, settings, options, &tool, monitor);
 
         let (role, file) = match (&named(INTERACTOR_WORDS)[..], &named(CHECKER_WORDS)[..]) {
             ([file], _) if problem.jury.brute.is_none() => {
