@@ -5,6 +5,8 @@ use std::fmt;
 use gridjudge_spec::Place;
 use gridjudge_spec::scanner::Scanner;
 
+use crate::Sketch;
+
 /// A cell of a board. Both count from 1 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -34,6 +36,10 @@ pub enum Rule {
     Numbering,
     PointCount,
     Mismatch,
+    /// One that the description of an output states.
+    Described,
+    NoSolution,
+    Objective,
 }
 
 impl Rule {
@@ -74,6 +80,9 @@ impl Rule {
             Rule::Numbering => ("numbering", "tiles are numbered as they first appear"),
             Rule::PointCount => ("point-count", "the points must be counted right"),
             Rule::Mismatch => ("mismatch", "the output must match the answer"),
+            Rule::Described => ("described", "the output must fit its description"),
+            Rule::NoSolution => ("no-solution", "a claim of no solution must be true"),
+            Rule::Objective => ("objective", "the output must be a best one"),
         }
     }
 }
@@ -90,6 +99,10 @@ pub struct Rejection {
     pub cells: Vec<Cell>,
     /// Where in the output.
     pub place: Place,
+    /// The board around the fault, if the checker had it at hand.
+    pub board: Option<Sketch>,
+    /// A valid output for this case, which shows the rejected one to be wrong.
+    pub better_output: Option<String>,
 }
 
 /// Boxed, so that the accepting path passes back one word.
@@ -109,6 +122,8 @@ impl Rejection {
             found: found.into(),
             cells: Vec::new(),
             place,
+            board: None,
+            better_output: None,
         })
     }
 

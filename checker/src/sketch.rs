@@ -97,7 +97,7 @@ impl Sketch {
     }
 
     /// Fills `cell` if it is in the crop and still bare.
-    pub(crate) fn put(&mut self, cell: Cell, content: CellContent) {
+    pub fn put(&mut self, cell: Cell, content: CellContent) {
         if let Some(index) = self.index_of(cell)
             && self.contents[index] == CellContent::Unknown
         {

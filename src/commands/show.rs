@@ -1,12 +1,16 @@
 use std::io::{self, BufReader, BufWriter};
 
-use anyhow::Result;
-use gridjudge_checker::{BoardProblem, Scale, Sketch, View};
+use anyhow::{Context, Result, bail};
+use gridjudge_checker::{BoardProblem, Cell, Scale, Sketch, View};
 use gridjudge_judge::board::Board;
 use gridjudge_judge::captured::Captured;
 use gridjudge_judge::monitor::Monitor;
+use gridjudge_judge::options::Options;
+use gridjudge_judge::pool::{LaunchMode, Worker};
+use gridjudge_judge::test::Test;
 use gridjudge_judge::{Ruling, files};
-use gridjudge_packages::load::lookup;
+use gridjudge_packages::load::lookup::{self, Found};
+use gridjudge_packages::load::{self, Purpose};
 use gridjudge_spec::Strictness;
 
 use super::solve;
@@ -18,45 +22,34 @@ const TERMINAL_ROWS: usize = 32;
 /// For a file or a pipe: room for 32 columns of three-digit labels.
 const UNKNOWN_WIDTH: usize = 200;
 
+struct Drawing {
+    sketch: Sketch,
+    title: String,
+    /// `None` for the bundled solution's output.
+    ruling: Option<Ruling>,
+}
+
 pub fn run(args: Show) -> Result<u8> {
-    let problem = lookup::bundled(&args.problem.name)?;
     let target = picture::destination(&args.output)?;
-    // A crop of any board can be drawn, so there is no limit for --large to lift.
-    let board = Board {
-        rules: problem,
-        scale: Scale::Large,
-    };
-    let input = board.read_input(&args.input, Strictness::Lenient)?;
-    let output = args.drawn.as_deref().map(Captured::of_path).transpose()?;
-    let check = |output: &Captured| board.check(&input, output, &Monitor::silent());
-    let ruling = output.as_ref().map(check).transpose()?.map(Ruling::from);
-    let rejection = ruling.as_ref().and_then(Ruling::rejection);
-    let case = args
-        .case
-        .or(rejection.and_then(|rejection| rejection.case))
-        .unwrap_or(1);
-    let own_rejection = rejection.filter(|rejection| rejection.case == Some(case));
-    let marks = own_rejection
-        .map(|rejection| rejection.cells.clone())
-        .unwrap_or_default();
     let side = target.as_ref().map_or(256, |target| target.0.max_side());
-    let view = View {
-        case,
-        around: args.at.or(marks.first().copied()),
-        max_rows: side,
-        max_cols: side,
+    let output = args.drawn.as_deref().map(Captured::of_path).transpose()?;
+    let drawing = match lookup::problem(&args.problem.name)? {
+        Found::Bundled(problem) => of_bundled(problem, &args, output.as_ref(), side)?,
+        Found::Folder => of_described(&args, output.as_ref(), side)?,
     };
-    let sketch = match &output {
-        Some(output) => problem.sketch(&mut &input[..], &mut output.reader(), view)?,
-        None => sketch_ours(problem, &input, view, args.numbering)?,
-    };
+    let Drawing {
+        sketch,
+        title,
+        ruling,
+    } = drawing;
+    let (view, marks) = view_and_marks(&args, ruling.as_ref(), side);
     let mut figure = Figure::new(sketch, marks);
     figure.focus = view.around;
     if figure.sketch.is_cropped() && !figure.marks.is_empty() && args.at.is_none() {
         // It cannot be seen whole anyway, so the fault is shown large enough to read.
         figure = figure.cropped(24, 24);
     }
-    figure.title = title(problem, &input, case, &figure.sketch);
+    figure.title = title;
     let remark = figure
         .sketch
         .remark
@@ -64,7 +57,7 @@ pub fn run(args: Show) -> Result<u8> {
         .map(|remark| format!("The output says: {remark}"));
     let verdict = ruling.as_ref().map(|ruling| match ruling {
         Ruling::Accepted { .. } => "AC".to_owned(),
-        _ => format!("{}: {}", ruling.verdict(), ruling.message()),
+        _ => format!("{}: {}", ruling.qualified().code(), ruling.message()),
     });
     figure.caption = itertools::join([verdict, remark].into_iter().flatten(), "\n");
     match target {
@@ -83,6 +76,96 @@ pub fn run(args: Show) -> Result<u8> {
     }
     // Drawing a mistake is what was asked for, and no failure.
     Ok(0)
+}
+
+/// The case and the crop that are asked for, or else those of the fault, and its cells.
+fn view_and_marks(args: &Show, ruling: Option<&Ruling>, side: usize) -> (View, Vec<Cell>) {
+    let rejection = ruling.and_then(Ruling::rejection);
+    let case = args.case.or(rejection.and_then(|it| it.case)).unwrap_or(1);
+    let own_rejection = rejection.filter(|it| it.case.unwrap_or(1) == case);
+    let marks = own_rejection.map(|it| it.cells.clone()).unwrap_or_default();
+    let view = View {
+        case,
+        around: args.at.or(marks.first().copied()),
+        max_rows: side,
+        max_cols: side,
+    };
+    (view, marks)
+}
+
+fn of_bundled(
+    problem: &'static dyn BoardProblem,
+    args: &Show,
+    output: Option<&Captured>,
+    side: usize,
+) -> Result<Drawing> {
+    // A crop of any board can be drawn, so there is no limit for --large to lift.
+    let board = Board {
+        rules: problem,
+        scale: Scale::Large,
+    };
+    let input = board.read_input(&args.input, Strictness::Lenient)?;
+    let check = |output: &Captured| board.check(&input, output, &Monitor::silent());
+    let ruling = output.map(check).transpose()?.map(Ruling::from);
+    let (view, _) = view_and_marks(args, ruling.as_ref(), side);
+    let sketch = match output {
+        Some(output) => problem.sketch(&mut &input[..], &mut output.reader(), view)?,
+        None => sketch_ours(problem, &input, view, args.numbering)?,
+    };
+    let title = title(problem, &input, view.case, &sketch);
+    Ok(Drawing {
+        sketch,
+        title,
+        ruling,
+    })
+}
+
+/// For a folder whose checker is a description.
+fn of_described(args: &Show, output: Option<&Captured>, side: usize) -> Result<Drawing> {
+    let monitor = console::monitor();
+    let problem = load::for_purpose(
+        &args.problem.name,
+        &Options::default(),
+        Purpose::Checking,
+        &monitor,
+    )?;
+    let description = problem.jury.description();
+    let description = description
+        .context("only a bundled problem, or a folder with an output.spec, can be drawn")?;
+    let output = output.context("name the output to draw")?;
+    let worker = &mut Worker::new(&monitor, LaunchMode::Quick);
+    let test = Test::new(
+        problem
+            .inputs
+            .read(worker, &args.input, Strictness::Lenient)?,
+    );
+    let ruling = description.rule_on(&test, output)?;
+    let (view, _) = view_and_marks(args, Some(&ruling), side);
+    let of_fault = || {
+        ruling
+            .rejection()?
+            .board
+            .clone()
+            .filter(|_| args.case.is_none())
+    };
+    let Some(sketch) = description
+        .sketch(&test.input, output, view)?
+        .or_else(of_fault)
+    else {
+        let verdict = ruling
+            .is_failure()
+            .then(|| format!("; {}: {}", ruling.verdict(), ruling.message()));
+        bail!(
+            "case {} of the output has no grid to draw{}",
+            view.case,
+            verdict.unwrap_or_default()
+        );
+    };
+    Ok(Drawing {
+        title: format!("case {}: {}x{}", view.case, sketch.rows, sketch.cols),
+        sketch,
+        ruling: Some(ruling),
+    })
 }
 
 /// Solves and sketches side by side, so that a huge board is never held.

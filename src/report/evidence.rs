@@ -42,6 +42,8 @@ fn heading(subject: &Subject) -> String {
         Subject::CorrectAnswer => "a correct answer",
         Subject::RejectedAnswer => "answer, which the checker rejects too",
         Subject::BundledAnswer => "the bundled solution's answer",
+        Subject::BetterOutput(Some(case)) => return format!("a valid output for case {case}"),
+        Subject::BetterOutput(None) => "a valid output",
         Subject::Source => "source",
         Subject::StandardError(role) => return format!("the {role}'s standard error"),
         Subject::DebugOutput => "the debug build's output",

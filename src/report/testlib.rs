@@ -39,7 +39,8 @@ const OUTCOMES: [TestlibOutcome; 4] = [
 
 pub fn outcome(ruling: &Ruling) -> &'static TestlibOutcome {
     &OUTCOMES[match ruling.verdict() {
-        Verdict::Accepted => 0,
+        Verdict::Accepted if !ruling.is_unchecked() => 0,
+        Verdict::Accepted => 3,
         _ if !ruling.qualified().is_certain => 3,
         Verdict::Malformed => 2,
         Verdict::Fault => 3,

@@ -22,6 +22,12 @@ pub fn remark(remark: &Remark) -> String {
         }
         Remark::Pass(number) => format!("this was pass {number}"),
         Remark::NoAnswer => "it has no answer, and there is no --brute".into(),
+        Remark::ClaimNotProved => "the output breaks no rule, but the search could not prove that \
+             there is no solution, or no better one; an answer or a --brute would decide"
+            .into(),
+        Remark::OutOfSteps(name, line) => {
+            format!("line {line} of {name} takes too many steps on an output of this size")
+        }
         Remark::ReportDiffers => {
             "the interactor's report differs from the answer; to judge it, name a --checker".into()
         }

@@ -9,6 +9,8 @@ use gridjudge_judge::statement::Doubt;
 use gridjudge_spec::Space;
 use gridjudge_spec::description::{Keep, Spec};
 
+use gridjudge_spec::description::Proofs;
+
 use crate::budget::{Budget, Shard};
 use crate::fuzzer::Fuzzer;
 use crate::search::Findings;
@@ -31,6 +33,8 @@ pub struct Coverage {
     pub unchecked: u64,
     /// How far the brute force could answer, if not all the way.
     pub brute_force_reach: Option<BruteForceReach>,
+    /// What the search proved of the claims in outputs that had no answer.
+    pub proofs: Option<Proofs>,
     /// Among the random ones, those that reached the limits.
     pub full_size: u64,
     /// Inputs that a validator refused. They are not in the tally.

@@ -30,6 +30,10 @@ pub fn run(
     let space = problem.inputs.space(max_size);
     let spec = problem.inputs.spec(max_size);
     check_request(problem, request, spec.as_ref(), &monitor)?;
+    problem
+        .jury
+        .description()
+        .inspect(|it| it.share_search_time());
     let mut tests = problem.test_set.list(request.submission.path(), &monitor)?;
     tests.drop_invalid_failures(pool.one_worker(), &problem.inputs);
 

@@ -245,6 +245,7 @@ impl Session<'_> {
             sanitized_cases,
             unchecked: stats.unchecked_new.load(Relaxed),
             brute_force_reach: fuzzer.brute_limit.reach(),
+            proofs: fuzzer.problem.jury.description().map(|it| it.proofs()),
             full_size,
             refused: stats.refused.load(Relaxed),
         }

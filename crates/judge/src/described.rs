@@ -68,7 +68,12 @@ impl Description {
     }
 }
 
-fn explain(error: &DescriptionError, name: &str, text: &str, line_width: usize) -> Error {
+pub(crate) fn explain(
+    error: &DescriptionError,
+    name: &str,
+    text: &str,
+    line_width: usize,
+) -> Error {
     let line = excerpt::around(text.as_bytes(), error.place, 0, line_width);
     anyhow!("{name}, {error}\n{line}\nhelp: {}", printable(&error.fix))
 }

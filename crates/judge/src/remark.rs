@@ -16,6 +16,10 @@ pub enum Remark {
     Pass(u64),
     /// The test has no answer, and there is no brute force to make one.
     NoAnswer,
+    /// The output is valid, but nothing proves that there is no solution, or no better one.
+    ClaimNotProved,
+    /// The description of the output with this name ran out of steps at this line.
+    OutOfSteps(String, u64),
     /// No checker read the interactor's report, and it is not the answer.
     ReportDiffers,
     /// No checker read the interactor's report, and there is no answer to compare it with.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gridjudge_checker::{Judgement, Rejection};
+use gridjudge_checker::{Judgement, Rejection, Rule};
 use gridjudge_runner::{Ending, Limits, Outcome};
 
 use crate::certainty::QualifiedVerdict;
@@ -25,6 +25,15 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// For an output that breaks `rule`.
+    pub(crate) fn of(rule: Rule) -> Verdict {
+        if rule.is_about_format() {
+            Verdict::Malformed
+        } else {
+            Verdict::WrongAnswer
+        }
+    }
+
     pub fn code(self) -> &'static str {
         QualifiedVerdict::from(self).code()
     }
@@ -263,13 +272,8 @@ impl From<Judgement> for Ruling {
         let Some(rejection) = judgement.rejection else {
             return Ruling::accepted("").remarking(judgement.warning);
         };
-        let verdict = if rejection.rule.is_about_format() {
-            Verdict::Malformed
-        } else {
-            Verdict::WrongAnswer
-        };
         Ruling::Rejected {
-            verdict,
+            verdict: Verdict::of(rejection.rule),
             message: rejection.to_string(),
             remarks: judgement.warning.into_iter().map(Remark::Text).collect(),
             rejection: Some(Box::new(rejection)),

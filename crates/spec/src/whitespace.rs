@@ -24,6 +24,7 @@ pub enum Quirk {
     SplitLine,
     NoLastNewline,
     LetterCase,
+    WordCase,
 }
 
 impl Quirk {
@@ -38,6 +39,7 @@ impl Quirk {
             Quirk::SplitLine => "a line that ends too soon",
             Quirk::NoLastNewline => "no newline at the end",
             Quirk::LetterCase => "YES or NO not in capitals",
+            Quirk::WordCase => "a word in the wrong case",
         }
     }
 }
@@ -56,7 +58,7 @@ impl Quirks {
         }
     }
 
-    /// Makes `first` overlook a kind that the format itself calls for.
+    /// Overlooks a kind that the format itself calls for.
     pub fn allow(&mut self, quirk: Quirk) {
         self.allowed = Some(quirk);
     }
@@ -73,7 +75,8 @@ impl Quirks {
 
     /// The same, leaving out the kinds that are `usual` for this text.
     pub fn warning_beyond(&self, usual: &Quirks) -> Option<String> {
-        let unusual = self.seen.iter().filter(|seen| !usual.has(seen.0));
+        let counted = self.seen.iter().filter(|seen| Some(seen.0) != self.allowed);
+        let unusual = counted.filter(|seen| !usual.has(seen.0));
         let kinds = unusual.map(describe).join(", ");
         let warning = || format!("a strict judge may refuse this output: it has {kinds}");
         (!kinds.is_empty()).then(warning)

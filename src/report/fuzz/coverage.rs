@@ -6,6 +6,7 @@ use gridjudge_fuzz::{
 use gridjudge_judge::Ruling;
 use gridjudge_judge::judge::Build;
 use gridjudge_judge::units::{self, counted, grouped};
+use gridjudge_spec::description::CaseSize;
 use itertools::Itertools;
 
 use crate::wording;
@@ -46,6 +47,8 @@ fn covered(coverage: &Coverage) -> String {
     if coverage.has_default_max_size {
         text += "; --max-size goes further";
     }
+    let proofs = coverage.proofs.unwrap_or_default();
+    let unproved = proofs.smallest_unproved.filter(|_| coverage.unchecked > 0);
     if coverage.unchecked > 0 {
         let count = grouped(coverage.unchecked);
         text += &match coverage.brute_force_reach {
@@ -53,13 +56,30 @@ fn covered(coverage: &Coverage) -> String {
                 "; checked only up to {}, past which the brute force is too slow, so {count} were only run",
                 size(reach)
             ),
+            None if unproved.is_some() => format!("; {count} with a claim that was not proved"),
             None => format!("; {count} not checked, so only run"),
         };
     }
+    if let Some(proved) = proofs.largest_proved {
+        let claims = counted(proofs.count, "claim");
+        text += &format!(
+            "; a search proved {claims}, on cases of up to {}",
+            case_size(proved)
+        );
+    }
+    text.extend(unproved.map(|it| format!("; the smallest unproved case has {}", case_size(it))));
     if coverage.refused > 0 {
         text += &format!("; the validator refused {} more", grouped(coverage.refused));
     }
     text
+}
+
+fn case_size(CaseSize { values, largest }: CaseSize) -> String {
+    format!(
+        "{} (at most {})",
+        counted(values, "value"),
+        grouped(largest)
+    )
 }
 
 fn listed(coverage: &Coverage) -> String {

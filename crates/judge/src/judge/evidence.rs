@@ -23,7 +23,7 @@ use crate::ruling::{Ruling, Verdict};
 use crate::test::{Test, Text};
 
 /// The side of the crop around a fault.
-const CROP: usize = 16;
+pub(crate) const CROP: usize = 16;
 const TEXT_LINES: usize = 14;
 const STDERR_LINES: usize = 12;
 /// For a user who has asked to see a run.
@@ -63,6 +63,8 @@ pub enum Subject {
     CorrectAnswer,
     RejectedAnswer,
     BundledAnswer,
+    /// One that a search found, for this case or for the whole input.
+    BetterOutput(Option<u64>),
     Source,
     /// Of the program with this role.
     StandardError(String),
@@ -109,7 +111,7 @@ impl Evidence {
         }
 
         if let Some((answer, rejection)) = test.answer.as_ref().zip(rejection)
-            && problem.illustrator.is_none()
+            && problem.jury.only_compares()
         {
             let difference = first_difference(&trace.output, answer, rejection, None, width);
             evidence.0.push(difference);
@@ -220,7 +222,7 @@ impl Evidence {
         self.add_lines(Subject::Output, lines);
     }
 
-    /// The board around the fault, for a problem that can draw one.
+    /// The board around the fault, for a problem that can draw one, and any better output.
     fn add_board(
         &mut self,
         problem: &Problem,
@@ -228,6 +230,16 @@ impl Evidence {
         output: &Captured,
         rejection: &Rejection,
     ) {
+        if let Some(sketch) = rejection.board.clone() {
+            self.0
+                .push(Exhibit::Board(sketch.into(), rejection.cells.clone()));
+        }
+        if let Some(better) = &rejection.better_output {
+            self.add(
+                Subject::BetterOutput(rejection.case),
+                start_of(better.as_bytes()),
+            );
+        }
         let Some((board, case)) = problem.illustrator.zip(rejection.case) else {
             return;
         };
@@ -267,7 +279,10 @@ impl Evidence {
     /// An answer is called correct only once the problem's checker has accepted it.
     fn add_answer(&mut self, problem: &Problem, worker: &mut Worker, test: &Test, answer: &Text) {
         let jury = &problem.jury;
-        let has_checker = matches!(jury.verifier, Verifier::Board(_) | Verifier::Checkers(_));
+        let has_checker = matches!(
+            jury.verifier,
+            Verifier::Board(_) | Verifier::Checkers(_) | Verifier::Described(_)
+        );
         let ruling = (has_checker && jury.judges_one_output()).then(|| {
             jury.decide(
                 worker,

@@ -18,6 +18,7 @@ pub use crate::jury::Usage;
 pub use attempt::Attempt;
 pub use by_hand::{Debugger, RunByHand};
 pub use causes::{FailedRun, SecondBuild};
+pub(crate) use evidence::CROP;
 pub use evidence::{Evidence, Exhibit, Subject};
 pub use odd_bytes::odd_bytes;
 pub use solution::Solution;

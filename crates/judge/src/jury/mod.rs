@@ -1,6 +1,7 @@
 //! Conducts a test: runs the solution, gets an answer, and decides on the output.
 
 mod checker;
+mod described;
 mod interactive;
 mod kattis_default;
 mod protocol;
@@ -28,6 +29,7 @@ use crate::ruling::Ruling;
 use crate::test::{Test, TestConfig, Text};
 use crate::tool::{self, JuryError, Tool};
 pub use checker::Checker;
+pub use described::OutputDescription;
 pub use interactive::Interactor;
 pub use kattis_default::comparison as kattis_comparison;
 pub use protocol::without_testlib_prefix;
@@ -43,6 +45,7 @@ pub enum Verifier {
     KattisDefault,
     /// All must accept.
     Checkers(Vec<Checker>),
+    Described(Box<OutputDescription>),
     /// The interactor has the last word.
     Nothing,
     /// The problem is interactive, and no interactor was named.
@@ -91,6 +94,13 @@ impl Jury {
         match &self.verifier {
             Verifier::Checkers(checkers) => checkers,
             _ => &[],
+        }
+    }
+
+    pub fn description(&self) -> Option<&OutputDescription> {
+        match &self.verifier {
+            Verifier::Described(description) => Some(description),
+            _ => None,
         }
     }
 
@@ -273,6 +283,7 @@ impl Jury {
                 }
                 return Ok(last);
             }
+            (Verifier::Described(description), _) => return description.rule_on(test, output),
             (Verifier::KattisDefault, Some(answer)) => {
                 return kattis_default::rule(&self.config(test).kattis_args, answer, output);
             }

@@ -8,7 +8,7 @@ use gridjudge_runner::{Limits, reads};
 
 use super::inherited::Inherited;
 use super::named_files::{chosen, generator, named_tool, read_description};
-use super::settings::{DESCRIPTION_FILE, FILE_NAME, Settings};
+use super::settings::{DESCRIPTION_FILE, FILE_NAME, OUTPUT_FILE, Settings};
 use super::{confine, folder_jury};
 use gridjudge_judge::files;
 use gridjudge_judge::inputs::Inputs;
@@ -25,7 +25,7 @@ use gridjudge_judge::validator::Validator;
 
 pub fn load(folder: &Path, options: &Options, monitor: &Monitor) -> Result<Problem> {
     // A watcher must see these when they are first written.
-    for name in [FILE_NAME, DESCRIPTION_FILE, "output.spec"] {
+    for name in [FILE_NAME, DESCRIPTION_FILE, OUTPUT_FILE] {
         reads::note(&folder.join(name));
     }
     let settings = Settings::read(folder)?;

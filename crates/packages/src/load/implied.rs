@@ -180,7 +180,9 @@ fn take_from_cph(
 
 fn could_use_brute_force(problem: &Problem, listing: &TestList, purpose: Purpose) -> bool {
     let jury = &problem.jury;
-    let reads_answers = jury.only_compares() || !jury.checkers().is_empty();
+    let reads_answers = jury.only_compares()
+        || !jury.checkers().is_empty()
+        || jury.description().is_some_and(|it| it.has_claims());
     let lacks_answers = match purpose {
         Purpose::Judging([]) => listing
             .saved
@@ -193,7 +195,7 @@ fn could_use_brute_force(problem: &Problem, listing: &TestList, purpose: Purpose
     jury.brute.is_none() && jury.judges_one_output() && reads_answers && lacks_answers
 }
 
-fn from_statement(
+pub(super) fn from_statement(
     folder: &Path,
     listing: &TestList,
     monitor: &Monitor,

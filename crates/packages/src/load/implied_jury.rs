@@ -26,6 +26,9 @@ const TRIAL_TIME: Duration = Duration::from_secs(2);
 impl Loading<'_> {
     pub(super) fn find_jury(&mut self, solution: Option<&Path>) -> Result<()> {
         let judges = !matches!(self.purpose, Purpose::Running | Purpose::Generating);
+        if judges && self.find_output_spec(solution)? {
+            return Ok(());
+        }
         let (Some(folder), None, true) = (self.root.clone(), &self.problem.recognised, judges)
         else {
             return Ok(());

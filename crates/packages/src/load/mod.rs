@@ -11,6 +11,7 @@ mod implied_jury;
 pub mod inherited;
 pub mod lookup;
 mod named_files;
+mod output_spec;
 mod package;
 mod programs;
 pub mod settings;

@@ -16,6 +16,7 @@ use gridjudge_judge::units::MAX_MEGABYTES;
 use gridjudge_judge::{excerpt, files};
 
 pub const FILE_NAME: &str = files::SETTINGS_FILE;
+pub const OUTPUT_FILE: &str = "output.spec";
 pub const DESCRIPTION_FILE: &str = "input.spec";
 pub const VERSION: u64 = 1;
 /// Anything finer would be lost in rounding.

@@ -57,7 +57,10 @@ pub fn mention_files(folder: &Path, problem: &Problem, monitor: &Monitor) {
             None if compares && ["problem.yaml", "problem.xml"].contains(&bare) => {
                 FileKind::PackageManifest
             }
-            None if bare.ends_with(".spec") && problem.inputs.description.is_none() => {
+            None if bare.ends_with(".spec")
+                && problem.inputs.description.is_none()
+                && problem.jury.description().is_none() =>
+            {
                 FileKind::Description
             }
             _ => continue,

@@ -1,26 +1,20 @@
 //! Every valid input, in order of simplicity, and how many there are.
 //!
-//! The enumeration works like an odometer. It keeps the values of the last walk, and each new walk
-//! advances the last value that can advance. To list by weight, it makes one pass for each weight,
-//! and prunes whatever must weigh more.
+//! To list by weight, it makes one pass for each weight, and prunes whatever must weigh more.
 
 use std::hash::BuildHasher;
 
 use foldhash::{HashSet, quality::FixedState};
 
 use super::model::*;
-use super::walk::{Guidance, Keep, SpecInput, State, ValueSource, walk};
+use super::walk::{Guidance, Keep, Odometer, SpecInput, State, ValueSource, Wheel, walk};
 
 /// What starting a walk costs, in its steps.
 const WALK_COST: u64 = 25;
 
-struct Odometer {
+struct Lister {
     max_size: Option<u64>,
-    /// Each value so far, and the one that would come after it.
-    wheels: Vec<(i64, Option<i64>)>,
-    depth: usize,
-    /// The last wheel has been turned, and its new value is yet to be looked at.
-    is_turned: bool,
+    odometer: Odometer,
     /// Heavier inputs are left out, and the least weight that one of those may have is noted.
     max_weight: usize,
     next_weight: Option<usize>,
@@ -28,35 +22,6 @@ struct Odometer {
     copies: Option<u64>,
     work: u64,
     work_limit: u64,
-}
-
-/// The value after `last` in order of simplicity.
-fn following(state: &State, slot: Slot, span: ValueRange, last: Option<i64>) -> Option<i64> {
-    let nearest = |from: Option<i64>, direction: StepDirection| {
-        let mut value = from?;
-        loop {
-            let on_step = match direction {
-                StepDirection::Up => span.at_or_above(value)?,
-                StepDirection::Down => span.at_or_below(value)?,
-            };
-            value = state.next_allowed(slot, on_step, direction)?;
-            if value == on_step {
-                return Some(value);
-            }
-        }
-    };
-    let (up, down) = match last {
-        None => (Some(0), Some(-1)),
-        Some(last @ 1..) => (last.checked_add(1), Some(-last)),
-        Some(last) => (1i64.checked_sub(last), last.checked_sub(1)),
-    };
-    [
-        nearest(up, StepDirection::Up),
-        nearest(down, StepDirection::Down),
-    ]
-    .into_iter()
-    .flatten()
-    .min_by_key(|&value| simplicity(value))
 }
 
 /// The fewest printed values that `statements` can hold.
@@ -117,13 +82,11 @@ fn least_total(state: &State, slot: Slot, values: Interval) -> usize {
     total
 }
 
-impl Odometer {
-    fn new(max_size: Option<u64>, work_limit: u64) -> Odometer {
-        Odometer {
+impl Lister {
+    fn new(max_size: Option<u64>, work_limit: u64) -> Lister {
+        Lister {
             max_size,
-            wheels: Vec::new(),
-            depth: 0,
-            is_turned: false,
+            odometer: Odometer::default(),
             max_weight: usize::MAX,
             next_weight: None,
             copies: None,
@@ -140,13 +103,7 @@ impl Odometer {
     fn step(&mut self, grammar: &Grammar, keep: Keep) -> (Option<SpecInput>, bool) {
         let (walked, work) = walk(grammar, self, keep);
         self.work += work + WALK_COST;
-        self.wheels.truncate(std::mem::take(&mut self.depth));
-        while self.wheels.pop_if(|wheel| wheel.1.is_none()).is_some() {}
-        if let Some((value, Some(next))) = self.wheels.last_mut() {
-            *value = *next;
-        }
-        self.is_turned = !self.wheels.is_empty();
-        (walked.ok(), self.is_turned)
+        (walked.ok(), self.odometer.turn())
     }
 
     fn is_too_heavy(&mut self, weight: usize) -> bool {
@@ -164,8 +121,8 @@ impl Odometer {
         mut candidate: Option<i64>,
         state: &mut State,
     ) -> Option<i64> {
-        let is_weighed =
-            self.max_weight < usize::MAX && (state.grammar.items[slot].is_size || self.depth == 0);
+        let is_weighed = self.max_weight < usize::MAX
+            && (state.grammar.items[slot].is_size || self.odometer.depth() == 0);
         loop {
             let value = candidate.filter(|_| self.work + state.work.get() <= self.work_limit)?;
             let still_to_come = Interval::new(
@@ -177,12 +134,12 @@ impl Odometer {
             } else if state.cost(slot, value, Guidance::Exact).0 == 0 {
                 return Some(value);
             }
-            candidate = following(state, slot, span, Some(value));
+            candidate = state.following(slot, span, Some(value));
         }
     }
 }
 
-impl ValueSource for Odometer {
+impl ValueSource for Lister {
     type RoundStart = ();
 
     fn value(&mut self, slot: Slot, span: ValueRange, state: &mut State) -> Result<i64, String> {
@@ -192,22 +149,17 @@ impl ValueSource for Odometer {
         {
             *copies = copies.saturating_mul(span.breadth().saturating_add(1));
             return Ok(span.low);
-        } else if self.depth + usize::from(self.is_turned) < self.wheels.len() {
-            self.depth += 1;
-            return Ok(self.wheels[self.depth - 1].0);
+        } else if let Some(value) = self.odometer.repeated() {
+            return Ok(value);
         }
         let span = item.limited(state.narrowed(slot, span, Guidance::Exact), self.max_size);
-        let candidate = if std::mem::take(&mut self.is_turned) {
-            self.wheels.pop().map(|wheel| wheel.0)
-        } else {
-            following(state, slot, span, None)
-        };
+        let alternative = self.odometer.take_alternative();
+        let candidate = alternative.or_else(|| state.following(slot, span, None));
         let value = self
             .first_fitting(slot, span, candidate, state)
             .ok_or_else(String::new)?;
-        self.wheels
-            .push((value, following(state, slot, span, Some(value))));
-        self.depth += 1;
+        let next = state.following(slot, span, Some(value));
+        self.odometer.choose(Wheel { value, next });
         Ok(value)
     }
 
@@ -248,16 +200,16 @@ impl SeenTexts {
 
 /// How many inputs there are, unless that is over `most` or takes more than `work` to find out.
 pub fn count(grammar: &Grammar, max_size: Option<u64>, most: u64, work: u64) -> Option<u64> {
-    let mut odometer = Odometer::new(max_size, work);
+    let mut lister = Lister::new(max_size, work);
     let mut texts = SeenTexts::of(grammar);
     let mut total = 0u64;
     loop {
-        odometer.copies = Some(1);
-        let (input, goes_on) = odometer.step(grammar, Keep::Text);
+        lister.copies = Some(1);
+        let (input, goes_on) = lister.step(grammar, Keep::Text);
         if input.is_some_and(|input| texts.is_new(&input)) {
-            total = total.saturating_add(odometer.copies?);
+            total = total.saturating_add(lister.copies?);
         }
-        if total > most || odometer.is_exhausted() {
+        if total > most || lister.is_exhausted() {
             return None;
         } else if !goes_on {
             return Some(total);
@@ -268,7 +220,7 @@ pub fn count(grammar: &Grammar, max_size: Option<u64>, most: u64, work: u64) -> 
 /// The valid inputs, smallest first.
 pub struct Enumeration<'a> {
     grammar: &'a Grammar,
-    odometer: Odometer,
+    lister: Lister,
     texts: SeenTexts,
     keep: Keep,
     is_over: bool,
@@ -277,13 +229,13 @@ pub struct Enumeration<'a> {
 impl<'a> Enumeration<'a> {
     /// It gives up if the next input takes more than `max_steps` steps to find.
     pub fn new(grammar: &'a Grammar, max_size: Option<u64>, keep: Keep, max_steps: u64) -> Self {
-        let odometer = Odometer {
+        let lister = Lister {
             max_weight: 0,
-            ..Odometer::new(max_size, max_steps)
+            ..Lister::new(max_size, max_steps)
         };
         Enumeration {
             grammar,
-            odometer,
+            lister,
             texts: SeenTexts::of(grammar),
             keep,
             is_over: false,
@@ -295,19 +247,19 @@ impl Iterator for Enumeration<'_> {
     type Item = SpecInput;
 
     fn next(&mut self) -> Option<SpecInput> {
-        let odometer = &mut self.odometer;
-        while !self.is_over && !odometer.is_exhausted() {
-            let (input, goes_on) = odometer.step(self.grammar, self.keep);
+        let lister = &mut self.lister;
+        while !self.is_over && !lister.is_exhausted() {
+            let (input, goes_on) = lister.step(self.grammar, self.keep);
             let input = input.filter(|input| {
-                !odometer.is_too_heavy(input.weight as usize)
-                    && input.weight as usize == odometer.max_weight
+                !lister.is_too_heavy(input.weight as usize)
+                    && input.weight as usize == lister.max_weight
             });
             if !goes_on {
-                self.is_over = odometer.next_weight.is_none();
-                odometer.max_weight = odometer.next_weight.take().unwrap_or(0);
+                self.is_over = lister.next_weight.is_none();
+                lister.max_weight = lister.next_weight.take().unwrap_or(0);
             }
             if let Some(input) = input.filter(|input| self.texts.is_new(input)) {
-                odometer.work = 0;
+                lister.work = 0;
                 return Some(input);
             }
         }

@@ -1,5 +1,5 @@
 //! A few lines that describe a problem's input, from which inputs are validated, generated, listed
-//! and shrunk.
+//! and shrunk. A few more, in the same language, check its `output`.
 //!
 //! # Theory of operation
 //!
@@ -28,6 +28,7 @@ mod error;
 mod generate;
 mod list;
 mod model;
+mod output;
 mod parse;
 mod read;
 mod shrink;
@@ -36,6 +37,7 @@ mod walk;
 
 pub use error::DescriptionError;
 pub use generate::{InputPlan, Size};
+pub use output::*;
 pub use read::ValidationError;
 pub use shrink::{InputShrinker, ShrinkCursor, ShrinkEffort, ShrinkStep};
 pub use spec::{LISTING_WORK, Spec};

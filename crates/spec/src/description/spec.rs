@@ -30,19 +30,20 @@ const MAX_LISTED: u64 = 1_000_000_000;
 /// assert!(spec.read(b"2\n2 2\n", Strict, Keep::Nothing).is_err());
 /// # Ok::<(), gridjudge_spec::DescriptionError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Spec {
     grammar: Arc<Grammar>,
+    pub(super) names: parse::InputNames,
     max_size: Option<u64>,
     total: OnceLock<Option<u64>>,
 }
 
 impl Spec {
     pub fn parse(text: &str) -> Result<Spec, DescriptionError> {
-        let mut grammar = parse::parse(text)?;
-        analysis::complete(&mut grammar);
+        let names = parse::parse_input(text, analysis::complete)?;
         Ok(Spec {
-            grammar: Arc::new(grammar),
+            grammar: names.grammar.clone(),
+            names,
             max_size: None,
             total: OnceLock::new(),
         })

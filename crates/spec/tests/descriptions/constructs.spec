@@ -200,3 +200,20 @@ require t < 2 or max(n) > 1
 ## 10
 a in 1..9, b in 1..9, c in 1..9
 require a + b + c == 6
+
+## 2
+p in permutation(3)
+require all(p[i] != i for i in 1..3)
+
+## 6
+let left = [1, 2]
+repeat 2:
+  x in 1..2, y in 0..1 where y < left[x]
+  let left[x] = left[x] - 1
+require sum(left) == 1 else "each takes one"
+
+## 4
+s in string(3, "ab") where s == reversed(s)
+
+## 4
+a[2] in {"?" = 0, 1..1}

@@ -46,6 +46,43 @@ fn expressions_mean_what_they_do_in_a_statement() {
             261,
         ),
         ("(1 > 2) * 100 + (2 > 2) * 10 + (3 > 2)", 1),
+        ("(6 xor 3) * 100 + (6 & 3) * 10 + (4 | 1 + 1)", 526),
+        ("sqrt(24) * 10 + sqrt(10^80) / 10^40", 41),
+        ("xor(a) * 100 + or(a) * 10 + and(a) + lcm(a)", 774),
+        ("sum(x * y for x in a for y in 1..x if y > 1)", 40),
+        (
+            "count(x > 1 for x in a) * 10 + count(x for x in [0, 0, 1])",
+            23,
+        ),
+        ("all(x > 0 for x in a) * 10 + any(x == 3 for x in a)", 10),
+        ("find(a, 4) * 10 + find(a, 3) + (2 in a) + (5 in 1..4)", 31),
+        ("number(reversed(a) + a[2..3] + a[3..2])", 42124),
+        ("number(sorted(unique(digits(31213))))", 123),
+        ("len(digits(2^70, 2)) + number(\"ff\", 16)", 326),
+        ("[i * i for i in 0..3][3] + [[1, 2], [3, 4]][2][1]", 12),
+        (
+            "(a < [1, 3]) + (\"ab\" + \"c\" == \"abc\") + ([[1]] != [[1]])",
+            2,
+        ),
+        (
+            "subsequence([1, 4], a) * 10 + substring([1, 4], a) + substring([2], [12, 22])",
+            10,
+        ),
+        ("number(components(4, [[4, 2]]))", 1232),
+        (
+            "number(distances(3, [[2, 1, 5], [2, 3, 1], [3, 1, 2]], 1))",
+            32,
+        ),
+        ("sum(directed_distances(3, [[1, 2, 7], [3, 1, 1]], 1))", 6),
+        (
+            "sum(distance([[i, i / 2] for i in 2..40], 39, j) for j in [39, 1, 38, 40, 31, 41])",
+            21,
+        ),
+        (
+            "number(cell[2] for cell in cells(regions([[1, 2], [2, 2]])[2]))",
+            212,
+        ),
+        ("height(columns([a, a])) * 10 + width(columns([a, a]))", 32),
         ("(1 >= 2) * 100 + (2 >= 2) * 10 + (3 >= 2)", 11),
     ] {
         let description = format!("a[3] in 1..4  # a comment\nx in {expression}..={expression}");
@@ -181,6 +218,8 @@ fn each_limit_may_be_reached() {
 fn new_words_are_still_names() {
     let names = "let in 1..2, hidden in 1..2, not in 1..2, from in 1..2\nwhere in 1..not\neither[2] in 1..from\nor in 1..let";
     assert_eq!(complaint(names, "1 1 1 2 1 2 2 1"), "");
+    let names = "xor in 1..2, for in 1..xor, all in 1..max(for, xor), else in 1..all\nimpossible[2] in 1..2\nminimize from impossible\nrequire all xor for == 0";
+    assert_eq!(complaint(names, "2 2 2 1 1 2 2"), "");
     // A name of an outer block outlives an inner one, and a bound is read before its own name.
     assert_eq!(
         complaint("n in 1..1\nrepeat 1:\n  n in 5..5\nn[n] in n..n", "1 5 1"),

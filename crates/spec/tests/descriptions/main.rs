@@ -3,9 +3,12 @@
 mod agreement;
 mod describing;
 mod generating;
+mod outputs;
 mod reading;
 mod real_problems;
 mod shrinking;
+
+use std::path::PathBuf;
 
 use gridjudge_spec::description::{InputPlan, Keep, Spec};
 use gridjudge_spec::{Case, CheckError, DescriptionError, Strictness};
@@ -44,6 +47,17 @@ fn sections(file: &str) -> impl Iterator<Item = (&str, &str)> {
     file.split("\n## ")
         .skip(1)
         .map(|section| section.split_once('\n').unwrap())
+}
+
+/// A folder of other people's data, unless there is none and the test is skipped.
+fn corpus(folder: &str) -> Option<PathBuf> {
+    let Some(corpus) = std::env::var_os("GRIDJUDGE_CORPUS") else {
+        let may_skip = std::env::var_os("GRIDJUDGE_NO_SKIP").is_none();
+        assert!(may_skip, "GRIDJUDGE_CORPUS is not set");
+        eprintln!("skipped: GRIDJUDGE_CORPUS is not set");
+        return None;
+    };
+    Some(PathBuf::from(corpus).join(folder))
 }
 
 fn numbers(text: &str) -> Vec<i64> {

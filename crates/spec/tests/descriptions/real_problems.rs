@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::sections;
+use super::{corpus, sections};
 use gridjudge_spec::Strictness;
 use gridjudge_spec::description::{Keep, Size, Spec};
 
@@ -38,12 +38,8 @@ fn our_descriptions_generate_valid_inputs() {
 
 #[test]
 fn each_problem_of_the_corpus_is_described() {
-    let Some(corpus) = std::env::var_os("GRIDJUDGE_CORPUS") else {
-        assert!(
-            std::env::var_os("GRIDJUDGE_NO_SKIP").is_none(),
-            "GRIDJUDGE_CORPUS is not set"
-        );
-        return eprintln!("skipped: GRIDJUDGE_CORPUS is not set");
+    let Some(inputs) = corpus("inputs") else {
+        return;
     };
     let ours: HashMap<&str, &str> = sections(OURS).collect();
     let paths = |folder: PathBuf| {
@@ -54,7 +50,7 @@ fn each_problem_of_the_corpus_is_described() {
             .sorted()
     };
     let mut misjudged = Vec::new();
-    for folder in paths(PathBuf::from(corpus).join("inputs")).filter(|path| path.is_dir()) {
+    for folder in paths(inputs).filter(|path| path.is_dir()) {
         let name = folder.file_name().unwrap().to_str().unwrap();
         let released = fs::read_to_string(folder.join("input.spec")).ok();
         let own = ours.get(name);

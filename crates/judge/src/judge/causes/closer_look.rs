@@ -32,6 +32,9 @@ pub fn find_case(
     if let Some(case) = rejection.case {
         return cases.first(case).map(Test::new);
     }
+    if !run.problem.jury.only_compares() {
+        return None;
+    }
     let (output, mut printed) = (&run.attempt.trace.output, Vec::new());
     output.reader().read_to_end(&mut printed).ok()?;
     let mut line = rejection.place.line;

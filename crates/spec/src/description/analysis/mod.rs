@@ -7,6 +7,7 @@ mod hints;
 mod roles;
 
 use super::model::Grammar;
+pub use roles::assign as assign_roles;
 
 pub fn complete(grammar: &mut Grammar) {
     roles::assign(grammar);

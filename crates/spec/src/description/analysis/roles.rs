@@ -7,7 +7,8 @@ use crate::description::model::*;
 
 pub fn assign(grammar: &mut Grammar) {
     mark_sizes(grammar);
-    let uses = expressions(grammar)
+    let uses = grammar
+        .expressions()
         .into_iter()
         .flat_map(Expr::slots)
         .chain(set_slots(grammar))
@@ -38,57 +39,9 @@ pub fn assign(grammar: &mut Grammar) {
     }
 }
 
-fn statements(grammar: &Grammar) -> impl Iterator<Item = &Statement> {
-    grammar.blocks.iter().flat_map(|block| &block.body)
-}
-
-fn ends(bounds: &Bounds) -> [&Expr; 2] {
-    [&bounds.low, &bounds.high]
-}
-
-fn expressions(grammar: &Grammar) -> Vec<&Expr> {
-    let (mut all, mut rules) = (Vec::new(), Vec::new());
-    for item in &grammar.items {
-        rules.extend(&item.rules);
-        match &item.domain {
-            Domain::Range(bounds) => all.extend(ends(bounds)),
-            Domain::Union(ranges) => all.extend(ranges.iter().flat_map(ends)),
-            _ => {}
-        }
-    }
-    for statement in statements(grammar) {
-        match statement {
-            Statement::Require(rule) => rules.push(rule),
-            Statement::Let(_, value, _) => all.push(value),
-            Statement::Fill(_, ranges, _) => all.extend(ranges.iter().flat_map(ends)),
-            _ => {}
-        }
-    }
-    for rule in rules {
-        match &rule.requirement {
-            Requirement::Holds(condition) => all.push(condition),
-            Requirement::Distinct(_, key) => all.extend(chain(&key.terms, &key.range_end)),
-            _ => {}
-        }
-    }
-    for graph in &grammar.graphs {
-        all.extend(ends(&graph.vertices));
-        all.extend(
-            graph
-                .reach
-                .iter()
-                .flat_map(|(start, end)| chain([start], end)),
-        );
-    }
-    all.extend(grammar.blocks.iter().map(|block| &block.count));
-    all.extend(grammar.longs.iter().flat_map(|long| &long.bounds));
-    all.extend(grammar.caps.iter().map(|cap| &cap.term));
-    all
-}
-
 /// The items that go into a graph or a set.
 fn set_slots(grammar: &Grammar) -> impl Iterator<Item = Slot> {
-    let put = statements(grammar).flat_map(|statement| match statement {
+    let put = grammar.statements().flat_map(|statement| match statement {
         Statement::Put(_, slots) => &slots[..],
         _ => &[],
     });
@@ -122,7 +75,7 @@ fn mark_sizes(grammar: &mut Grammar) {
                     .filter(|_| item.role != ItemRole::Printed),
             );
         }
-        for statement in statements(grammar) {
+        for statement in grammar.statements() {
             if let Statement::Let(own, value, _) = statement {
                 pending.extend(value.slots().filter(|_| *own == slot));
             }
@@ -143,7 +96,9 @@ fn only_item(grammar: &Grammar, block: BlockId) -> Option<Slot> {
     let [Statement::Item(slot)] = grammar.blocks[block].body[..] else {
         return None;
     };
-    let is_steady = !ends(grammar.items[slot].bounds()?)
+    let is_steady = !grammar.items[slot]
+        .bounds()?
+        .ends()
         .iter()
         .any(|end| grammar.varies_in(end, block));
     is_steady.then_some(slot)
@@ -157,10 +112,9 @@ fn outlives_its_round(grammar: &Grammar, block: BlockId) -> bool {
         Requirement::Distinct(keys, _) => grammar.is_within(block, grammar.key_scopes[*keys]),
         _ => false,
     };
-    let inner = (block..grammar.blocks.len()).filter(|&inner| is_inside(inner));
     let is_hidden = |slot: Slot| grammar.items[slot].role == ItemRole::Hidden;
-    inner
-        .flat_map(|inner| &grammar.blocks[inner].body)
+    grammar
+        .statements_within(block)
         .any(|statement| match statement {
             Statement::Item(slot) if is_hidden(*slot) => {
                 let item = &grammar.items[*slot];
@@ -168,7 +122,9 @@ fn outlives_its_round(grammar: &Grammar, block: BlockId) -> bool {
                     || item.rules.iter().any(is_remembered)
                     || item.order.is_some() && item.block == block
             }
-            Statement::Let(slot, ..) => !is_inside(grammar.items[*slot].block),
+            Statement::Let(slot, ..) | Statement::Assign(slot, ..) => {
+                !is_inside(grammar.items[*slot].block)
+            }
             Statement::Put(group, _) | Statement::Take(group, _) => is_outer(group),
             Statement::Cap(cap) => grammar.caps[*cap].term.slots().any(is_hidden),
             _ => false,

@@ -118,7 +118,7 @@ pub fn generate(
         furthest: None,
     };
     walk(grammar, &mut source, keep).0.map_err(|last| {
-        let Violation { place, cause } = source.furthest.unwrap_or(*last);
+        let Violation { place, cause, .. } = source.furthest.unwrap_or(*last);
         let fix = "check that some input can satisfy it; if few do, narrow the ranges before it";
         DescriptionError::new(
             place,

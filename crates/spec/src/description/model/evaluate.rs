@@ -6,14 +6,19 @@ use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
 use super::expr::{Expr, LongId, Slot};
+use super::function::Function;
 use super::operation::{Op, Undefined};
 
 /// What an expression can ask about the input so far.
 pub trait Environment {
     fn value(&self, slot: Slot) -> Result<i128, Undefined>;
-    /// A node that reads a group, or asks for room.
+    /// A node that reads a group or a list, or asks for room.
     fn look_up(&self, node: &Expr) -> Result<i128, Undefined>;
     fn long(&self, long: LongId) -> Result<BigInt, Undefined>;
+    /// The number that a list of digits spells.
+    fn number(&self, _digits: &Expr, _base: &Expr) -> Result<BigInt, Undefined> {
+        Err(NOT_CONSTANT)
+    }
     /// Counts work, and fails when there has been too much.
     fn charge(&self, steps: u64) -> Result<(), Undefined>;
 }
@@ -70,7 +75,7 @@ impl Expr {
         match self {
             Expr::Number(number) => Ok(*number),
             Expr::Value(slot) => known.value(*slot),
-            Expr::Long(_) => Err(Undefined::Overflow),
+            Expr::Long(_) | Expr::Call(Function::Number, _) => Err(Undefined::Overflow),
             Expr::Abs(inner) => inner
                 .short_value(known)?
                 .checked_abs()
@@ -103,6 +108,7 @@ impl Expr {
     pub fn long_value(&self, known: &impl Environment) -> Result<BigInt, Undefined> {
         match self {
             Expr::Long(long) => known.long(*long),
+            Expr::Call(Function::Number, parts) => known.number(&parts[0], &parts[1]),
             Expr::Abs(inner) => Ok(inner.long_value(known)?.abs()),
             Expr::If(parts) => {
                 let [condition, then, otherwise] = &**parts;

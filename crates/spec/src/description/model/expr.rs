@@ -1,5 +1,7 @@
-//! Integer expressions over the values so far. A real is an integer that the parser has scaled.
+//! Expressions over the values so far. A real is an integer that the parser has scaled. The parser
+//! also knows which expressions are lists, so evaluation checks no types.
 
+use super::function::Function;
 use super::operation::Op;
 
 /// Each of these is a position in one of the grammar's lists.
@@ -10,6 +12,10 @@ pub type GraphId = usize;
 pub type KeysId = usize;
 pub type LongId = usize;
 pub type CapId = usize;
+pub type ClaimId = usize;
+pub type ImportId = usize;
+/// Numbers the variables of comprehensions.
+pub type LocalId = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
@@ -44,6 +50,13 @@ pub enum Expr {
     Prime(Box<Expr>),
     Binary(Op, Box<[Expr; 2]>),
     If(Box<[Expr; 3]>),
+    /// A variable that holds a list.
+    List(Slot),
+    Local(LocalId),
+    /// The group as a list, with one level for each of its dimensions.
+    Column(GroupId),
+    Input(ImportId),
+    Call(Function, Vec<Expr>),
 }
 
 impl From<i64> for Expr {
@@ -72,12 +85,17 @@ impl Expr {
         }
     }
 
+    /// `function` of this alone.
+    pub fn through(self, function: Function) -> Expr {
+        Expr::Call(function, vec![self])
+    }
+
     pub fn parts(&self) -> &[Expr] {
         match self {
             Expr::Count(_, part) | Expr::Abs(part) | Expr::Prime(part) => {
                 std::slice::from_ref(part)
             }
-            Expr::Element(_, parts) => parts,
+            Expr::Element(_, parts) | Expr::Call(_, parts) => parts,
             Expr::Binary(_, parts) => &parts[..],
             Expr::If(parts) => &parts[..],
             _ => &[],
@@ -90,9 +108,15 @@ impl Expr {
         std::iter::from_fn(move || pending.pop().inspect(|next| pending.extend(next.parts())))
     }
 
+    /// The same, with no allocation.
+    pub fn visit(&self, visit: &mut impl FnMut(&Expr)) {
+        visit(self);
+        self.parts().iter().for_each(|part| part.visit(visit));
+    }
+
     pub fn slots(&self) -> impl Iterator<Item = Slot> {
         self.nodes().filter_map(|node| match node {
-            Expr::Value(slot) => Some(*slot),
+            Expr::Value(slot) | Expr::List(slot) => Some(*slot),
             _ => None,
         })
     }
@@ -104,9 +128,10 @@ impl Expr {
     /// The group that this very node reads.
     pub fn group(&self) -> Option<GroupId> {
         match self {
-            Expr::Measure(_, group) | Expr::Count(group, _) | Expr::Element(group, _) => {
-                Some(*group)
-            }
+            Expr::Measure(_, group)
+            | Expr::Count(group, _)
+            | Expr::Element(group, _)
+            | Expr::Column(group) => Some(*group),
             _ => None,
         }
     }
@@ -128,12 +153,29 @@ impl Expr {
             Expr::Prime(inner) => Expr::Prime(part(inner).into()),
             Expr::Binary(op, sides) => part(&sides[0]).with(*op, part(&sides[1])),
             Expr::If(parts) => Expr::If(parts.each_ref().map(part).into()),
+            Expr::Call(function, parts) => {
+                Expr::Call(function.clone(), parts.iter().map(part).collect())
+            }
             leaf => leaf.clone(),
         }
     }
 
     pub fn substituting(&self, slot: Slot, value: &Expr) -> Expr {
         self.replacing(&mut |node| (*node == Expr::Value(slot)).then(|| value.clone()))
+    }
+
+    /// Whether it is always 0 or 1, by its form.
+    pub fn is_condition(&self) -> bool {
+        match self {
+            Expr::Binary(op, _) => {
+                matches!(op, Op::Eq | Op::Ne | Op::Le | Op::Lt | Op::And | Op::Or)
+            }
+            Expr::Call(function, _) => matches!(
+                function,
+                Function::Fold(Op::And | Op::Or) | Function::Subsequence | Function::Substring
+            ),
+            _ => matches!(self, Expr::Prime(_)),
+        }
     }
 
     /// The conditions that `and` joins at its top.

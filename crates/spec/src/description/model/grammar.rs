@@ -5,8 +5,9 @@
 
 use std::sync::Arc;
 
-use super::expr::{BlockId, CapId, Expr, GraphId, GroupId, KeysId, LongId, Slot};
+use super::expr::{BlockId, CapId, ClaimId, Expr, GraphId, GroupId, KeysId, LongId, Slot};
 use super::interval::Interval;
+use super::output::{ClaimStatement, Import, Label, WrittenRule};
 use super::pattern::Pattern;
 use crate::Place;
 
@@ -15,6 +16,8 @@ pub const MAX_VALUES: usize = 20_000_000;
 pub const WHOLE: BlockId = 0;
 /// The most values that a member of a set can have.
 pub const MAX_TUPLE: usize = 3;
+/// How deeply lists may nest.
+pub const MAX_LIST_DEPTH: usize = 4;
 
 #[derive(Debug, Default)]
 pub struct Grammar {
@@ -27,6 +30,12 @@ pub struct Grammar {
     pub caps: Vec<Cap>,
     /// For each set of keys that must differ, the block on whose entry it is emptied.
     pub key_scopes: Vec<BlockId>,
+    pub written_rules: Vec<WrittenRule>,
+    pub labels: Vec<Label>,
+    pub claims: Vec<ClaimStatement>,
+    pub imports: Vec<Import>,
+    /// Those of an output, in order, each with the item that is its cell.
+    pub grids: Vec<(Slot, Label)>,
 }
 
 #[derive(Debug)]
@@ -84,6 +93,8 @@ pub enum Domain {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ValueFormat {
     Integer,
+    /// An integer, with a word in place of each of these.
+    Named(Vec<(i64, String)>),
     /// The value is in units of the last place.
     Real {
         fewest_places: u32,
@@ -151,6 +162,12 @@ pub struct BlockNode {
     pub count: Expr,
     /// The variable that numbers its rounds, and its first value.
     pub index: Option<(Slot, Expr)>,
+    /// Its index or member, if that has a name.
+    pub loop_variable: Option<Label>,
+    /// Those that `let` or an index declares in it.
+    pub variables: Vec<Slot>,
+    /// The input's block that it runs in step with.
+    pub follows: Option<BlockId>,
     /// The item behind `count`, if the input does not state it.
     pub length: Option<Slot>,
     /// The tokens that end it.
@@ -197,6 +214,12 @@ pub enum Statement {
     Let(Slot, Expr, Place),
     /// Gives a set its first members.
     Fill(GroupId, Vec<Bounds>, Place),
+    /// Gives a set the members of a list.
+    Gather(GroupId, Expr, Place),
+    /// Replaces a list, or its member at these indices.
+    Assign(Slot, Vec<Expr>, Expr, Place),
+    /// Sets the variable to 1 if the output claims here that there is no solution.
+    Claim(ClaimId, Slot),
     Put(GroupId, Vec<Slot>),
     Take(GroupId, Vec<Slot>),
     /// Ends a round, whose edge now joins the graph.
@@ -219,6 +242,8 @@ pub struct ValueGroup {
     /// How many values each member has, once it is used as a set.
     pub tuple: Option<usize>,
     pub edges_of: Option<GraphId>,
+    /// Whether its members are edges that are there both ways round.
+    pub is_undirected: bool,
     pub stays_a_forest: bool,
 }
 

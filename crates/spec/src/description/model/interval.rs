@@ -21,7 +21,41 @@ impl Interval {
         self.low > i128::MIN && self.high < i128::MAX
     }
 
-    fn apply(op: Op, a: Interval, b: Interval) -> Interval {
+    pub const fn point(value: i128) -> Interval {
+        Interval::new(value, value)
+    }
+
+    pub fn union(self, other: Interval) -> Interval {
+        Interval::new(self.low.min(other.low), self.high.max(other.high))
+    }
+
+    /// Whether it is true, if all of its values agree on that.
+    pub fn truth(self) -> Option<bool> {
+        if self.low > 0 || self.high < 0 {
+            Some(true)
+        } else {
+            (self.low == self.high).then_some(false)
+        }
+    }
+
+    fn of_truth(truth: Option<bool>) -> Interval {
+        truth.map_or(Interval::new(0, 1), |truth| Interval::point(truth.into()))
+    }
+
+    /// Whether `a <= b`, if that is certain. An end at the limit of 128 bits stands for no end.
+    fn is_at_most(a: Interval, b: Interval) -> Option<bool> {
+        if a.high <= b.low && a.high < i128::MAX && b.low > i128::MIN {
+            Some(true)
+        } else {
+            (a.low > b.high).then_some(false)
+        }
+    }
+
+    fn is_equal(a: Interval, b: Interval) -> Option<bool> {
+        both(Interval::is_at_most(a, b), Interval::is_at_most(b, a))
+    }
+
+    pub fn apply(op: Op, a: Interval, b: Interval) -> Interval {
         // For an operation that is monotone in each side.
         let corners = || {
             let ends = [
@@ -37,9 +71,12 @@ impl Interval {
         };
         match op {
             Op::Min | Op::Max => corners(),
-            Op::Le if a.high <= b.low && a.is_bounded() && b.is_bounded() => Interval::new(1, 1),
-            Op::Lt if a.high < b.low => Interval::new(1, 1),
-            Op::Eq | Op::Ne | Op::Le | Op::Lt | Op::And | Op::Or => Interval::new(0, 1),
+            Op::Le => Interval::of_truth(Interval::is_at_most(a, b)),
+            Op::Lt => Interval::of_truth(not(Interval::is_at_most(b, a))),
+            Op::Eq => Interval::of_truth(Interval::is_equal(a, b)),
+            Op::Ne => Interval::of_truth(not(Interval::is_equal(a, b))),
+            Op::And => Interval::of_truth(both(a.truth(), b.truth())),
+            Op::Or => Interval::of_truth(not(both(not(a.truth()), not(b.truth())))),
             _ if !a.is_bounded() || !b.is_bounded() => Interval::ANY,
             Op::Add | Op::Sub | Op::Mul => corners(),
             Op::Div if b.low > 0 => corners(),
@@ -50,20 +87,28 @@ impl Interval {
     }
 }
 
+// In these two, `None` is a truth that is not known.
+fn not(truth: Option<bool>) -> Option<bool> {
+    truth.map(|truth| !truth)
+}
+
+fn both(a: Option<bool>, b: Option<bool>) -> Option<bool> {
+    match (a, b) {
+        (Some(false), _) | (_, Some(false)) => Some(false),
+        _ => a.and(b),
+    }
+}
+
 impl Expr {
     /// `of` gives the interval of each value.
     pub fn interval(&self, of: &impl Fn(Slot) -> Interval) -> Interval {
         match self {
-            Expr::Number(number) => Interval::new(*number, *number),
+            Expr::Number(number) => Interval::point(*number),
             Expr::Value(slot) => of(*slot),
             Expr::Binary(op, sides) => {
                 Interval::apply(*op, sides[0].interval(of), sides[1].interval(of))
             }
-            Expr::If(parts) => {
-                let a = parts[1].interval(of);
-                let b = parts[2].interval(of);
-                Interval::new(a.low.min(b.low), a.high.max(b.high))
-            }
+            Expr::If(parts) => parts[1].interval(of).union(parts[2].interval(of)),
             _ => Interval::ANY,
         }
     }

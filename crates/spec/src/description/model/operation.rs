@@ -2,11 +2,13 @@
 
 use itertools::Itertools;
 use num_bigint::BigInt;
-use num_integer::Integer;
+use num_integer::{Integer, Roots};
 use num_traits::{Euclid, Signed, Zero};
 
 /// A little over a million digits.
 const MAX_BITS: u64 = 3_400_000;
+
+const NEGATIVE_ROOT: Undefined = Undefined::Because("a number here is negative, and has no root");
 
 /// A comparison gives 0 or 1. Division rounds down, as statements mean it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +25,11 @@ pub enum Op {
     Lcm,
     /// The kth smallest divisor.
     Divisor,
+    /// The kth root, rounded down.
+    Root,
+    Xor,
+    BitAnd,
+    BitOr,
     Eq,
     Ne,
     Le,
@@ -38,6 +45,9 @@ pub enum Undefined {
     Overflow,
     /// It names a neighbour before the first value, so the condition does not apply.
     NoNeighbour,
+    /// It reads a value that a search has yet to choose.
+    Unknown,
+    TooMuchWork,
     Because(&'static str),
 }
 
@@ -45,10 +55,14 @@ impl Undefined {
     pub const TOO_WIDE: Undefined =
         Undefined::Because("a value here divides by zero or does not fit in 64 bits");
 
+    pub const OUTSIDE: Undefined = Undefined::Because("an index here is outside its column");
+
     pub fn cause(self) -> &'static str {
         match self {
             Undefined::Overflow => Undefined::TOO_WIDE.cause(),
-            Undefined::NoNeighbour => "an index here is outside its column",
+            Undefined::NoNeighbour => Undefined::OUTSIDE.cause(),
+            Undefined::Unknown => "this names a value that has not come yet",
+            Undefined::TooMuchWork => "this takes too many steps",
             Undefined::Because(cause) => cause,
         }
     }
@@ -87,7 +101,7 @@ impl Op {
     pub fn cost(self) -> u64 {
         match self {
             Op::Divisor => 200,
-            Op::Gcd | Op::Lcm => 6,
+            Op::Gcd | Op::Lcm | Op::Root => 6,
             _ => 1,
         }
     }
@@ -101,6 +115,11 @@ impl Op {
             Op::Add => a.checked_add(b),
             Op::Sub => a.checked_sub(b),
             Op::Mul => a.checked_mul(b),
+            // Division is several times faster in 64 bits.
+            Op::Div | Op::Rem if (a | b) >> 64 == 0 => {
+                let (a, b) = (a as u64, b as u64);
+                Some(if self == Op::Div { a / b } else { a % b }.into())
+            }
             Op::Div => a.checked_div_euclid(b),
             Op::Rem => a.checked_rem_euclid(b),
             Op::Pow => u32::try_from(b).ok().and_then(|b| a.checked_pow(b)),
@@ -109,6 +128,11 @@ impl Op {
             Op::Gcd => gcd(),
             Op::Lcm => gcd().and_then(|gcd| (a / gcd.max(1)).checked_mul(b)?.checked_abs()),
             Op::Divisor => return nth_divisor(a, b),
+            Op::Root if a < 0 => return Err(NEGATIVE_ROOT),
+            Op::Root => Some(a.nth_root(b as u32)),
+            Op::Xor => Some(a ^ b),
+            Op::BitAnd => Some(a & b),
+            Op::BitOr => Some(a | b),
             Op::Eq => Some((a == b).into()),
             Op::Ne => Some((a != b).into()),
             Op::Le => Some((a <= b).into()),
@@ -144,7 +168,7 @@ impl Op {
         charge(match self {
             Op::Pow => words * words.isqrt() / 4,
             Op::Mul | Op::Div | Op::Rem => words * (fewer / 16 + 1),
-            Op::Gcd | Op::Lcm => words * words * 4,
+            Op::Gcd | Op::Lcm | Op::Root => words * words * 4,
             _ => words / 4,
         })?;
         Ok(match self {
@@ -160,6 +184,11 @@ impl Op {
             Op::Max => a.max(b),
             Op::Gcd => a.gcd(&b),
             Op::Lcm => a.lcm(&b),
+            Op::Root if a.is_negative() => return Err(NEGATIVE_ROOT),
+            Op::Root => a.nth_root(u32::try_from(&b).unwrap_or(2)),
+            Op::Xor => a ^ b,
+            Op::BitAnd => a & b,
+            Op::BitOr => a | b,
             Op::Eq | Op::Ne | Op::Le | Op::Lt => self.apply(a.cmp(&b) as i128, 0)?.into(),
             Op::And | Op::Or => self.apply(a.bits().into(), b.bits().into())?.into(),
         })

@@ -4,6 +4,7 @@ use super::expr::{BlockId, Expr, Slot};
 use super::grammar::*;
 use super::interval::Interval;
 use super::operation::Op;
+use super::output::WrittenRule;
 use super::span::ValueRange;
 use crate::Place;
 
@@ -136,29 +137,24 @@ impl Grammar {
     /// Whether anything that `expr` reads can change within `block`.
     pub fn varies_in(&self, expr: &Expr, block: BlockId) -> bool {
         let is_inside = |slot: &Slot| self.is_within(self.items[*slot].block, block);
-        let inner = (block..self.blocks.len()).filter(|&inner| self.is_within(inner, block));
-        let mut statements = inner.flat_map(|inner| &self.blocks[inner].body);
         let is_declared_inside = |node: &Expr| match (node, node.group()) {
-            (Expr::Value(slot), _) => is_inside(slot),
+            (Expr::Value(slot) | Expr::List(slot), _) => is_inside(slot),
             (Expr::Long(long), _) => self.is_within(self.longs[*long].block, block),
             (_, Some(group)) => self.groups[group].fed_by.iter().any(is_inside),
             _ => false,
         };
         expr.nodes().any(is_declared_inside)
-            || statements.any(|statement| self.changes(statement, expr))
+            || self
+                .statements_within(block)
+                .any(|statement| self.changes(statement, expr))
     }
 
     /// Whether `statement` changes a variable or a set that `expr` reads.
     pub fn changes(&self, statement: &Statement, expr: &Expr) -> bool {
-        let group = match statement {
-            Statement::Let(slot, ..) => return expr.mentions(*slot),
-            Statement::Fill(group, ..) | Statement::Put(group, _) | Statement::Take(group, _) => {
-                Some(*group)
-            }
-            Statement::Edge(graph) => self.graphs[*graph].set,
-            _ => None,
-        };
-        group.is_some_and(|group| expr.groups().any(|read| read == group))
+        statement.variable().is_some_and(|slot| expr.mentions(slot))
+            || self
+                .set_changed_by(statement)
+                .is_some_and(|set| expr.groups().any(|read| read == set))
     }
 
     /// The items of `block`, if each round is one line of values that nothing reads, in ranges that
@@ -188,6 +184,18 @@ impl Grammar {
         let slots: Vec<Slot> = line.iter().map(column).collect::<Option<_>>()?;
         (block.length.is_none() && ends.is_none_or(|ends| slots.starts_with(&ends)))
             .then_some(slots)
+    }
+
+    /// The items of the block itself that are no variables: for a graph, the columns of an edge.
+    pub fn values_in(&self, block: BlockId) -> Vec<Slot> {
+        let is_value = |item: &Item| item.block == block && item.role != ItemRole::Variable;
+        (0..self.items.len())
+            .filter(|&slot| is_value(&self.items[slot]))
+            .collect()
+    }
+
+    pub fn rule_at(&self, place: Place) -> Option<&WrittenRule> {
+        self.written_rules.iter().find(|rule| rule.place == place)
     }
 
     pub fn has_hidden(&self) -> bool {

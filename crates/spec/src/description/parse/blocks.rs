@@ -12,6 +12,8 @@ const MAX_DEPTH: usize = 16;
 const KEYWORDS: [&str; 8] = [
     "repeat", "require", "either", "hidden", "else", "sum", "let", "if",
 ];
+/// The statements that only an output has.
+const CLAIMS: [&str; 3] = ["impossible", "minimize", "maximize"];
 
 pub struct SpecParser<'a> {
     /// Those that are not blank, each with its indentation.
@@ -37,6 +39,7 @@ impl<'a> SpecParser<'a> {
         let word = match tokens.look(0) {
             word @ ("repeat" | "if" | "require") => word,
             word if KEYWORDS.contains(&word) && tokens.is_keyword(word) => word,
+            word if builder.is_output && starts_claim(tokens) => word,
             _ => return self.items(tokens, indent),
         };
         let place = tokens.place();
@@ -47,15 +50,9 @@ impl<'a> SpecParser<'a> {
             "either" => return self.alternatives(tokens, indent),
             "sum" => builder.cap(tokens)?,
             "let" => builder.assignment(tokens)?,
-            "require" => {
-                tokens.example = "require n % 2 == 0";
-                for condition in builder.condition(tokens)?.conjuncts() {
-                    builder.push(Statement::Require(SpecRule {
-                        place,
-                        requirement: Requirement::Holds(condition),
-                    }));
-                }
-            }
+            "require" => builder.requirement(tokens, place)?,
+            "impossible" => builder.no_solution(tokens, place)?,
+            "minimize" | "maximize" => builder.objective(tokens, word, place)?,
             "hidden" => {
                 builder.grammar.blocks[builder.block].has_guesses = true;
                 let was_hidden = std::mem::replace(&mut builder.is_hidden, true);
@@ -120,6 +117,11 @@ impl<'a> SpecParser<'a> {
         tokens.example = "repeat q:";
         let place = tokens.place();
         let outer = self.builder.block;
+        if self.builder.open_special_repeat(tokens)? {
+            self.body(tokens, indent)?;
+            self.builder.close_to(outer);
+            return Ok(());
+        }
         let count = self.builder.count(tokens, "repeat")?;
         if tokens.look(0) == "until" && count.length.is_none() {
             let fix = "give the fewest and the most rounds, as in `repeat 1..100 until 0:`";
@@ -166,15 +168,9 @@ impl<'a> SpecParser<'a> {
             return Ok(());
         };
         // The first branch may change what the condition reads.
-        let grammar = &mut self.builder.grammar;
-        let held = grammar.add_variable(outer, "if", place);
-        let at = grammar.blocks[outer]
-            .body
-            .iter()
-            .position(|statement| matches!(statement, Statement::Block(own) if *own == first));
-        grammar.blocks[outer]
-            .body
-            .insert(at.unwrap_or(0), Statement::Let(held, holds, place));
+        let held = self.builder.grammar.add_variable(outer, "if", place);
+        self.builder
+            .push_before(first, Statement::Let(held, holds, place));
         self.builder.open(
             "",
             place,
@@ -249,6 +245,10 @@ impl<'a> SpecParser<'a> {
     }
 }
 
+fn starts_claim(tokens: &Tokens) -> bool {
+    CLAIMS.iter().any(|word| tokens.is_keyword(word))
+}
+
 /// The fix for a line that is written as in a statement or in a program.
 fn foreign_statement(tokens: &Tokens) -> Option<String> {
     let ahead = || {
@@ -267,6 +267,7 @@ fn foreign_statement(tokens: &Tokens) -> Option<String> {
             Some("start the first kind with `either`, and line the others up with it".into())
         }
         ("for" | "while" | "loop", _) => Some("write `repeat n:`, or `repeat i in 1..n:`".into()),
+        _ if starts_claim(tokens) => Some("this belongs in the description of an output".into()),
         ("assert" | "ensure", _) => Some("write `require CONDITION`".into()),
         ("int" | "long" | "string", _) if is_name(second) => {
             Some("leave out the type, as in `n in 1..100`".into())
@@ -274,7 +275,9 @@ fn foreign_statement(tokens: &Tokens) -> Option<String> {
         (_, Some(_)) if is_plain && (starts_literal(tokens) || second == "<=" || second == "<") => {
             Some("write bounds as `n in 1..100`, and other conditions after `require`".into())
         }
-        _ if is_name(first) => did_you_mean(first, KEYWORDS).filter(|_| first.len() > 3),
+        _ if is_name(first) => {
+            did_you_mean(first, KEYWORDS.into_iter().chain(CLAIMS)).filter(|_| first.len() > 3)
+        }
         _ => None,
     }
 }

@@ -2,6 +2,9 @@
 
 use std::cell::Cell;
 
+use super::imports::Imports;
+use super::operand::Scaled;
+use super::sets::GatheredSet;
 use super::tokens::Parsed;
 use crate::Place;
 use crate::description::error::DescriptionError;
@@ -19,6 +22,12 @@ pub struct Builder {
     /// Within a cap, which sees each name as its own block does.
     pub is_in_cap: bool,
     pub constants: ConstantEnvironment,
+    pub is_output: bool,
+    pub imports: Imports,
+    pub gathered: Vec<GatheredSet>,
+    /// How many comprehensions the present token is in, and how many variables all have had.
+    pub comprehensions: usize,
+    pub locals: usize,
 }
 
 #[derive(Clone)]
@@ -36,6 +45,8 @@ pub enum Meaning {
     Set(GroupId),
     Value(Value),
     Graph(GraphId),
+    /// A list, or a variable of a comprehension.
+    Term(Scaled),
 }
 
 /// What one name stands for in each round.
@@ -83,6 +94,9 @@ fn new_block(name: &str, place: Place, layout: BlockLayout, count: Expr) -> Bloc
         layout,
         count,
         index: None,
+        loop_variable: None,
+        variables: Vec::new(),
+        follows: None,
         length: None,
         sentinel: Vec::new(),
         body: Vec::new(),
@@ -105,6 +119,11 @@ impl Builder {
             is_hidden: false,
             is_in_cap: false,
             constants: ConstantEnvironment(Cell::new(CONSTANT_WORK)),
+            is_output: false,
+            imports: Imports::default(),
+            gathered: Vec::new(),
+            comprehensions: 0,
+            locals: 0,
         }
     }
 
@@ -175,6 +194,10 @@ impl Builder {
         if let Some((name, bounds)) = count.index {
             let index = self.index(block, bounds);
             self.bind(&name, block, Meaning::Index(index));
+            let label =
+                (!name.is_empty()).then(|| self.labelled(&name, &Expr::Value(index).into()));
+            self.grammar.blocks[block].loop_variable = label;
+            self.grammar.blocks[block].variables.push(index);
         }
         block
     }
@@ -204,6 +227,16 @@ impl Builder {
             }
             self.block = self.grammar.blocks[self.block].parent;
         }
+    }
+
+    /// Puts a statement before the block `open`, which has not ended.
+    pub fn push_before(&mut self, open: BlockId, statement: Statement) {
+        let parent = self.grammar.blocks[open].parent;
+        let body = &mut self.grammar.blocks[parent].body;
+        let at = body
+            .iter()
+            .position(|other| matches!(other, Statement::Block(own) if *own == open));
+        body.insert(at.unwrap_or(0), statement);
     }
 
     pub fn reset_on(&mut self, block: BlockId, reset: Reset) {

@@ -38,7 +38,9 @@ impl Builder {
                 }
                 "distinct" => self.distinct(subject.value, place)?,
                 _ => {
+                    let start = tokens.next;
                     let condition = self.condition(tokens)?;
+                    self.name_rule(tokens, start, place, &condition)?;
                     let level = self.level(&condition, subject);
                     for part in condition.conjuncts() {
                         let is_own = self.reads(&part, subject.value.slot);

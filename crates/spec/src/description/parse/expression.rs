@@ -1,21 +1,25 @@
 //! Parses an expression.
 
 use super::builder::Builder;
-use super::functions::FUNCTIONS;
+use super::functions::function_names;
 use super::operand::{Operand, Scaled, Term, power_of_ten};
-use super::tokens::{Parsed, Tokens, is_name, is_number, unquoted};
-use crate::description::model::{Expr, Op};
+use super::tokens::{Parsed, Tokens, did_you_mean, is_name, is_number, unquoted};
+use crate::Place;
+use crate::description::model::{Expr, Function, Op};
 
 /// Each with how tightly it binds.
-const ARITHMETIC: [(&str, u8, Op); 6] = [
-    ("+", 1, Op::Add),
-    ("-", 1, Op::Sub),
-    ("*", 2, Op::Mul),
-    ("/", 2, Op::Div),
-    ("%", 2, Op::Rem),
-    ("^", 4, Op::Pow),
+const ARITHMETIC: [(&str, u8, Op); 9] = [
+    ("|", 1, Op::BitOr),
+    ("xor", 2, Op::Xor),
+    ("&", 3, Op::BitAnd),
+    ("+", 4, Op::Add),
+    ("-", 4, Op::Sub),
+    ("*", 5, Op::Mul),
+    ("/", 5, Op::Div),
+    ("%", 5, Op::Rem),
+    ("^", 7, Op::Pow),
 ];
-const NEGATION: u8 = 3;
+const NEGATION: u8 = 6;
 /// Each with whether its sides change places.
 const COMPARISONS: [(&str, Op, bool); 6] = [
     ("==", Op::Eq, false),
@@ -90,6 +94,9 @@ impl Builder {
             ));
         }
         let mut left = self.arithmetic(tokens)?;
+        if tokens.eat("in") {
+            return self.membership(tokens, &left);
+        }
         let mut links = Vec::new();
         while let Some((_, op, is_reversed)) = comparison(tokens) {
             tokens.advance();
@@ -117,6 +124,19 @@ impl Builder {
         Ok(chain.map_or(left, |chain| Operand::of(place, chain)))
     }
 
+    /// `value in a` or `value in 1..n`, after the `in`.
+    fn membership(&mut self, tokens: &mut Tokens, value: &Operand) -> Parsed<Operand> {
+        let list = self.arithmetic(tokens)?;
+        let holds = if tokens.eat_dots() {
+            let last = self.arithmetic(tokens)?;
+            let is_above = self.compare(Op::Le, &list, value)?;
+            is_above.with(Op::And, self.compare(Op::Le, value, &last)?)
+        } else {
+            self.count_in(&list, value)?.with(Op::Ne, 0)
+        };
+        Ok(Operand::of(value.place, holds))
+    }
+
     fn binary(&mut self, tokens: &mut Tokens, weakest: u8) -> Parsed<Operand> {
         let mut left = self.operand(tokens)?;
         let operator = |tokens: &Tokens| {
@@ -138,9 +158,34 @@ impl Builder {
         if tokens.eat("-") {
             let negated = self.binary(tokens, NEGATION)?;
             return self.combine(Op::Sub, &Operand::of(place, Expr::from(0)), &negated);
-        } else if tokens.eat("(") {
-            let inside = self.expression(tokens)?;
+        }
+        let start = tokens.next;
+        let mut operand = self.atom(tokens)?;
+        let mut indices = Vec::new();
+        while tokens.eat("[") {
+            indices.push(self.one_or_range(tokens)?);
+            tokens.expect("]")?;
+        }
+        let is_call = is_name(word) && matches!(operand.term, Term::Number(_));
+        let is_shown = is_call || !indices.is_empty();
+        if !indices.is_empty() {
+            operand = Operand::of(place, self.element(&operand, indices)?);
+        }
+        if let (true, Term::Number(value)) = (is_shown, &operand.term) {
+            self.label(&tokens.text_since(start), value);
+        }
+        Ok(operand)
+    }
+
+    /// An operand, without its indices.
+    fn atom(&mut self, tokens: &mut Tokens) -> Parsed<Operand> {
+        let place = tokens.place();
+        let word = tokens.look(0);
+        if tokens.eat("(") {
+            let inside = self.argument(tokens)?;
             return tokens.expect(")").map(|()| inside);
+        } else if tokens.eat("[") {
+            return self.bracketed(tokens, place);
         } else if let Some(text) = unquoted(word) {
             tokens.advance();
             let term = Term::Quoted(text.to_owned());
@@ -155,26 +200,35 @@ impl Builder {
             return Ok(Operand::of(place, number));
         } else if !is_name(word) {
             return Err(tokens.expected("a number or a name"));
-        } else if tokens.look(1) == "(" {
-            let function = FUNCTIONS.into_iter().find(|function| function.0 == word);
-            let function =
-                function.ok_or_else(|| tokens.expected_one_of(&FUNCTIONS.map(|f| f.0)))?;
-            tokens.next += 2;
-            let arguments = tokens.list(|tokens| self.expression(tokens))?;
-            tokens.expect(")")?;
-            return self.call(function, place, &arguments);
+        } else if tokens.look(1) != "(" {
+            return self.named(tokens);
+        } else if function_names().all(|name| name != word) {
+            let fix = did_you_mean(word, function_names());
+            let fix = fix.unwrap_or("for a product write *, as in `n*(n-1)`".into());
+            return Err(tokens.error(format!("there is no function called {word}"), fix));
         }
-        let named = self.named(tokens)?;
-        let mut indices = Vec::new();
-        while tokens.eat("[") {
-            indices.push(self.whole(tokens)?);
-            tokens.expect("]")?;
-        }
-        if indices.is_empty() {
-            Ok(named)
+        tokens.next += 2;
+        let arguments = tokens.list(|tokens| self.argument(tokens))?;
+        tokens.expect(")")?;
+        self.call(word, place, &arguments)
+    }
+
+    /// `[a, b]`, `[1..n]` or `[x for ...]`, after the bracket.
+    fn bracketed(&mut self, tokens: &mut Tokens, place: Place) -> Parsed<Operand> {
+        let list = if tokens.clause_ahead().is_some() {
+            self.argument(tokens)?
+        } else if tokens.look(0) == "]" {
+            self.list_literal(&[], place)?
         } else {
-            self.element(&named, indices)
-        }
+            let members = tokens.list(|tokens| self.expression(tokens))?;
+            if members.len() == 1 && tokens.eat_dots() {
+                let ends = vec![self.integer_of(&members[0])?, self.whole(tokens)?];
+                Operand::of(place, Scaled::list(Expr::Call(Function::Range, ends)))
+            } else {
+                self.list_literal(&members, place)?
+            }
+        };
+        tokens.expect("]").map(|()| list)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::builder::{Builder, Meaning, RepeatCount, Value};
 use super::conditions::OpenItem;
-use super::functions::FUNCTIONS;
+use super::functions::function_names;
 use super::numbers::{literal, single, starts_literal};
 use super::tokens::{Parsed, Tokens, is_name};
 use crate::Place;
@@ -80,6 +80,14 @@ impl Builder {
             ..value
         };
         self.bind(name, outer, Meaning::Value(value));
+        if let Some(rows) = value.rows.filter(|_| self.is_output && !self.is_hidden) {
+            let group = self.group(vec![value.slot], rows);
+            self.keep_elements(group);
+            let grid = self.like(value.slot, Expr::Column(group));
+            self.grammar
+                .grids
+                .push((value.slot, self.labelled(name, &grid)));
+        }
         self.conditions(tokens, OpenItem { value, outer })?;
         if is_taken && let Domain::Member(set, _) = &self.grammar.items[value.slot].domain {
             self.push(Statement::Take(*set, vec![value.slot]));
@@ -117,8 +125,7 @@ impl Builder {
 
     /// From the `in`, `from` or `=` on.
     fn described(&mut self, tokens: &mut Tokens, name: &str, place: Place) -> Parsed<Value> {
-        let is_call =
-            |word: &str| is_name(word) && FUNCTIONS.iter().all(|function| function.0 != word);
+        let is_call = |word: &str| is_name(word) && function_names().all(|name| name != word);
         match tokens.advance() {
             "=" => self.computed(tokens, name, place),
             word if word == "from" || self.names_set(tokens) => {

@@ -2,18 +2,23 @@
 
 mod blocks;
 mod builder;
+mod cap;
+mod comprehension;
 mod conditions;
 mod count;
 mod expression;
 mod functions;
 mod graph;
+mod imports;
 mod letters;
 mod line;
+mod lists;
 mod numbers;
 mod operand;
+mod rules;
 mod sets;
 mod tokens;
-mod totals;
+mod variables;
 
 use super::error::DescriptionError;
 use super::model::{BlockLayout, Grammar, ItemRole, Statement, WHOLE};
@@ -22,11 +27,28 @@ use crate::text::without_bom;
 use blocks::SpecParser;
 use builder::Builder;
 use conditions::CONDITIONS;
+pub use imports::InputNames;
 use tokens::{Parsed, Tokens};
 
 const MAX_BYTES: usize = 1 << 16;
 
-pub fn parse(text: &str) -> Parsed<Grammar> {
+/// `complete` may add to the grammar before it is shared.
+pub fn parse_input(text: &str, complete: impl FnOnce(&mut Grammar)) -> Parsed<InputNames> {
+    let mut builder = parse(text, Builder::new())?;
+    complete(&mut builder.grammar);
+    Ok(InputNames {
+        grammar: builder.grammar.into(),
+        bindings: builder.bindings.into(),
+    })
+}
+
+pub fn parse_output(text: &str, input: &InputNames) -> Parsed<Grammar> {
+    let mut builder = parse(text, Builder::for_output(input))?;
+    builder.load_imports();
+    Ok(builder.grammar)
+}
+
+fn parse(text: &str, builder: Builder) -> Parsed<Builder> {
     if text.len() > MAX_BYTES {
         let cause = "a description may be 64 KB at most";
         return Err(DescriptionError::new(
@@ -39,22 +61,25 @@ pub fn parse(text: &str) -> Parsed<Grammar> {
     let margin = lines.iter().map(|line| line.0).min().unwrap_or(0);
     let mut parser = SpecParser {
         lines: lines.into_iter().peekable(),
-        builder: Builder::new(),
+        builder,
     };
     parser.block(margin)?;
-    let grammar = parser.builder.grammar;
-    if !grammar
+    let builder = parser.builder;
+    if !builder
+        .grammar
         .items
         .iter()
         .any(|item| item.role == ItemRole::Printed)
     {
+        let subject = if builder.is_output { "output" } else { "input" };
+        let cause = format!("this describes no {subject}");
         return Err(DescriptionError::new(
             Place::START,
-            "this describes no input",
+            cause,
             "try `n in 1..100`",
         ));
     }
-    ensure_ends_are_last(&grammar).map(|()| grammar)
+    ensure_ends_are_last(&builder.grammar).map(|()| builder)
 }
 
 /// Those that are not blank, each with its indentation and the lines that continue it.
@@ -76,6 +101,7 @@ fn lines(text: &str) -> Parsed<Vec<(usize, Tokens<'_>)>> {
 
 /// Lines that go on to the end of the file leave nothing for whatever comes after them.
 fn ensure_ends_are_last(grammar: &Grammar) -> Parsed<()> {
+    let ends_line = |statement: &Statement| matches!(statement, Statement::EndLine);
     for (id, block) in grammar.blocks.iter().enumerate() {
         let is_open = block.length.is_some()
             && block.layout == BlockLayout::Lines
@@ -88,7 +114,10 @@ fn ensure_ends_are_last(grammar: &Grammar) -> Parsed<()> {
             let mut after = body.take_while(
                 |statement| !matches!(statement, Statement::Block(own) if *own == inner),
             );
-            after.any(|statement| matches!(statement, Statement::EndLine | Statement::Block(_)))
+            after.any(|statement| match statement {
+                Statement::Block(later) => grammar.statements_within(*later).any(ends_line),
+                _ => ends_line(statement),
+            })
         };
         if is_open
             && (grammar.loop_around(block.parent) != WHOLE

@@ -51,8 +51,12 @@ impl Builder {
 
     /// `{-1, 1..n}` or `{"add", "del"}`, after its brace.
     pub fn choice(&mut self, tokens: &mut Tokens, name: &str, place: Place) -> Parsed<Value> {
-        tokens.example = "op in {\"add\", \"del\"}` or `x in {-1, 1..n}";
+        tokens.example =
+            "op in {\"add\", \"del\"}` or `x in {-1, 1..n}` or `x in {\"T\" = 0, 1..n}";
+        let mut inside = (0..).map(|ahead| tokens.look(ahead));
+        let has_names = inside.find(|token| ["=", "}", ""].contains(token)) == Some("=");
         let slot = match unquoted(tokens.look(0)) {
+            _ if has_names => self.named_numbers(tokens, name, place)?,
             Some(_) => self.words(
                 name,
                 place,
@@ -66,11 +70,36 @@ impl Builder {
         tokens.expect("}").map(|()| single(slot))
     }
 
+    /// `{"T" = 0, 1..n}`, where a word stands among numbers for one of them.
+    fn named_numbers(&mut self, tokens: &mut Tokens, name: &str, place: Place) -> Parsed<Slot> {
+        let mut names = Vec::new();
+        let ranges = tokens.list(|tokens| {
+            if tokens.look(1) != "=" {
+                return self.value_or_range(tokens);
+            }
+            let word = literal(tokens)?;
+            tokens.expect("=")?;
+            let place = tokens.place();
+            let number = self.whole(tokens)?;
+            let number = self.constant(&number, place, "the number of a word")? as i64;
+            names.push((number, word));
+            Ok(Bounds::new(number, number))
+        })?;
+        Ok(self.item(
+            name,
+            place,
+            Domain::Union(ranges),
+            ValueFormat::Named(names),
+        ))
+    }
+
     pub fn ranges(&mut self, tokens: &mut Tokens) -> Parsed<Vec<Bounds>> {
-        tokens.list(|tokens| {
-            let (low, high) = self.one_or_range(tokens)?;
-            Ok(Bounds::new(low.clone(), high.unwrap_or(low)))
-        })
+        tokens.list(|tokens| self.value_or_range(tokens))
+    }
+
+    fn value_or_range(&mut self, tokens: &mut Tokens) -> Parsed<Bounds> {
+        let (low, high) = self.one_or_range(tokens)?;
+        Ok(Bounds::new(low.clone(), high.unwrap_or(low)))
     }
 
     pub fn range(&mut self, tokens: &mut Tokens, name: &str, place: Place) -> Parsed<Value> {
@@ -151,7 +180,7 @@ impl Builder {
     /// Whether a bound is meant to go past 64 bits, which a product of wide ranges need not be.
     fn is_long(&self, bound: &Expr) -> bool {
         let is_sign = |node: &Expr| match node {
-            Expr::Long(_) => true,
+            Expr::Long(_) | Expr::Call(Function::Number, _) => true,
             Expr::Binary(Op::Pow, sides) if sides[0] == 10.into() => {
                 (19..=1_000_000).contains(&self.grammar.interval(&sides[1]).high)
             }

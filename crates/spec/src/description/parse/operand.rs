@@ -31,6 +31,8 @@ pub struct Scaled {
     /// The real that it stands for is `expr / 10^scale`.
     pub scale: u32,
     pub kind: NumberKind,
+    /// 0 for a number, 1 for a list of those, 2 for a list of such lists.
+    pub depth: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +46,12 @@ pub enum NumberKind {
 impl From<Expr> for Scaled {
     fn from(expr: Expr) -> Scaled {
         let (scale, kind) = (0, NumberKind::Plain);
-        Scaled { expr, scale, kind }
+        Scaled {
+            expr,
+            scale,
+            kind,
+            depth: 0,
+        }
     }
 }
 
@@ -53,6 +60,14 @@ pub fn power_of_ten(exponent: u32) -> Expr {
 }
 
 impl Scaled {
+    /// A list of integers.
+    pub fn list(expr: Expr) -> Scaled {
+        Scaled {
+            depth: 1,
+            ..expr.into()
+        }
+    }
+
     /// In units of `10^-scale`, rounded down.
     pub fn floor(self, scale: u32) -> Expr {
         match scale.checked_sub(self.scale) {
@@ -76,6 +91,32 @@ impl Operand {
 
     pub fn error(&self, cause: impl Into<String>, fix: impl Into<String>) -> DescriptionError {
         DescriptionError::new(self.place, cause, fix)
+    }
+
+    pub fn is_quoted(&self) -> bool {
+        matches!(self.term, Term::Quoted(_))
+    }
+
+    pub fn is_one_value(&self, name: &str) -> DescriptionError {
+        self.error(
+            format!("{name} is one value"),
+            "name an array, a string, a set, or an item in a `repeat`",
+        )
+    }
+
+    pub fn wrong_indices(&self) -> DescriptionError {
+        let fix = "give one index to an array or a string, and two to a grid";
+        self.error("this has the wrong number of indices", fix)
+    }
+
+    pub fn within_depth(self) -> Parsed<Operand> {
+        match &self.term {
+            Term::Number(list) if list.depth > MAX_LIST_DEPTH => {
+                let cause = format!("lists may nest {MAX_LIST_DEPTH} deep at most");
+                Err(self.error(cause, "join some of them"))
+            }
+            _ => Ok(self),
+        }
     }
 }
 
@@ -155,13 +196,41 @@ impl Builder {
             expr,
             scale: item.scale(),
             kind,
+            depth: 0,
+        }
+    }
+
+    /// How its numbers are written.
+    pub fn format_of(&self, value: &Scaled) -> ValueFormat {
+        self.symbols(value.kind).unwrap_or(ValueFormat::Real {
+            fewest_places: 0,
+            places: value.scale,
+        })
+    }
+
+    pub fn labelled(&self, text: &str, value: &Scaled) -> Label {
+        Label {
+            text: text.to_owned(),
+            expr: value.expr.clone(),
+            format: self.format_of(value),
+            depth: value.depth,
+        }
+    }
+
+    /// Lets a message about an output call the value by `text`.
+    pub fn label(&mut self, text: &str, value: &Scaled) {
+        if self.is_output && value.kind != NumberKind::Fingerprint {
+            self.grammar.labels.push(self.labelled(text, value));
         }
     }
 
     /// Whether the name stands for one value here, and not only for many.
     pub fn is_single(&self, binding: &Binding) -> bool {
         let Meaning::Value(value) = binding.meaning else {
-            return matches!(binding.meaning, Meaning::Index(_) | Meaning::Let(_));
+            return matches!(
+                binding.meaning,
+                Meaning::Index(_) | Meaning::Let(_) | Meaning::Term(Scaled { depth: 0, .. })
+            );
         };
         let mut outwards = self.grammar.outwards(self.grammar.items[value.slot].block);
         let unit = outwards.nth((value.shape != ValueKind::Single).into());
@@ -172,16 +241,22 @@ impl Builder {
     /// One value, which may be a string.
     pub fn single(&mut self, operand: &Operand) -> Parsed<Scaled> {
         match &operand.term {
+            _ if self.is_list(operand) => Err(no_integer(operand)),
             Term::Number(number) => Ok(number.clone()),
             Term::Quoted(_) => Err(operand.error(
                 "text is not a number",
                 "compare it with a word or a letter, as in `op == \"add\"`",
             )),
-            Term::Name(binding) => match binding.meaning {
-                Meaning::Index(slot) | Meaning::Let(slot) => Ok(self.like(slot, Expr::Value(slot))),
-                Meaning::Value(value) if self.is_single(binding) => Ok(self.present(value)),
-                _ => Err(no_integer(operand)),
-            },
+            Term::Name(binding) => {
+                let value = match binding.meaning {
+                    Meaning::Index(slot) | Meaning::Let(slot) => self.like(slot, Expr::Value(slot)),
+                    Meaning::Value(value) => self.present(value),
+                    Meaning::Term(ref value) => value.clone(),
+                    Meaning::Set(_) | Meaning::Graph(_) => return Err(no_integer(operand)),
+                };
+                self.label(&binding.name, &value);
+                Ok(value)
+            }
         }
     }
 
@@ -200,27 +275,19 @@ impl Builder {
 
     /// All the values that the name has had in the blocks that have ended, or else in its own loop.
     pub fn column(&mut self, operand: &Operand) -> Parsed<GroupId> {
-        let only_one = |name: &str| {
-            operand.error(
-                format!("{name} is one value"),
-                "name an array, a string, a set, or an item in a `repeat`",
-            )
-        };
         let Term::Name(binding) = &operand.term else {
-            return Err(only_one("this"));
+            return Err(operand.is_one_value("this"));
         };
         let grammar = &self.grammar;
         let (fed_by, own, shape) = match binding.meaning {
             Meaning::Set(group) => return Ok(group),
-            Meaning::Index(_) | Meaning::Let(_) => return Err(only_one(&binding.name)),
+            Meaning::Index(_) | Meaning::Let(_) | Meaning::Term(_) => {
+                return Err(operand.is_one_value(&binding.name));
+            }
             Meaning::Value(value) => (vec![value.slot], value.rows, value.shape),
             Meaning::Graph(graph) => {
                 let block = grammar.graphs[graph].block;
-                let is_printed =
-                    |item: &Item| item.block == block && item.role != ItemRole::Variable;
-                let slots =
-                    (0..grammar.items.len()).filter(|&slot| is_printed(&grammar.items[slot]));
-                (slots.collect(), None, ValueKind::Single)
+                (grammar.values_in(block), None, ValueKind::Single)
             }
         };
         let innermost = grammar.items[fed_by[0]].block;
@@ -233,7 +300,7 @@ impl Builder {
             .min()
             .unwrap_or(grammar.loop_around(innermost));
         if scope == WHOLE {
-            return Err(only_one(&binding.name));
+            return Err(operand.is_one_value(&binding.name));
         } else if matches!(shape, ValueKind::Long(_)) && scope != innermost {
             let cause = "a column of numbers past 64 bits can only be `distinct`";
             return Err(operand.error(cause, "put the condition on each, with `where`"));
@@ -296,7 +363,7 @@ impl Builder {
         Ok(Scaled { expr, ..like })
     }
 
-    fn symbols(&self, kind: NumberKind) -> Option<ValueFormat> {
+    pub fn symbols(&self, kind: NumberKind) -> Option<ValueFormat> {
         match kind {
             NumberKind::Symbol(slot) => Some(self.grammar.items[slot].format.clone()),
             _ => None,
@@ -304,15 +371,28 @@ impl Builder {
     }
 
     pub fn compare(&mut self, op: Op, left: &Operand, right: &Operand) -> Parsed<Expr> {
-        let a = self.comparable(op, left, right)?;
-        let b = self.comparable(op, right, left)?;
+        // Equal strings have equal fingerprints, which a generator can compare at once.
+        let needs_letters = self.is_output || matches!(op, Op::Le | Op::Lt);
+        let is_list = |side: &Operand| self.is_list(side) || needs_letters && self.is_string(side);
+        if is_list(left) || is_list(right) {
+            return self.compare_lists(op, left, right);
+        }
+        let mut a = self.comparable(op, left, right)?;
+        let mut b = self.comparable(op, right, left)?;
+        if self
+            .letters_of(&a)
+            .zip(self.letters_of(&b))
+            .is_some_and(|(a, b)| a != b)
+        {
+            (a, b) = (self.in_ascii(a, left.place), self.in_ascii(b, right.place));
+        }
         let are_unlike = (a.kind == NumberKind::Fingerprint) != (b.kind == NumberKind::Fingerprint)
             || self
                 .symbols(a.kind)
                 .zip(self.symbols(b.kind))
                 .is_some_and(|(a, b)| a != b);
         if are_unlike {
-            let fix = "compare a string with a string, and letters of the same alphabet";
+            let fix = "compare a string with a string, and a word with one of the same list";
             return Err(right.error("these two cannot be compared", fix));
         }
         let scale = a.scale.max(b.scale);
@@ -320,6 +400,11 @@ impl Builder {
     }
 
     pub fn combine(&mut self, op: Op, left: &Operand, right: &Operand) -> Parsed<Operand> {
+        let is_list = |side: &Operand| self.is_list(side) || self.is_string(side);
+        let are_texts = left.is_quoted() && right.is_quoted();
+        if op == Op::Add && (is_list(left) || is_list(right) || are_texts) {
+            return self.join(left, right);
+        }
         let a = self.number(left)?;
         let b = self.number(right)?;
         let common = a.scale.max(b.scale);
@@ -356,7 +441,7 @@ impl Builder {
     }
 }
 
-fn no_integer(operand: &Operand) -> DescriptionError {
+pub fn no_integer(operand: &Operand) -> DescriptionError {
     let name = match &operand.term {
         Term::Name(binding) => &binding.name,
         _ => "this",

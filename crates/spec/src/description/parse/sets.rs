@@ -1,10 +1,18 @@
 //! Parses values that are members of a set, are taken from one, or are put into one.
 
 use super::builder::{Binding, Builder, Meaning, Value, ValueKind};
-use super::operand::Term;
+use super::operand::{Operand, Scaled, Term};
 use super::tokens::{Parsed, Tokens};
 use crate::Place;
 use crate::description::model::*;
+
+/// A set that has the members of a list.
+pub struct GatheredSet {
+    pub list: Slot,
+    set: GroupId,
+    /// Where it is filled.
+    block: BlockId,
+}
 
 impl Builder {
     /// Whether the next token names many values, and is not the start of a bound.
@@ -23,6 +31,11 @@ impl Builder {
                 meaning: Meaning::Graph(graph),
                 ..
             }) => self.edges(graph),
+            Term::Name(Binding {
+                meaning: Meaning::Term(ref list),
+                block,
+                ..
+            }) => self.gather(&named, list, block, tuple)?,
             _ => self.column(&named)?,
         };
         let items = &self.grammar.items;
@@ -51,11 +64,57 @@ impl Builder {
         Ok(id)
     }
 
+    /// A set of the members of a list that was declared in `home`. It is filled before the loops
+    /// that have been opened since, so that their rounds take from one set.
+    fn gather(
+        &mut self,
+        named: &Operand,
+        list: &Scaled,
+        home: BlockId,
+        tuple: usize,
+    ) -> Parsed<GroupId> {
+        let grammar = &self.grammar;
+        let is_plain = list.scale == 0 && self.symbols(list.kind).is_none();
+        let (Expr::List(slot), true) = (&list.expr, is_plain && list.depth == tuple.min(2)) else {
+            let fix = "write `x from a` for an array, and `(u, v) from g` for edges";
+            return Err(named.error("a set holds integers, or tuples of them", fix));
+        };
+        let is_there =
+            |old: &&GatheredSet| old.list == *slot && grammar.is_within(self.block, old.block);
+        if let Some(old) = self.gathered.iter().find(is_there) {
+            return Ok(old.set);
+        }
+        let opened = grammar
+            .outwards(self.block)
+            .take_while(|&block| block != home);
+        let is_loop = |block: &BlockId| grammar.blocks[*block].layout != BlockLayout::Conditional;
+        let outermost = opened.filter(is_loop).last();
+        let block = outermost.map_or(self.block, |outermost| grammar.blocks[outermost].parent);
+        let set = grammar.groups.len();
+        self.grammar.groups.push(ValueGroup {
+            depth: self.grammar.blocks[block].depth + 1,
+            is_undirected: self.imports.undirected.contains(slot),
+            ..ValueGroup::default()
+        });
+        let fill = Statement::Gather(set, list.expr.clone(), named.place);
+        match outermost {
+            Some(outermost) => self.push_before(outermost, fill),
+            None => self.push(fill),
+        }
+        self.gathered.push(GatheredSet {
+            list: *slot,
+            set,
+            block,
+        });
+        Ok(set)
+    }
+
     fn edges(&mut self, graph: GraphId) -> GroupId {
         let group = self.group(Vec::new(), self.grammar.graphs[graph].block);
         self.grammar.graphs[graph].set = Some(group);
         self.grammar.groups[group].edges_of = Some(graph);
         self.grammar.groups[group].tuple = Some(2);
+        self.grammar.groups[group].is_undirected = !self.grammar.graphs[graph].traits.directed;
         group
     }
 

@@ -8,9 +8,9 @@ use crate::text::quote;
 
 /// Also bounds how deeply expressions nest.
 const MAX_TOKENS: usize = 200;
-const SIGNS: [&str; 25] = [
+const SIGNS: [&str; 27] = [
     "..=", "..", "<=", ">=", "==", "!=", "&&", "||", "<", ">", "+", "-", "*", "/", "%", "^", "(",
-    ")", "[", "]", "{", "}", ",", ":", "=",
+    ")", "[", "]", "{", "}", ",", ":", "=", "&", "|",
 ];
 
 pub type Parsed<T> = Result<T, DescriptionError>;
@@ -70,7 +70,6 @@ fn fix_for_character(character: char) -> &'static str {
         '−' | '–' | '—' => "write a minus sign as -",
         '.' | '…' => "write a range with two dots, as in `1..100`",
         '\'' | '“' | '”' | '‘' | '`' => "put text between plain double quotation marks",
-        '|' => "write `len(s)` for a length, or `abs(x)` for a magnitude",
         '!' => "write `not` or `!=`",
         '，' | '（' | '）' | '：' | ';' => "use the ASCII signs , ( ) and :",
         _ => "remove it, or start a comment with #",
@@ -158,6 +157,38 @@ impl<'a> Tokens<'a> {
         Some(self.tokens[self.next..].iter().position(closes)? + 1)
     }
 
+    /// The number of the `for` that makes the present argument a comprehension, if it is one.
+    pub fn clause_ahead(&self) -> Option<usize> {
+        let mut depth = 0;
+        for ahead in 0.. {
+            match self.look(ahead) {
+                "(" | "[" => depth += 1,
+                ")" | "]" | "," if depth == 0 => break,
+                ")" | "]" => depth -= 1,
+                "for" if depth == 0 && self.look(ahead + 2) == "in" => {
+                    return Some(self.next + ahead);
+                }
+                "" => break,
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// The tokens from number `start` to the last one taken, as they were written.
+    pub fn text_since(&self, start: usize) -> String {
+        let mut text = String::new();
+        let mut end = None;
+        for (place, token) in &self.tokens[start..self.next] {
+            if end.is_some_and(|end| end != place.column) {
+                text.push(' ');
+            }
+            text += token;
+            end = Some(place.column + token.len() as u64);
+        }
+        text
+    }
+
     pub fn advance(&mut self) -> &'a str {
         let token = self.look(0);
         self.next += 1;
@@ -212,6 +243,8 @@ impl<'a> Tokens<'a> {
         let fix = match (self.look(0), self.look(1)) {
             ("=", _) if what != "`in`" => "compare with ==".to_owned(),
             ("*", _) => "write a power as `10^5`".to_owned(),
+            ("|", _) => "write `len(s)` for a length, or `abs(x)` for a magnitude".to_owned(),
+            ("if", _) => "write a choice as `if(condition, a, b)`".to_owned(),
             (name, "in" | "[") if is_name(name) && self.next > 0 => {
                 format!("put a comma before {found}")
             }

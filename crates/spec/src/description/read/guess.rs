@@ -4,6 +4,7 @@ use itertools::{Itertools, chain};
 
 use super::token::tokens;
 use crate::description::model::{ValueRange, divisors, gcd};
+use crate::description::walk::{Odometer, Wheel};
 use crate::scanner::parse_integer;
 
 /// How many of the numbers ahead are looked at, and within how many bytes.
@@ -11,13 +12,13 @@ const NUMBERS: usize = 4;
 const WINDOW: usize = 1 << 12;
 const MAX_DIVISORS: usize = 128;
 
-/// An odometer over the hidden values of one round.
+/// The hidden values of one round.
 #[derive(Default)]
 pub struct Guesses {
     likely: Vec<i64>,
-    /// For each hidden value so far, which guess is being tried and how many there are.
-    wheels: Vec<(u64, u64)>,
-    depth: usize,
+    /// Over positions among the guesses.
+    odometer: Odometer,
+    were_asked: bool,
     /// Whether the likely values have all failed, so that every value is tried.
     is_thorough: bool,
 }
@@ -85,16 +86,18 @@ impl Guesses {
         let ends = [span.origin(), span.high, span.low];
         let mut likely =
             chain(self.likely.iter().copied(), ends).filter(|&value| span.fit(value) == value);
-        if self.depth == self.wheels.len() {
-            let count = if self.is_thorough {
-                span.breadth().saturating_add(1)
+        self.were_asked = true;
+        let position = self.odometer.repeated().unwrap_or_else(|| {
+            let last = if self.is_thorough {
+                span.breadth()
             } else {
-                likely.clone().count() as u64
+                likely.clone().count() as u64 - 1
             };
-            self.wheels.push((0, count));
-        }
-        let position = self.wheels[self.depth].0;
-        self.depth += 1;
+            let value = self.odometer.take_alternative().unwrap_or(0);
+            let next = ((value as u64) < last).then_some(value + 1);
+            self.odometer.choose(Wheel { value, next });
+            value
+        }) as u64;
         if self.is_thorough {
             span.nth(position)
         } else {
@@ -104,21 +107,11 @@ impl Guesses {
 
     /// Moves on after a failure. False when every value has been tried.
     pub fn advance(&mut self) -> bool {
-        self.wheels.truncate(std::mem::take(&mut self.depth));
-        while self
-            .wheels
-            .pop_if(|(position, count)| *position + 1 >= *count)
-            .is_some()
-        {}
-        match self.wheels.last_mut() {
-            Some((position, _)) => *position += 1,
-            None => return !std::mem::replace(&mut self.is_thorough, true),
-        }
-        true
+        self.odometer.turn() || !std::mem::replace(&mut self.is_thorough, true)
     }
 
     /// Whether the round got as far as a hidden value.
     pub fn were_asked(&self) -> bool {
-        !self.wheels.is_empty()
+        self.were_asked
     }
 }

@@ -1,7 +1,9 @@
-//! Values from the text of an input.
+//! Values from the text of an input or an output.
 
 mod guess;
+mod layout;
 mod reader;
 mod token;
 
-pub use reader::{ValidationError, read};
+pub use reader::{GuessPoint, Subject, TextSource, ValidationError, read, with_source};
+pub use token::tokens;

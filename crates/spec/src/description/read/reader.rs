@@ -4,11 +4,11 @@ use std::cell::Cell;
 use std::io::{self, BufRead, Read};
 
 use super::guess::Guesses;
-use super::token::{abridged, from_to, tokens, value_of, wanted};
+use super::layout::own_item;
+use super::token::{loosely_written, tokens, value_of, wanted};
 use crate::description::model::*;
 use crate::description::walk::{ClashCheck, Keep, SpecInput, State, ValueSource, Violation, walk};
-use crate::scanner::{Bookmark, SHORT_TOKEN, Scanner};
-use crate::text::quote;
+use crate::scanner::{Bookmark, SHORT_TOKEN, Scanner, parse_integer};
 use crate::whitespace::{Quirk, Separator};
 use crate::{CheckError, InputError, Place, Strictness};
 
@@ -47,20 +47,28 @@ impl BufRead for RewindableText<'_> {
     }
 }
 
-struct TextSource<'a, 'b> {
-    scanner: Scanner<'b>,
-    rest: &'a Cell<&'a [u8]>,
-    /// Whether an empty array or string has made a blank line legitimate.
-    has_empty_line: bool,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subject {
+    Input,
+    /// Its words may be in any case, and its reals of any length.
+    Output,
+}
+
+pub struct TextSource<'a, 'b> {
+    pub(super) subject: Subject,
+    pub scanner: Scanner<'b>,
+    /// Whether the last failure was a token of the wrong form, and not only a wrong value.
+    pub is_malformed: bool,
+    pub rest: &'a Cell<&'a [u8]>,
     /// The walk's count of lines when the last token was read.
-    lines_at_last_token: usize,
+    pub(super) lines_at_last_token: usize,
     /// How far into the last token the last value was.
-    letter: usize,
+    pub(super) letter: usize,
     /// One for each round that is being guessed at, innermost last.
     guesses: Vec<Guesses>,
     clash_check: ClashCheck,
     has_deferred: bool,
-    is_undecided: bool,
+    pub is_undecided: bool,
 }
 
 /// Where a round starts, for trying it again with other hidden values.
@@ -77,21 +85,19 @@ pub fn read(
     strictness: Strictness,
     keep: Keep,
 ) -> Result<SpecInput, ValidationError> {
+    // Also returns whether a check was deferred, so that a fault may not be the first or in its place.
+    let read_with = |clash_check| {
+        with_source(text, Subject::Input, |mut reader| {
+            reader.clash_check = clash_check;
+            let (walked, _) = walk(grammar, &mut reader, keep);
+            let has_deferred = reader.has_deferred;
+            (reader.finish(walked, strictness), has_deferred)
+        })
+    };
     let check = if grammar.has_hidden() {
         ClashCheck::EachValue
     } else {
         ClashCheck::AtEnd
-    };
-    let read_with = |clash_check| {
-        read_once(
-            grammar,
-            text,
-            ReadOptions {
-                strictness,
-                keep,
-                clash_check,
-            },
-        )
     };
     match read_with(check) {
         // A second reading finds the first fault, and its place.
@@ -100,73 +106,44 @@ pub fn read(
     }
 }
 
-struct ReadOptions {
-    strictness: Strictness,
-    keep: Keep,
-    clash_check: ClashCheck,
-}
-
-/// Also returns whether a check was deferred, so that a fault may not be the first or in its place.
-fn read_once(
-    grammar: &Grammar,
-    text: &[u8],
-    reading: ReadOptions,
-) -> (Result<SpecInput, ValidationError>, bool) {
-    let ReadOptions {
-        strictness,
-        keep,
-        clash_check,
-    } = reading;
+pub fn with_source<T>(text: &[u8], subject: Subject, read: impl FnOnce(TextSource) -> T) -> T {
     let rest = Cell::new(text);
     let mut source = RewindableText(&rest);
-    let mut reader = TextSource {
+    read(TextSource {
+        subject,
         scanner: Scanner::new(&mut source),
+        is_malformed: false,
         rest: &rest,
-        has_empty_line: false,
         lines_at_last_token: 0,
         letter: 0,
         guesses: Vec::new(),
         is_undecided: false,
-        clash_check,
+        clash_check: ClashCheck::EachValue,
         has_deferred: false,
-    };
-    let (walked, _) = walk(grammar, &mut reader, keep);
-    if reader.has_empty_line {
-        reader.scanner.quirks.allow(Quirk::BlankLine);
-    }
-    let rule = walked.as_ref().err().map(|violation| violation.place);
-    let reading = walked.map_err(|violation| {
-        let line = violation.place.line;
-        let cause = format!("{} (line {line} of the description)", violation.cause);
-        InputError::new(reader.place(), cause)
-    });
-    let (is_undecided, has_deferred) = (reader.is_undecided, reader.has_deferred);
-    let finished = reader.scanner.finish(reading, strictness);
-    (
+    })
+}
+
+impl TextSource<'_, '_> {
+    fn finish(
+        self,
+        walked: Result<SpecInput, Box<Violation>>,
+        strictness: Strictness,
+    ) -> Result<SpecInput, ValidationError> {
+        let rule = walked.as_ref().err().map(|violation| violation.place);
+        let reading = walked.map_err(|violation| {
+            let line = violation.place.line;
+            let cause = format!("{} (line {line} of the description)", violation.cause);
+            InputError::new(self.place(), cause)
+        });
+        let finished = self.scanner.finish(reading, strictness);
         finished.map_err(|failure| ValidationError {
             failure,
             rule,
-            is_undecided,
-        }),
-        has_deferred,
-    )
-}
+            is_undecided: self.is_undecided,
+        })
+    }
 
-/// How many tokens these statements hold before the end of their line.
-fn tokens_in(grammar: &Grammar, statements: &[Statement]) -> usize {
-    let line = statements
-        .iter()
-        .take_while(|statement| !matches!(statement, Statement::EndLine));
-    line.filter(|statement| match statement {
-        Statement::Item(slot) => grammar.items[*slot].role == ItemRole::Printed,
-        Statement::Block(block) => grammar.blocks[*block].layout == BlockLayout::Joined,
-        _ => false,
-    })
-    .count()
-}
-
-impl<'a> TextSource<'a, '_> {
-    fn place(&self) -> Place {
+    pub fn place(&self) -> Place {
         let Place { line, column } = self.scanner.place();
         Place {
             line,
@@ -175,7 +152,7 @@ impl<'a> TextSource<'a, '_> {
     }
 
     #[inline]
-    fn read(&mut self, state: &State, longest: usize) -> &[u8] {
+    pub fn read(&mut self, state: &State, longest: usize) -> &[u8] {
         (self.lines_at_last_token, self.letter) = (state.lines, 0);
         let separator = if state.is_in_line {
             Separator::Space
@@ -186,149 +163,39 @@ impl<'a> TextSource<'a, '_> {
     }
 
     #[cold]
-    fn expected(&self, what: &str) -> String {
-        format!("expected {what}, found {}", self.scanner.found("input"))
+    pub(super) fn expected(&mut self, what: &str) -> String {
+        self.is_malformed = true;
+        format!("expected {what}, found {}", self.scanner.found(self.noun()))
     }
 
-    /// The rest of the line that the next token is on. An empty string or array is no token: only a
-    /// line end more than is due gives it away.
-    fn line_ahead(&self, state: &State, lengths: ValueRange) -> &'a [u8] {
-        let rest = self.rest.get();
-        let due = state.lines - self.lines_at_last_token;
-        let visible = rest.iter().filter(|&&byte| !b" \r".contains(&byte));
-        if lengths.low == 0 && visible.take(due + 1).all(|&byte| byte == b'\n') {
-            return &[];
+    fn noun(&self) -> &'static str {
+        match self.subject {
+            Subject::Input => "input",
+            Subject::Output => "output",
         }
-        let rest = rest.trim_ascii_start();
-        &rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())]
     }
 
-    /// The count of `id`, from the text ahead.
-    fn length(
-        &mut self,
-        slot: Slot,
-        id: BlockId,
-        span: ValueRange,
-        state: &State,
-    ) -> Result<i64, String> {
-        let grammar = state.grammar;
-        let block = &state.grammar.blocks[id];
-        let is_long = matches!(grammar.items[slot].domain, Domain::LongLength(_));
-        let length = match block.layout {
-            BlockLayout::Joined => {
-                // Only the start of the line is needed, to see whether it is empty.
-                let is_empty = !is_long && span.low == 0 && self.line_ahead(state, span).is_empty();
-                let token = tokens(self.rest.get())
-                    .next()
-                    .filter(|_| !is_empty)
-                    .unwrap_or_default();
-                match (is_long, token.len() as i64) {
-                    (true, length) if token.starts_with(b"-") => 1 - length,
-                    (true, length) => length - 1,
-                    (false, length) => length,
-                }
-            }
-            BlockLayout::Spaced => {
-                let siblings = &grammar.blocks[block.parent].body;
-                let after = siblings
-                    .iter()
-                    .position(|statement| matches!(statement, Statement::Block(own) if *own == id));
-                let trailing = tokens_in(grammar, &siblings[after.map_or(0, |at| at + 1)..]);
-                let found = tokens(self.line_ahead(state, span))
-                    .count()
-                    .saturating_sub(trailing);
-                (found / tokens_in(grammar, &block.body).max(1)) as i64
-            }
-            _ => return Ok(span.fit(MAX_VALUES as i64)),
-        };
-        if span.fit(length) == length {
-            return Ok(length);
-        }
-        self.read(state, 0);
-        Err(match block.layout {
-            BlockLayout::Joined => self.expected(&wanted_token(block, span, state)),
-            _ => format!(
-                "expected {} values on this line, found {length}",
-                from_to(span.low, span.high)
-            ),
-        })
-    }
-
-    /// Reads the token that holds all the letters or digits of `block`.
-    fn joined(&mut self, id: BlockId, state: &State) -> Result<(), String> {
-        let block = &state.grammar.blocks[id];
-        let count = state.frames[id].count;
-        let item = own_item(block, state);
-        let ValueFormat::Letter(letters) = &item.format else {
-            return Ok(());
-        };
-        let mut is_letter = [false; 256];
-        for &letter in letters.iter() {
-            is_letter[usize::from(letter)] = true;
-        }
-        let token = self.read(state, count);
-        let is_signed = matches!(item.domain, Domain::Digit(_)) && token.len() > 1;
-        let own = token
-            .strip_prefix(b"-")
-            .filter(|_| is_signed)
-            .unwrap_or(token);
-        if own.len() == count && own.iter().all(|&byte| is_letter[usize::from(byte)]) {
-            return Ok(());
-        }
-        let stated = block
-            .length
-            .and_then(|length| state.bounds(state.grammar.items[length].bounds()?).ok());
-        let (low, high) = stated.unwrap_or((count as i64, count as i64));
-        Err(self.expected(&wanted_token(block, ValueRange::new(low, high), state)))
-    }
-
-    /// The next letter of the token that `joined` has read.
-    fn next_letter(
-        &mut self,
-        item: &Item,
-        letters: &[u8],
-        span: ValueRange,
-        state: &State,
-    ) -> Result<i64, String> {
+    /// For a token that is not the item's value as an input would write it.
+    #[cold]
+    fn unusual_value(&mut self, item: &Item, span: ValueRange) -> Result<i64, String> {
         let token = self.scanner.token();
-        let frame = state.frames[item.block];
-        self.letter = token.len() - frame.count + frame.round;
-        let value = memchr::memchr(token[self.letter], letters).map_or(-1, |at| at as i64);
-        if span.fit(value) == value {
+        let loose =
+            loosely_written(&item.format, token).filter(|_| self.subject == Subject::Output);
+        let is_well_formed = loose
+            .or(value_of(&item.format, token))
+            .or(parse_integer(token))
+            .is_some();
+        if let Some(value) = loose.filter(|value| (span.low..=span.high).contains(value)) {
+            if !matches!(item.format, ValueFormat::Real { .. }) {
+                self.scanner
+                    .quirks
+                    .note(Quirk::WordCase, self.scanner.place());
+            }
             return Ok(value);
         }
-        self.letter = 0;
-        Err(self.expected(&wanted_token(
-            &state.grammar.blocks[item.block],
-            span,
-            state,
-        )))
-    }
-}
-
-fn own_item<'g>(block: &BlockNode, state: &State<'g>) -> &'g Item {
-    let slot = block.body.iter().find_map(|statement| match statement {
-        Statement::Item(slot) => Some(*slot),
-        _ => None,
-    });
-    &state.grammar.items[slot.unwrap_or_default()]
-}
-
-fn wanted_token(block: &BlockNode, lengths: ValueRange, state: &State) -> String {
-    match own_item(block, state) {
-        Item {
-            domain: Domain::Digit(long),
-            ..
-        } => format!("a {}", state.wanted_long(*long)),
-        Item {
-            format: ValueFormat::Letter(letters),
-            ..
-        } => format!(
-            "{} of {}",
-            from_to(lengths.low, lengths.high),
-            quote(&abridged(letters))
-        ),
-        item => wanted(item, lengths),
+        let cause = self.expected(&wanted(item, span));
+        self.is_malformed = !is_well_formed || matches!(item.format, ValueFormat::Word(_));
+        Err(cause)
     }
 }
 
@@ -345,9 +212,10 @@ impl<'a> ValueSource for TextSource<'a, '_> {
                 .last_mut()
                 .map_or(span.low, |guesses| guesses.next(span))),
             (_, ValueFormat::Letter(letters)) => self.next_letter(item, letters, span, state),
-            (_, format) => value_of(format, self.read(state, 0))
-                .filter(|value| (span.low..=span.high).contains(value))
-                .ok_or_else(|| self.expected(&wanted(item, span))),
+            (_, format) => match value_of(format, self.read(state, 0)) {
+                Some(value) if (span.low..=span.high).contains(&value) => Ok(value),
+                _ => self.unusual_value(item, span),
+            },
         }
     }
 
@@ -397,7 +265,10 @@ impl<'a> ValueSource for TextSource<'a, '_> {
     }
 
     fn end_line(&mut self, state: &State) {
-        self.has_empty_line |= !state.is_in_line;
+        // An empty array or string makes a blank line legitimate.
+        if !state.is_in_line {
+            self.scanner.quirks.allow(Quirk::BlankLine);
+        }
     }
 
     #[inline]
@@ -425,7 +296,7 @@ impl<'a> ValueSource for TextSource<'a, '_> {
     ) -> Result<(), String> {
         if block == WHOLE && tokens(self.rest.get()).next().is_some() {
             self.read(state, 0);
-            return Err(self.expected("the end of the input"));
+            return Err(self.expected(&format!("the end of the {}", self.noun())));
         }
         self.guesses.pop();
         Ok(())

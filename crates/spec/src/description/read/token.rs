@@ -18,6 +18,11 @@ pub fn value_of(format: &ValueFormat, token: &[u8]) -> Option<i64> {
         // Compared as text, since a number past 64 bits comes back as the nearest within.
         ValueFormat::Integer => parse_integer(token)
             .filter(|value| token.len() < 19 || value.to_string().as_bytes() == token),
+        ValueFormat::Named(names) => match names.iter().find(|name| name.1.as_bytes() == token) {
+            Some(name) => Some(name.0),
+            None => value_of(&ValueFormat::Integer, token)
+                .filter(|value| names.iter().all(|name| name.0 != *value)),
+        },
         ValueFormat::Word(words) => words
             .iter()
             .position(|word| word.as_bytes() == token)
@@ -30,6 +35,24 @@ pub fn value_of(format: &ValueFormat, token: &[u8]) -> Option<i64> {
             fewest_places,
             places,
         } => real(str::from_utf8(token).ok()?, fewest_places, places),
+    }
+}
+
+/// The value of a word in another case, or of a real with any number of decimals.
+pub fn loosely_written(format: &ValueFormat, token: &[u8]) -> Option<i64> {
+    let is_token = |word: &String| word.as_bytes().eq_ignore_ascii_case(token);
+    match format {
+        ValueFormat::Word(words) => words.iter().position(is_token).map(|at| at as i64),
+        ValueFormat::Named(names) => names
+            .iter()
+            .find(|name| is_token(&name.1))
+            .map(|name| name.0),
+        &ValueFormat::Real { places, .. } => {
+            let real: f64 = str::from_utf8(token).ok()?.parse().ok()?;
+            let units = (real * 10f64.powi(places as i32)).round();
+            units.is_finite().then_some(units as i64)
+        }
+        ValueFormat::Integer | ValueFormat::Letter(_) => None,
     }
 }
 
@@ -55,8 +78,8 @@ pub fn wanted(item: &Item, span: ValueRange) -> String {
     let range = || {
         format!(
             "a number from {} to {}",
-            spelled(item, span.low),
-            spelled(item, span.high)
+            spelled(&item.format, span.low),
+            spelled(&item.format, span.high)
         )
     };
     match (&item.format, &item.domain) {
@@ -84,6 +107,10 @@ pub fn wanted(item: &Item, span: ValueRange) -> String {
             range(),
             from_to(*fewest_places, *places)
         ),
+        (ValueFormat::Named(names), _) => {
+            let words = names.iter().map(|name| quote(name.1.as_bytes()));
+            format!("one of its numbers, or {}", { words }.join(" or "))
+        }
         (_, Domain::Member(..)) => "a member of its set".to_owned(),
         _ => range(),
     }

@@ -6,9 +6,8 @@ use std::ops::Range;
 use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::values::Values;
 use crate::description::model::*;
-use crate::description::walk::Components;
+use crate::description::walk::{Components, Values};
 
 /// What becomes of a value that refers to a position which goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,9 +6,8 @@ use itertools::Itertools;
 
 use super::cut::{Cut, CutMode, base, referrers};
 use super::replay::LostMember;
-use super::values::Values;
 use crate::description::model::*;
-use crate::description::walk::SpecInput;
+use crate::description::walk::{SpecInput, Values};
 
 /// One value: an item, and a round of its block.
 pub type ValueRef = (Slot, usize);

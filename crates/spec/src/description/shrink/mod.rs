@@ -4,6 +4,5 @@ mod cut;
 mod edit;
 mod passes;
 mod replay;
-mod values;
 
 pub use passes::{InputShrinker, ShrinkCursor, ShrinkEffort, ShrinkStep};

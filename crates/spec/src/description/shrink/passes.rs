@@ -7,9 +7,8 @@ use itertools::{Itertools, chain};
 
 use super::cut::{Cut, CutMode, referrers};
 use super::edit::{Mapping, ShrinkEdit, ValueRef, is_plain, origin};
-use super::values::Values;
 use crate::description::model::*;
-use crate::description::walk::SpecInput;
+use crate::description::walk::{SpecInput, Values};
 use crate::numbers::reductions;
 
 /// The values that one level of one pass may cost, over all its trials.

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::values::Values;
 use crate::description::model::*;
 use crate::description::walk::{
-    Guidance, Keep, Repair, SpecInput, State, ValueSource, Violation, walk,
+    Guidance, Keep, Repair, SpecInput, State, ValueSource, Values, Violation, walk,
 };
 
 /// How many rounds that no longer fit may be left out.

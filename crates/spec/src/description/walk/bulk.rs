@@ -2,8 +2,8 @@
 
 use super::input::{Keep, TapeEntry, write};
 use super::source::ValueSource;
-use super::state::Violation;
-use super::walker::{Walk, Walked};
+use super::violation::{Violation, Walked};
+use super::walker::Walk;
 use crate::description::model::*;
 
 /// How many values, or rounds of a table, are asked for at once.
@@ -27,7 +27,7 @@ impl<S: ValueSource> Walk<'_, '_, S> {
         }
         // The first and the last go the usual way, which sees to the spaces and to what is known.
         let mut round = 0;
-        let is_plain = item.is_plain() && count > CHUNK / 16;
+        let is_plain = item.is_plain() && count > CHUNK / 16 && !self.state.is_searching();
         while round < count {
             self.start_round(id, block, round);
             let length = if is_plain && round > 0 {
@@ -70,7 +70,7 @@ impl<S: ValueSource> Walk<'_, '_, S> {
         state.weight += values.len();
         state.values += values.len();
         match (&item.format, self.keep) {
-            (_, Keep::Nothing) => {}
+            (_, Keep::Nothing | Keep::Columns) => {}
             (ValueFormat::Letter(letters), _) => {
                 text.extend(values.iter().map(|&value| letters[value as usize]))
             }
@@ -79,7 +79,7 @@ impl<S: ValueSource> Walk<'_, '_, S> {
                 write(format, value, text);
             }),
         }
-        if self.keep == Keep::Values {
+        if self.keep.has_tape() {
             self.input
                 .tape
                 .extend(values.iter().map(|&value| TapeEntry::Value {

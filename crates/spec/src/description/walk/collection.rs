@@ -1,10 +1,13 @@
 //! What is kept of a group's values.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use crate::description::model::{MAX_TUPLE, StepDirection, ValueGroup, fingerprint, gcd};
+use super::lists::{List, UNKNOWN};
+use crate::description::model::{Interval, MAX_TUPLE, StepDirection, ValueGroup, fingerprint, gcd};
 
 /// A member of a set, filled up with zeros.
 pub type Tuple = [i64; MAX_TUPLE];
@@ -86,6 +89,12 @@ pub struct Collection {
     pub counts: HashMap<i64, i64>,
     /// How often each is there.
     pub members: BTreeMap<Tuple, u32>,
+    /// Its elements, once they are complete.
+    pub list: OnceCell<Rc<List>>,
+    /// What the elements that a search has skipped may be.
+    pub skipped: Option<Interval>,
+    /// A search has passed over a block that may have added to it.
+    pub is_unknown: bool,
 }
 
 impl Collection {
@@ -97,6 +106,11 @@ impl Collection {
             self.elements.push(value);
         }
         self.tally(group, [value, 0, 0], SetChange::Put);
+    }
+
+    pub fn skip(&mut self, range: Interval) {
+        self.elements.push(UNKNOWN);
+        self.skipped = Some(self.skipped.map_or(range, |others| others.union(range)));
     }
 
     pub fn unfeed(&mut self, group: &ValueGroup, value: i64, before: Summary) {

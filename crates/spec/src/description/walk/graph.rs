@@ -42,7 +42,7 @@ impl Components {
     }
 
     #[inline]
-    fn join_by_size(&mut self, a: u32, b: u32) -> bool {
+    pub fn join_by_size(&mut self, a: u32, b: u32) -> bool {
         let a = self.root(a);
         let b = self.root(b);
         if self.0[a as usize] < self.0[b as usize] {
@@ -241,7 +241,7 @@ impl Edges {
         } else if !self.traits.acyclic && reach.is_none() {
             return Ok(());
         }
-        let successors = Successors::new(self.vertices, &list, self.traits);
+        let successors = Successors::of_edges(self.vertices, &list, self.traits);
         if self.traits.acyclic && successors.have_cycle() {
             return Err("it must be acyclic, and has a cycle".to_owned());
         }
@@ -265,7 +265,7 @@ impl Edges {
             None if self.traits.strong => {
                 let reversed: Vec<_> = list.iter().map(|&[a, b]| [b, a]).collect();
                 let reached =
-                    Successors::new(self.vertices, &reversed, self.traits).reached_from(from);
+                    Successors::of_edges(self.vertices, &reversed, self.traits).reached_from(from);
                 let lost = reached.iter().position(|&reached| !reached);
                 lost.map_or(Ok(()), |vertex| {
                     Err(format!(
@@ -279,18 +279,22 @@ impl Edges {
     }
 }
 
-struct Successors {
+/// For each vertex, the second numbers of the pairs that start with it.
+pub struct Successors {
     starts: Vec<u32>,
     targets: Vec<u32>,
 }
 
 impl Successors {
-    fn new(vertices: usize, edges: &[[u32; 2]], traits: Traits) -> Successors {
+    fn of_edges(vertices: usize, edges: &[[u32; 2]], traits: Traits) -> Successors {
         let backwards = edges
             .iter()
             .filter(|_| !traits.directed)
             .map(|&[a, b]| [b, a]);
-        let arcs = edges.iter().copied().chain(backwards);
+        Successors::new(vertices, edges.iter().copied().chain(backwards))
+    }
+
+    pub fn new(vertices: usize, arcs: impl Iterator<Item = [u32; 2]> + Clone) -> Successors {
         let mut starts = vec![0; vertices + 1];
         for [from, _] in arcs.clone() {
             starts[from as usize] += 1;
@@ -306,7 +310,7 @@ impl Successors {
         Successors { starts, targets }
     }
 
-    fn of(&self, vertex: u32) -> &[u32] {
+    pub fn of(&self, vertex: u32) -> &[u32] {
         &self.targets
             [self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize]
     }

@@ -128,6 +128,35 @@ impl State<'_> {
         cost
     }
 
+    /// The value after `last` in order of simplicity.
+    pub fn following(&self, slot: Slot, span: ValueRange, last: Option<i64>) -> Option<i64> {
+        let nearest = |from: Option<i64>, direction: StepDirection| {
+            let mut value = from?;
+            loop {
+                let on_step = match direction {
+                    StepDirection::Up => span.at_or_above(value)?,
+                    StepDirection::Down => span.at_or_below(value)?,
+                };
+                value = self.next_allowed(slot, on_step, direction)?;
+                if value == on_step {
+                    return Some(value);
+                }
+            }
+        };
+        let (up, down) = match last {
+            None => (Some(0), Some(-1)),
+            Some(last @ 1..) => (last.checked_add(1), Some(-last)),
+            Some(last) => (1i64.checked_sub(last), last.checked_sub(1)),
+        };
+        [
+            nearest(up, StepDirection::Up),
+            nearest(down, StepDirection::Down),
+        ]
+        .into_iter()
+        .flatten()
+        .min_by_key(|&value| simplicity(value))
+    }
+
     /// The nearest value that is in no gap of the item's domain.
     #[inline]
     fn snapped(&self, slot: Slot, span: ValueRange, value: i64) -> i64 {

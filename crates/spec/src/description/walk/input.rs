@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::Case;
-use crate::description::model::{Item, ValueFormat, simplicity};
+use crate::description::model::{ValueFormat, simplicity};
 
 /// One step of a walk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,12 +13,24 @@ pub enum TapeEntry {
 }
 
 /// How much of an input a walk writes down.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Keep {
     Nothing,
     Text,
     /// The text, and all that is needed to edit it.
     Values,
+    /// No text, but the values and the variables, for an output's description to read.
+    Columns,
+}
+
+impl Keep {
+    pub(super) fn has_text(self) -> bool {
+        matches!(self, Keep::Text | Keep::Values)
+    }
+
+    pub(super) fn has_tape(self) -> bool {
+        matches!(self, Keep::Values | Keep::Columns)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -60,6 +72,10 @@ pub fn write(format: &ValueFormat, value: i64, text: &mut Vec<u8>) {
         ValueFormat::Integer => {
             text.extend_from_slice(itoa::Buffer::new().format(value).as_bytes())
         }
+        ValueFormat::Named(ref names) => match names.iter().find(|name| name.0 == value) {
+            Some((_, word)) => text.extend_from_slice(word.as_bytes()),
+            None => write(&ValueFormat::Integer, value, text),
+        },
         ValueFormat::Letter(ref letters) => text.push(letters[value as usize]),
         ValueFormat::Word(ref words) => text.extend_from_slice(words[value as usize].as_bytes()),
         ValueFormat::Real {
@@ -89,8 +105,8 @@ pub fn write(format: &ValueFormat, value: i64, text: &mut Vec<u8>) {
 }
 
 /// A value as the input has it.
-pub fn spelled(item: &Item, value: i64) -> String {
+pub fn spelled(format: &ValueFormat, value: i64) -> String {
     let mut text = Vec::new();
-    write(&item.format, value, &mut text);
+    write(format, value, &mut text);
     String::from_utf8_lossy(&text).into_owned()
 }

@@ -5,22 +5,29 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 use super::collection::Summary;
+use super::lists::{Datum, UNKNOWN};
 use super::state::State;
+use super::violation::Cause;
 use crate::description::model::*;
 
 /// The steps that one input may take in all.
 pub const MAX_WORK: u64 = 1_000_000_000;
-pub const TOO_MUCH_WORK: &str = "this takes too many steps";
 
 impl Environment for State<'_> {
     #[inline]
     fn value(&self, slot: Slot) -> Result<i128, Undefined> {
-        Ok(self.known[slot].into())
+        match self.known[slot] {
+            UNKNOWN if self.has_skipped => Err(Undefined::Unknown),
+            value => Ok(value.into()),
+        }
     }
 
     fn look_up(&self, node: &Expr) -> Result<i128, Undefined> {
         self.spend(2);
         match node {
+            Expr::Measure(..) | Expr::Count(..) | Expr::Element(..) if self.has_skipped => {
+                Err(Undefined::Unknown)
+            }
             Expr::Measure(measure, group) => Ok(self.measure(*measure, *group)),
             Expr::Count(group, value) => {
                 let Ok(value) = i64::try_from(value.value(self)?) else {
@@ -33,20 +40,32 @@ impl Environment for State<'_> {
             }
             Expr::Element(group, indices) => self.element(*group, indices).map(i128::from),
             Expr::Room(room) => Ok(self.room(*room)),
-            _ => Err(Undefined::TOO_WIDE),
+            _ => match self.datum(node) {
+                Ok(Datum::Number(number)) => Ok(number),
+                // More bits would not help: a list holds numbers of 64.
+                Ok(Datum::List(_)) | Err(Undefined::Overflow) => Err(Undefined::TOO_WIDE),
+                Err(why) => Err(why),
+            },
         }
     }
 
     fn long(&self, long: LongId) -> Result<BigInt, Undefined> {
+        if self.has_skipped {
+            return Err(Undefined::Unknown);
+        }
         self.longs[long].value(self)
+    }
+
+    fn number(&self, digits: &Expr, base: &Expr) -> Result<BigInt, Undefined> {
+        self.spelled_number(digits, base)
     }
 
     #[inline]
     fn charge(&self, steps: u64) -> Result<(), Undefined> {
         self.spend(steps);
-        (self.work.get() <= MAX_WORK)
+        (self.work.get() <= self.work_limit.get())
             .then_some(())
-            .ok_or(Undefined::Because(TOO_MUCH_WORK))
+            .ok_or(Undefined::TooMuchWork)
     }
 }
 
@@ -58,7 +77,7 @@ pub fn letter(item: &Item, value: i64) -> Option<u8> {
 }
 
 impl State<'_> {
-    fn pending_in(&self, group: GroupId) -> Option<i64> {
+    pub(super) fn pending_in(&self, group: GroupId) -> Option<i64> {
         let pending = self
             .pending
             .filter(|slot| self.grammar.groups[group].fed_by.contains(slot));
@@ -112,14 +131,10 @@ impl State<'_> {
         let dimensions = &self.grammar.groups[id].dimensions;
         let collection = &self.collections[id];
         let is_open = self.frames[dimensions[0]].is_open;
-        let outside = Undefined::Because("an index here is outside its column");
         let (off_edge, ahead) = if is_open {
-            (
-                Undefined::NoNeighbour,
-                Undefined::Because("this names a value that has not come yet"),
-            )
+            (Undefined::NoNeighbour, Undefined::Unknown)
         } else {
-            (outside, outside)
+            (Undefined::OUTSIDE, Undefined::OUTSIDE)
         };
         let offset = |at: usize| {
             let offset = indices[at]
@@ -130,6 +145,9 @@ impl State<'_> {
         let mut position = offset(indices.len() - 1)?;
         if indices.len() == 2 {
             let row = offset(0)?;
+            let index =
+                |at: usize, offset: usize| self.frames[dimensions[at]].first + offset as i64;
+            self.note_read(|| [[index(0, row) as i32, index(1, position) as i32]]);
             position = position.saturating_add(*collection.row_starts.get(row).ok_or(ahead)?);
             if collection
                 .row_starts
@@ -183,31 +201,29 @@ impl State<'_> {
         }
     }
 
-    pub fn bounds(&self, bounds: &Bounds) -> Result<(i64, i64), String> {
-        let end = |end: &Expr| end.integer(self).map_err(Undefined::cause);
-        Ok((end(&bounds.low)?, end(&bounds.high)?))
+    pub fn bounds(&self, bounds: &Bounds) -> Result<(i64, i64), Undefined> {
+        Ok((bounds.low.integer(self)?, bounds.high.integer(self)?))
     }
 
     /// The least range that holds all that the item may be now. Fails if that is nothing.
     #[inline]
-    pub(super) fn span(&mut self, slot: Slot) -> Result<ValueRange, String> {
+    pub(super) fn span(&mut self, slot: Slot) -> Result<ValueRange, Cause> {
         match &self.grammar.items[slot].domain {
             Domain::Range(bounds) => match self.bounds(bounds)? {
                 (low, high) if low <= high => Ok(ValueRange::new(low, high)),
-                (low, high) => Err(format!("the range {low}..{high} is empty")),
+                (low, high) => Err(format!("the range {low}..{high} is empty").into()),
             },
             Domain::Digit(long) => Ok(self.longs[*long].next_span()),
             Domain::LongLength(long) => {
-                let bounds = [self.decimal(*long, 0), self.decimal(*long, 1)];
-                let [low, high] = bounds.map(|bound| bound.map_err(Undefined::cause));
-                self.longs[*long].bound_by([low?, high?])
+                let bounds = [self.decimal(*long, 0)?, self.decimal(*long, 1)?];
+                Ok(self.longs[*long].bound_by(bounds)?)
             }
             Domain::Union(_) | Domain::Member(..) => {
                 let lowest = self.next_allowed(slot, i64::MIN, StepDirection::Up);
                 let highest = self.next_allowed(slot, i64::MAX, StepDirection::Down);
                 match (lowest, highest) {
                     (Some(low), Some(high)) => Ok(ValueRange::new(low, high)),
-                    _ => Err("there is nothing to choose from".to_owned()),
+                    _ => Err("there is nothing to choose from".into()),
                 }
             }
         }

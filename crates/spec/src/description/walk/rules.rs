@@ -5,11 +5,12 @@ use super::input::spelled;
 use super::keys::{KeySet, KeyValue};
 use super::lookup::letter;
 use super::source::ClashCheck;
-use super::state::{Frame, State, Undo, Violation};
+use super::state::{Frame, State, Undo};
+use super::violation::{Cause, Violation};
 use crate::description::model::*;
 
 /// What a rule that cannot be worked out counts as.
-const FAR: u128 = 1 << 120;
+pub const FAR: u128 = 1 << 120;
 
 impl State<'_> {
     /// Zero if the values at hand meet `requirement`. It changes nothing that a rule can see.
@@ -67,22 +68,20 @@ impl State<'_> {
 
     /// Checks `rule`, and remembers its key if it has one.
     #[inline]
-    pub(super) fn enforce(&mut self, rule: &SpecRule) -> Result<(), String> {
+    pub(super) fn enforce(&mut self, rule: &SpecRule) -> Result<(), Cause> {
         self.spend(1);
         match &rule.requirement {
-            Requirement::Holds(condition) => {
-                match condition.distance(self).map_err(Undefined::cause)? {
-                    0 => Ok(()),
-                    _ => Err("the requirement is not met".to_owned()),
-                }
-            }
+            Requirement::Holds(condition) => match condition.distance(self)? {
+                0 => Ok(()),
+                _ => Err(self.unmet(rule)),
+            },
             Requirement::Distinct(keys, key) => {
                 let key_value = match KeyValue::of(key, self) {
                     Err(Undefined::NoNeighbour) => return Ok(()),
-                    key_value => key_value.map_err(Undefined::cause)?,
+                    key_value => key_value?,
                 };
                 if !self.seen[*keys].insert(key_value) {
-                    return Err(self.clash_in_words(key, key_value));
+                    return Err(self.clash_in_words(key, key_value).into());
                 }
                 self.remember(
                     self.grammar.blocks[self.grammar.key_scopes[*keys]].depth,
@@ -90,10 +89,17 @@ impl State<'_> {
                 );
                 Ok(())
             }
-            requirement => self
-                .fault(requirement)
-                .map_or(Ok(()), |fault| Err(self.fault_in_words(requirement, fault))),
+            requirement => self.fault(requirement).map_or(Ok(()), |fault| {
+                Err(self.fault_in_words(requirement, fault).into())
+            }),
         }
+    }
+
+    #[cold]
+    fn unmet(&self, rule: &SpecRule) -> Cause {
+        let written = self.grammar.rule_at(rule.place);
+        let message = written.and_then(|written| written.message.as_deref());
+        message.unwrap_or("the requirement is not met").into()
     }
 
     #[cold]
@@ -102,7 +108,7 @@ impl State<'_> {
             (&[Expr::Value(slot)], KeyValue::Integer(value)) => {
                 format!(
                     "its values must be distinct, and {} is there twice",
-                    spelled(&self.grammar.items[slot], value)
+                    spelled(&self.grammar.items[slot].format, value)
                 )
             }
             (_, KeyValue::Range(_, low, high)) => {
@@ -193,8 +199,8 @@ impl State<'_> {
             SortOrder::Falling => ("descending", previous.filter(|&previous| previous < value)),
         };
         broken.map_or(Ok(()), |previous| {
-            let value = spelled(item, value);
-            let previous = spelled(item, previous);
+            let value = spelled(&item.format, value);
+            let previous = spelled(&item.format, previous);
             Err(Violation::new(
                 &item.name,
                 item.place,
@@ -209,9 +215,10 @@ impl State<'_> {
         reset: Reset,
         expected: usize,
         check: ClashCheck,
-    ) -> Result<(), String> {
+    ) -> Result<(), Cause> {
         let grammar = self.grammar;
         match reset {
+            Reset::Long(_) | Reset::Graph(_) if self.has_skipped => {}
             Reset::Group(group) => self.collections[group] = Default::default(),
             Reset::Row(group) => {
                 let collection = &mut self.collections[group];
@@ -243,19 +250,19 @@ impl State<'_> {
     }
 
     /// On leaving a block, for each of its resets.
-    pub(super) fn conclude(&mut self, reset: Reset) -> Result<(), String> {
+    pub(super) fn conclude(&mut self, reset: Reset) -> Result<(), Cause> {
         match reset {
             Reset::Graph(id) => {
                 let reach = self.reach(id)?;
-                self.graphs[id].finish(reach)
+                Ok(self.graphs[id].finish(reach)?)
             }
-            Reset::Keys(keys) => std::mem::take(&mut self.seen[keys]).finish(),
+            Reset::Keys(keys) => Ok(std::mem::take(&mut self.seen[keys]).finish()?),
             _ => Ok(()),
         }
     }
 
-    pub fn reach(&self, graph: GraphId) -> Result<Option<(i64, Option<i64>)>, &'static str> {
-        let vertex = |vertex: &Expr| vertex.integer(self).map_err(Undefined::cause);
+    pub fn reach(&self, graph: GraphId) -> Result<Option<(i64, Option<i64>)>, Undefined> {
+        let vertex = |vertex: &Expr| vertex.integer(self);
         let Some((start, end)) = &self.grammar.graphs[graph].reach else {
             return Ok(None);
         };

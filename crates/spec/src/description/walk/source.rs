@@ -1,7 +1,8 @@
 //! What the walk asks of whatever supplies its values.
 
-use super::state::{State, Violation};
-use crate::description::model::{BlockId, BlockNode, Slot, ValueRange};
+use super::state::State;
+use super::violation::Violation;
+use crate::description::model::*;
 
 /// When a block is checked for repeated keys, repeated edges and cycles.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,6 +16,8 @@ pub enum ClashCheck {
 pub trait ValueSource {
     /// What it needs to try a round again.
     type RoundStart;
+    /// Whether the walk goes on past a round that is not tried again.
+    const SKIPS_FAILED_ROUNDS: bool = false;
 
     /// A value within `span`.
     fn value(&mut self, slot: Slot, span: ValueRange, state: &mut State) -> Result<i64, String>;
@@ -96,4 +99,20 @@ pub trait ValueSource {
     }
 
     fn end_line(&mut self, _state: &State) {}
+
+    /// Takes the words of an `impossible`, if they come next.
+    fn claims_no_solution(&mut self, _: ClaimId, _words: &[String], _state: &State) -> bool {
+        false
+    }
+
+    /// `value` is a single number, unless values have been skipped.
+    fn accepts_objective(
+        &mut self,
+        _: ClaimId,
+        _: &Objective,
+        _value: Interval,
+        _state: &State,
+    ) -> bool {
+        true
+    }
 }

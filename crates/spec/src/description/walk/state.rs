@@ -1,33 +1,16 @@
 //! All that the walk knows of the input so far, and how to go back to the start of a round.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use super::collection::{Collection, SetChange, Summary, Tuple};
 use super::graph::Edges;
 use super::keys::{KeySet, KeyValue};
+use super::lists::{Datum, GridCell, List};
 use super::long::Digits;
-use crate::Place;
+use super::lookup::MAX_WORK;
+use super::values::Values;
 use crate::description::model::*;
-
-/// A rule that does not hold, and its place in the description.
-#[derive(Clone, Debug)]
-pub struct Violation {
-    pub place: Place,
-    pub cause: String,
-}
-
-impl Violation {
-    /// `name` is that of an item, or empty.
-    #[cold]
-    pub fn new(name: &str, place: Place, cause: impl std::fmt::Display) -> Box<Violation> {
-        let cause = if name.is_empty() {
-            cause.to_string()
-        } else {
-            format!("{name}: {cause}")
-        };
-        Box::new(Violation { place, cause })
-    }
-}
 
 /// Where the walk is in one block.
 #[derive(Clone, Copy, Default)]
@@ -51,6 +34,8 @@ pub struct ValueBudget {
 
 pub(super) enum Undo {
     Variable(Slot, i64),
+    List(Slot, Option<Rc<List>>),
+    Member(Slot, Vec<i64>, Datum),
     Previous(Slot, Option<i64>),
     Fed(GroupId, i64, Summary),
     Row(GroupId),
@@ -73,6 +58,22 @@ pub struct State<'g> {
     pub turns: usize,
     pub budget: ValueBudget,
     pub work: Cell<u64>,
+    pub work_limit: Cell<u64>,
+    /// For an output, the input that it answers.
+    pub input: Option<&'g Values<'g>>,
+    /// Whether a failure leaves its blocks open, so that it can be explained afterwards.
+    pub stays_at_failure: bool,
+    /// The cells that expressions read, while that is being noted.
+    pub cells_read: Option<RefCell<Vec<GridCell>>>,
+    /// A search sets this once it has given all the values that it has chosen.
+    pub is_looking_ahead: bool,
+    pub has_skipped: bool,
+    /// By slot, what an unknown value may be. These two are empty outside a search.
+    pub ranges: Vec<Interval>,
+    pub(super) effects: &'g [Effects],
+    /// By slot. It is empty until a list is assigned.
+    pub(super) lists: Vec<Option<Rc<List>>>,
+    pub(super) locals: RefCell<Vec<Datum>>,
     /// The item whose value is being judged, and which its groups do not hold yet.
     pub(super) pending: Option<Slot>,
     pub(super) previous: Vec<Option<i64>>,
@@ -117,6 +118,16 @@ impl<'g> State<'g> {
                 most_values: MAX_VALUES,
             },
             work: Cell::new(0),
+            work_limit: Cell::new(MAX_WORK),
+            input: None,
+            stays_at_failure: false,
+            cells_read: None,
+            is_looking_ahead: false,
+            has_skipped: false,
+            ranges: Vec::new(),
+            effects: &[],
+            lists: Vec::new(),
+            locals: RefCell::default(),
             pending: None,
             previous: defaults(grammar.items.len()),
             collections: defaults(grammar.groups.len()),
@@ -128,6 +139,29 @@ impl<'g> State<'g> {
             retry_depth: 0,
             trail: Vec::new(),
             saved_totals: Vec::new(),
+        }
+    }
+
+    /// For a search of the outputs for `input`. `effects` has those of each block.
+    pub fn for_search(grammar: &'g Grammar, input: &'g Values, effects: &'g [Effects]) -> Self {
+        State {
+            input: Some(input),
+            work_limit: Cell::new(u64::MAX),
+            ranges: vec![Interval::ANY; grammar.items.len()],
+            effects,
+            lists: defaults(grammar.items.len()),
+            ..State::new(grammar)
+        }
+    }
+
+    pub(super) fn is_searching(&self) -> bool {
+        !self.effects.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn note_read<I: IntoIterator<Item = GridCell>>(&self, cells: impl FnOnce() -> I) {
+        if let Some(read) = &self.cells_read {
+            read.borrow_mut().extend(cells());
         }
     }
 
@@ -181,11 +215,14 @@ impl<'g> State<'g> {
     pub(super) fn go_back(&mut self, checkpoint: &Checkpoint) {
         (self.weight, self.values, self.lines, self.is_in_line) = checkpoint.counts;
         self.pending = None;
+        (self.is_looking_ahead, self.has_skipped) = (false, false);
         let saved = self.saved_totals.len() - self.totals.len();
         self.totals.copy_from_slice(&self.saved_totals[saved..]);
         for (_, undo) in self.trail.split_off(checkpoint.trail).into_iter().rev() {
             match undo {
                 Undo::Variable(slot, value) => self.known[slot] = value,
+                Undo::List(slot, list) => self.lists[slot] = list,
+                Undo::Member(slot, indices, old) => drop(self.replace_member(slot, &indices, old)),
                 Undo::Previous(slot, value) => self.previous[slot] = value,
                 Undo::Fed(group, value, before) => {
                     self.collections[group].unfeed(&self.grammar.groups[group], value, before)
@@ -209,15 +246,15 @@ impl<'g> State<'g> {
     /// Puts a member in or takes it out. An edge with no direction is there both ways round.
     pub(super) fn change_set(&mut self, id: GroupId, member: Tuple, change: SetChange) {
         let group = &self.grammar.groups[id];
-        let [a, b, _] = member;
+        let [a, b, c] = member;
         self.spend(10);
         self.collections[id].change(group, member, change);
+        if group.is_undirected && a != b {
+            self.collections[id].change(group, [b, a, c], change);
+        }
         let Some(graph) = group.edges_of else {
             return;
         };
-        if !self.grammar.graphs[graph].traits.directed && a != b {
-            self.collections[id].change(group, [b, a, 0], change);
-        }
         let edges = &mut self.graphs[graph];
         match edges.numbered([a, b]).filter(|_| group.stays_a_forest) {
             Some(ends) if change == SetChange::Put => edges.forest.link(ends),

@@ -1,10 +1,11 @@
 //! The walk itself.
 
-use super::collection::SetChange;
 use super::input::{Keep, SpecInput, TapeEntry, write};
-use super::lookup::{MAX_WORK, TOO_MUCH_WORK};
+use super::lists::UNKNOWN;
+use super::lookup::MAX_WORK;
 use super::source::{ClashCheck, ValueSource};
-use super::state::{Frame, State, Undo, Violation};
+use super::state::{Frame, State};
+use super::violation::{Cause, Violation, Walked};
 use crate::description::model::*;
 
 /// An input may take this many steps, and this many more for each of its values.
@@ -13,8 +14,6 @@ const WORK_PER_VALUE: u64 = 1000;
 
 /// From this many rounds on, a block is worth taking in bulk.
 const LONG_RUN: usize = 1000;
-
-pub type Walked<T = ()> = Result<T, Box<Violation>>;
 
 pub struct Walk<'a, 'g, S> {
     pub source: &'a mut S,
@@ -33,16 +32,7 @@ pub fn walk(
     source: &mut impl ValueSource,
     keep: Keep,
 ) -> (Walked<SpecInput>, u64) {
-    let state = State::new(grammar);
-    let input = SpecInput::default();
-    let mut walk = Walk {
-        source,
-        state,
-        keep,
-        input,
-        rounds: 0,
-        earlier_work: 0,
-    };
+    let mut walk = Walk::new(State::new(grammar), source, keep);
     let walked = walk.block(WHOLE);
     let weight = walk.state.weight as u64;
     (
@@ -54,14 +44,32 @@ pub fn walk(
     )
 }
 
-fn too_large() -> String {
-    format!("an input may hold {MAX_VALUES} values at most")
+/// The steps that a text of so many values may take.
+pub fn allowed_work(values: usize) -> u64 {
+    BASE_WORK + WORK_PER_VALUE * values as u64
 }
 
-impl<'g, S: ValueSource> Walk<'_, 'g, S> {
-    fn block(&mut self, id: BlockId) -> Walked {
+fn too_large() -> Cause {
+    Cause::too_much(format!("an input may hold {MAX_VALUES} values at most"))
+}
+
+impl<'a, 'g, S: ValueSource> Walk<'a, 'g, S> {
+    pub fn new(state: State<'g>, source: &'a mut S, keep: Keep) -> Self {
+        // The work on an output is bounded by its state's limit alone.
+        let earlier_work = if state.input.is_some() { MAX_WORK } else { 0 };
+        Walk {
+            source,
+            state,
+            keep,
+            input: SpecInput::default(),
+            rounds: 0,
+            earlier_work,
+        }
+    }
+
+    pub fn block(&mut self, id: BlockId) -> Walked {
         let block = &self.state.grammar.blocks[id];
-        let violation = |cause: String| Violation::new(&block.name, block.place, cause);
+        let violation = |cause: Cause| Violation::new(&block.name, block.place, cause);
         let count = self.enter(id, block).map_err(violation)?;
         let entry = self.input.tape.len();
         self.record(TapeEntry::Block {
@@ -70,12 +78,16 @@ impl<'g, S: ValueSource> Walk<'_, 'g, S> {
         });
         let outer_turns = self.state.turns;
         let walked = match block.only_item {
-            Some(slot) if count > 0 => self.run_of(slot, id, count),
+            Some(slot) if count > 0 && !self.state.has_skipped => self.run_of(slot, id, count),
             _ => self.rounds(id, block, count, entry),
         };
-        (self.state.turns, self.state.frames[id].is_open) = (outer_turns, false);
+        self.state.turns = outer_turns;
+        self.state.frames[id].is_open = walked.is_err() && self.state.stays_at_failure;
         walked?;
         self.input.largest_count = self.input.largest_count.max(count as u64);
+        if self.state.has_skipped {
+            return Ok(());
+        }
         block
             .resets
             .iter()
@@ -84,18 +96,23 @@ impl<'g, S: ValueSource> Walk<'_, 'g, S> {
     }
 
     /// Returns the count.
-    fn enter(&mut self, id: BlockId, block: &BlockNode) -> Result<usize, String> {
+    fn enter(&mut self, id: BlockId, block: &BlockNode) -> Result<usize, Cause> {
         let state = &mut self.state;
-        let integer = |expr: &Expr| expr.integer(state).map_err(Undefined::cause);
-        let count = integer(&block.count)?;
+        let count = if state.has_skipped {
+            state.estimate(&block.count).low.max(0)
+        } else {
+            block.count.integer(state)?.into()
+        };
         let first = block
             .index
             .as_ref()
-            .map_or(Ok(1), |index| integer(&index.1))?;
-        let count = usize::try_from(count)
-            .ok()
-            .filter(|&count| count <= MAX_VALUES)
-            .ok_or_else(|| format!("a count of {count} is not from 0 to {MAX_VALUES}"))?;
+            .map_or(Ok(1), |index| index.1.integer(state))?;
+        let not_a_count = || format!("a count of {count} is not from 0 to {MAX_VALUES}");
+        let count = match usize::try_from(count) {
+            Ok(count @ ..=MAX_VALUES) => count,
+            Ok(_) => return Err(Cause::too_much(not_a_count())),
+            Err(_) => return Err(not_a_count().into()),
+        };
         let is_stated = block.length.is_none() || block.layout != BlockLayout::Lines;
         let expected = if is_stated { count } else { 0 };
         let so_far = if block.layout == BlockLayout::Lines {
@@ -122,8 +139,8 @@ impl<'g, S: ValueSource> Walk<'_, 'g, S> {
             .resets
             .iter()
             .try_for_each(|&reset| state.reset(reset, expected, check))
-            .and_then(|()| self.source.enter(id, state));
-        state.frames[id].is_open = entered.is_ok();
+            .and_then(|()| Ok(self.source.enter(id, state)?));
+        state.frames[id].is_open = entered.is_ok() || state.stays_at_failure;
         entered.map(|()| count)
     }
 
@@ -175,11 +192,15 @@ impl<'g, S: ValueSource> Walk<'_, 'g, S> {
 
     #[inline]
     pub fn ensure_affordable(&self, block: &BlockNode) -> Walked {
-        let allowed = BASE_WORK + WORK_PER_VALUE * self.state.values as u64;
+        let allowed = self.earlier_work + allowed_work(self.state.values);
         if self.state.values > MAX_VALUES || self.rounds > MAX_VALUES {
             return Err(Violation::new(&block.name, block.place, too_large()));
-        } else if self.state.work.get() > (self.earlier_work + allowed).min(MAX_WORK) {
-            return Err(Violation::new(&block.name, block.place, TOO_MUCH_WORK));
+        } else if self.state.work.get() > allowed.min(self.state.work_limit.get()) {
+            return Err(Violation::new(
+                &block.name,
+                block.place,
+                Undefined::TooMuchWork,
+            ));
         }
         Ok(())
     }
@@ -225,17 +246,20 @@ impl<'g, S: ValueSource> Walk<'_, 'g, S> {
                 break Ok(());
             };
             self.state.go_back(&checkpoint);
-            if !self
+            let state = &mut self.state;
+            let is_retried = self
                 .source
-                .retry(id, &mut round_start, &mut violation, &mut self.state)
-            {
+                .retry(id, &mut round_start, &mut violation, state);
+            if !is_retried && !S::SKIPS_FAILED_ROUNDS {
                 break Err(violation);
             }
             self.input.text.truncate(before.0);
             self.input.tape.truncate(before.1);
             self.rounds = before.2;
-            if id == WHOLE {
-                self.earlier_work = self.state.work.get();
+            if !is_retried {
+                break Ok(());
+            } else if id == WHOLE {
+                self.earlier_work = self.earlier_work.max(self.state.work.get());
             }
         };
         self.state.release(&checkpoint);
@@ -245,10 +269,19 @@ impl<'g, S: ValueSource> Walk<'_, 'g, S> {
     fn round(&mut self, block: &'g BlockNode) -> Walked {
         let start = self.input.text.len();
         self.state.spend(block.body.len() as u64);
-        block
-            .body
-            .iter()
-            .try_for_each(|statement| self.statement(statement))?;
+        for statement in &block.body {
+            if self.state.is_looking_ahead {
+                self.statement_ahead(statement)?;
+            } else {
+                self.statement(statement)?;
+            }
+        }
+        if self.keep == Keep::Columns {
+            for &slot in &block.variables {
+                let (slot, value) = (slot as u32, self.state.known[slot]);
+                self.record(TapeEntry::Value { slot, value });
+            }
+        }
         let tokens = || {
             self.input.text[start..]
                 .split(u8::is_ascii_whitespace)
@@ -266,87 +299,20 @@ impl<'g, S: ValueSource> Walk<'_, 'g, S> {
     }
 
     #[inline]
-    fn statement(&mut self, statement: &'g Statement) -> Walked {
-        let grammar = self.state.grammar;
-        let state = &mut self.state;
-        match statement {
-            &Statement::Item(slot) => {
-                let item = &grammar.items[slot];
-                let span = state
-                    .span(slot)
-                    .map_err(|cause| Violation::new(&item.name, item.place, cause))?;
-                self.value(slot, item, span)?;
-            }
-            Statement::EndLine => {
-                self.source.end_line(state);
-                state.lines += 1;
-                state.is_in_line = false;
-                if self.keep != Keep::Nothing {
-                    self.input.text.push(b'\n');
-                }
-            }
-            &Statement::Block(block) => self.block(block)?,
-            Statement::Require(rule) => state
-                .enforce(rule)
-                .map_err(|cause| Violation::new("", rule.place, cause))?,
-            &Statement::Cap(id) => {
-                let cap = &grammar.caps[id];
-                let term = cap
-                    .term
-                    .integer(state)
-                    .map_err(|why| Violation::new("", cap.place, why.cause()))?;
-                state.totals[id] += i128::from(term);
-                if state.totals[id] > cap.limit {
-                    let cause = format!(
-                        "the sum reaches {}, over its limit of {}",
-                        state.totals[id], cap.limit
-                    );
-                    return Err(Violation::new("", cap.place, cause));
-                }
-            }
-            &Statement::Let(slot, ref value, place) => {
-                let item = &grammar.items[slot];
-                let value = value
-                    .integer(state)
-                    .map_err(|why| Violation::new(&item.name, place, why.cause()))?;
-                state.remember(grammar.blocks[item.block].depth + 1, |state| {
-                    Undo::Variable(slot, state.known[slot])
-                });
-                state.known[slot] = value;
-            }
-            &Statement::Fill(set, ref ranges, place) => {
-                fill(state, set, ranges).map_err(|cause| Violation::new("", place, cause))?
-            }
-            Statement::Put(set, slots) | Statement::Take(set, slots) => {
-                let member = state.tuple(slots);
-                let change = match statement {
-                    Statement::Put(..) => SetChange::Put,
-                    _ => SetChange::Take,
-                };
-                state.change_set(*set, member, change);
-                state.remember(grammar.groups[*set].depth, |_| {
-                    Undo::Changed(*set, member, change)
-                });
-            }
-            &Statement::Edge(id) => {
-                let [a, b] = grammar.graphs[id].ends.map(|end| state.known[end]);
-                state.graphs[id].add([a, b]);
-                if let Some(set) = grammar.graphs[id].set {
-                    state.change_set(set, [a, b, 0], SetChange::Put);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    #[inline]
     pub fn value(&mut self, slot: Slot, item: &Item, span: ValueRange) -> Walked {
         let state = &mut self.state;
+        if state.is_looking_ahead {
+            state.skip_within(slot, Interval::new(span.low.into(), span.high.into()));
+            return Ok(());
+        }
         let value = self
             .source
             .value(slot, span, state)
             .map_err(|cause| Violation::new(&item.name, item.place, cause))?;
-        if value < span.low || value > span.high {
+        if value == UNKNOWN && state.is_looking_ahead {
+            state.skip_within(slot, state.ranges[slot]);
+            return Ok(());
+        } else if value < span.low || value > span.high {
             return Err(Violation::new(
                 &item.name,
                 item.place,
@@ -359,7 +325,7 @@ impl<'g, S: ValueSource> Walk<'_, 'g, S> {
         if item.role == ItemRole::Printed {
             let goes_on =
                 matches!(item.format, ValueFormat::Letter(_)) && state.frames[item.block].round > 0;
-            if self.keep != Keep::Nothing {
+            if self.keep.has_text() {
                 let text = &mut self.input.text;
                 if state.is_in_line && !goes_on {
                     text.push(b' ');
@@ -384,29 +350,8 @@ impl<'g, S: ValueSource> Walk<'_, 'g, S> {
 
     #[inline]
     fn record(&mut self, entry: TapeEntry) {
-        if self.keep == Keep::Values {
+        if self.keep.has_tape() {
             self.input.tape.push(entry);
         }
     }
-}
-
-fn fill(state: &mut State, set: GroupId, ranges: &[Bounds]) -> Result<(), String> {
-    state.collections[set] = Default::default();
-    for range in ranges {
-        let (low, high) = state.bounds(range)?;
-        if high
-            .saturating_sub(low)
-            .saturating_add(state.collections[set].summary.len)
-            >= MAX_VALUES as i64 / 10
-        {
-            return Err(format!(
-                "a set may start with {} members at most",
-                MAX_VALUES / 10
-            ));
-        }
-        for value in low..=high {
-            state.change_set(set, [value, 0, 0], SetChange::Put);
-        }
-    }
-    Ok(())
 }

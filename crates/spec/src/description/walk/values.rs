@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::input::{SpecInput, TapeEntry};
 use crate::description::model::{BlockId, Grammar, Slot, WHOLE};
-use crate::description::walk::{SpecInput, TapeEntry};
 
 #[derive(Clone)]
 pub struct Values<'g> {

@@ -1,0 +1,160 @@
+//! Parses `let`.
+
+use super::builder::{Builder, Meaning};
+use super::numbers::single;
+use super::operand::{NumberKind, Operand, Scaled};
+use super::tokens::{Parsed, Tokens};
+use crate::Place;
+use crate::description::model::*;
+
+impl Builder {
+    /// After the word `let`.
+    pub fn assignment(&mut self, tokens: &mut Tokens) -> Parsed<()> {
+        tokens.example = "let depth = 0";
+        if tokens.look(1) == "[" {
+            return self.assign_member(tokens);
+        }
+        let place = tokens.place();
+        let name = tokens.name()?;
+        tokens.expect("=")?;
+        if tokens.eat("{") {
+            return self.new_set(tokens, name, place);
+        }
+        let operand = self.expression(tokens)?;
+        let mut value = self.value_of(&operand)?;
+        // In an input, a variable holds a letter's position.
+        if !self.is_output && value.depth == 0 && !operand.is_quoted() {
+            value.kind = NumberKind::Plain;
+        }
+        if tokens.eat("into") {
+            let member = self.integer_of(&operand)?;
+            self.declare(name, place, member.into());
+            let slot = self.grammar.items.len() - 1;
+            self.grammar.items[slot].format = ValueFormat::Integer;
+            return self.put(tokens, &[single(slot)]);
+        }
+        let Some((slot, old)) = self.variable_called(name, &operand, value.depth)? else {
+            self.declare(name, place, value);
+            return Ok(());
+        };
+        if value.scale > old.scale {
+            let cause = format!("{name} began with fewer digits after the point");
+            return Err(operand.error(cause, "keep a total of reals with `sum(x)`"));
+        }
+        let value = old.with(self.converted(&operand, &old)?, old.depth);
+        self.store(slot, place, value);
+        Ok(())
+    }
+
+    /// The variable that `let name` changes, and its present value.
+    fn variable_called(
+        &self,
+        name: &str,
+        value: &Operand,
+        depth: usize,
+    ) -> Parsed<Option<(Slot, Scaled)>> {
+        let Some(binding) = self.find(name) else {
+            return Ok(None);
+        };
+        let loop_of = |block| self.grammar.loop_around(block);
+        let is_outer = loop_of(binding.block) != loop_of(self.block)
+            && self.grammar.is_within(self.block, binding.block);
+        Ok(match &binding.meaning {
+            &Meaning::Let(slot) if depth == 0 => Some((slot, self.like(slot, Expr::Value(slot)))),
+            Meaning::Term(list) if list.depth == depth || depth == 0 && value.is_quoted() => {
+                match list.expr {
+                    Expr::List(slot) => Some((slot, list.clone())),
+                    _ => None,
+                }
+            }
+            // A new variable would start afresh in each round, which is never what is meant.
+            Meaning::Value(_) if self.is_output && is_outer => {
+                return Err(is_printed(name, value.place));
+            }
+            _ => None,
+        })
+    }
+
+    /// A new variable with this value. Returns what its name stands for.
+    pub fn declare(&mut self, name: &str, place: Place, value: Scaled) -> Scaled {
+        let slot = self.grammar.add_variable(self.block, name, place);
+        self.grammar.items[slot].format = self.format_of(&value);
+        let (expr, meaning) = if value.depth == 0 {
+            self.grammar.blocks[self.block].variables.push(slot);
+            (Expr::Value(slot), Meaning::Let(slot))
+        } else {
+            let list = value.with(Expr::List(slot), value.depth);
+            (Expr::List(slot), Meaning::Term(list))
+        };
+        self.bind(name, self.block, meaning);
+        self.store(slot, place, value.clone());
+        value.with(expr, value.depth)
+    }
+
+    fn store(&mut self, slot: Slot, place: Place, value: Scaled) {
+        self.forget_about(slot);
+        self.push(match value.depth {
+            0 => Statement::Let(slot, value.expr, place),
+            _ => Statement::Assign(slot, Vec::new(), value.expr, place),
+        });
+    }
+
+    /// Drops what was known of a variable that changes.
+    fn forget_about(&mut self, variable: Slot) {
+        self.imports.origins.remove(&variable);
+        self.gathered.retain(|set| set.list != variable);
+    }
+
+    /// `let a[i] = ...`
+    fn assign_member(&mut self, tokens: &mut Tokens) -> Parsed<()> {
+        tokens.example = "let seen[i] = 1";
+        let name = tokens.look(0);
+        let target = self.named(tokens)?;
+        let list = self.list_of(&target)?;
+        let Expr::List(slot) = list.expr else {
+            return Err(is_printed(name, target.place));
+        };
+        let mut indices = Vec::new();
+        while tokens.eat("[") {
+            indices.push(self.whole(tokens)?);
+            tokens.expect("]")?;
+        }
+        let depth = list.depth.checked_sub(indices.len());
+        let depth = depth.ok_or_else(|| target.wrong_indices())?;
+        tokens.expect("=")?;
+        let value = self.expression(tokens)?;
+        let value = self.converted(&value, &list.with(0.into(), depth))?;
+        self.forget_about(slot);
+        self.push(Statement::Assign(slot, indices, value, target.place));
+        Ok(())
+    }
+
+    /// After the brace.
+    fn new_set(&mut self, tokens: &mut Tokens, name: &str, place: Place) -> Parsed<()> {
+        let set = self.grammar.groups.len();
+        self.grammar.groups.push(ValueGroup {
+            depth: self.grammar.blocks[self.block].depth + 1,
+            tuple: (tokens.look(0) != "}").then_some(1),
+            ..ValueGroup::default()
+        });
+        let fill = if tokens.look(0) == "}" {
+            Statement::Fill(set, Vec::new(), place)
+        } else if tokens.look(1) == "}" && self.names_set(tokens) {
+            let list = self.named(tokens)?;
+            Statement::Gather(set, self.list_of(&list)?.flattened(1).expr, place)
+        } else {
+            Statement::Fill(set, self.ranges(tokens)?, place)
+        };
+        self.push(fill);
+        self.bind(name, self.block, Meaning::Set(set));
+        tokens.expect("}")
+    }
+}
+
+fn is_printed(name: &str, place: Place) -> crate::DescriptionError {
+    crate::DescriptionError::new(
+        place,
+        format!("{name} is printed, so it cannot change"),
+        format!("make a copy before the loop, as in `let copy = {name}`, and change that"),
+    )
+}
