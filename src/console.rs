@@ -15,7 +15,7 @@ use gridjudge_runner::interrupt;
 use gridjudge_spec::text::printable;
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
-use serde::Serialize;
+use serde_json::Value;
 
 use crate::wording;
 
@@ -45,8 +45,8 @@ fn write_all(mut out: impl Write, bytes: &[u8]) -> Result<()> {
 }
 
 /// One line, with the fields in alphabetical order.
-pub fn print_json(value: &impl Serialize) -> Result<()> {
-    print_raw(format!("{}\n", serde_json::to_value(value)?))
+pub fn print_json(value: &Value) -> Result<()> {
+    print_raw(format!("{value}\n"))
 }
 
 /// Text from outside, safe to print, with its lines kept.

@@ -23,14 +23,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo:rerun-if-changed={}", testdata.display());
     let mut rows = String::new();
     for problem in entries(&testdata)? {
-        for (folder, large) in [("tests", false), ("large", true)] {
+        for folder in ["tests", "large"] {
             for path in entries(&problem.join(folder))? {
                 let (id, name) = (problem.file_name(), path.file_stem());
                 if let (Some(id), Some(name)) = (id, name)
                     && path.extension().is_some_and(|extension| extension == "in")
                 {
                     let input = format!("include_bytes!({path:?})");
-                    let fields = format!("problem: {id:?}, name: {name:?}, large: {large}");
+                    let fields = format!("problem: {id:?}, name: {name:?}, folder: {folder:?}");
                     writeln!(rows, "Embedded {{ {fields}, input: {input} }},")?;
                 }
             }

@@ -87,6 +87,8 @@ pub struct Judge {
     #[arg(long)]
     pub show: bool,
     #[command(flatten)]
+    pub watch: WatchArg,
+    #[command(flatten)]
     pub report: ReportArgs,
     #[command(flatten)]
     pub run: RunArgs,
@@ -138,6 +140,8 @@ pub struct Fuzz {
     #[arg(long)]
     pub no_save: bool,
     #[command(flatten)]
+    pub watch: WatchArg,
+    #[command(flatten)]
     pub report: ReportArgs,
     #[command(flatten)]
     pub run: RunArgs,
@@ -156,17 +160,8 @@ pub struct Verify {
     /// Split the work into N parts and do part I, counting from 1
     #[arg(long, value_name = "I/N", value_parser = values::shard)]
     pub shard: Option<gridjudge_fuzz::Shard>,
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
-    /// Also write the results as an HTML page
-    #[arg(long = "report", value_name = "FILE.html")]
-    pub page: Option<PathBuf>,
-    /// Let --report replace a file that gridjudge did not make
-    #[arg(long, requires = "page", action = SetTrue, value_parser = values::overwrite())]
-    pub force: Overwrite,
     #[command(flatten)]
-    pub jobs: JobsArg,
+    pub report: ReportArgs,
     #[command(flatten)]
     pub run: RunArgs,
     #[command(flatten)]

@@ -152,12 +152,10 @@ impl Command {
     /// Whether a caller expects one JSON object with a verdict, whatever happens.
     pub fn wants_json(&self) -> bool {
         match self {
-            Command::Check(Check { json, .. })
-            | Command::Bench(Bench { json, .. })
-            | Command::Verify(Verify { json, .. }) => *json,
-            Command::Judge(Judge { report, .. }) | Command::Fuzz(Fuzz { report, .. }) => {
-                report.json
-            }
+            Command::Check(Check { json, .. }) | Command::Bench(Bench { json, .. }) => *json,
+            Command::Judge(Judge { report, .. })
+            | Command::Fuzz(Fuzz { report, .. })
+            | Command::Verify(Verify { report, .. }) => report.json,
             _ => false,
         }
     }

@@ -10,6 +10,7 @@ use clap::builder::RangedU64ValueParser;
 use gridjudge_judge::files::Overwrite;
 use gridjudge_judge::judge::Submission;
 use gridjudge_judge::options::{Compare, Options, Protocol};
+use gridjudge_judge::pool;
 use gridjudge_judge::toolchains::{self, Toolchain};
 
 use super::values::{self, ProblemName, one_of};
@@ -52,21 +53,24 @@ impl SolutionArgs {
 pub struct JobsArg {
     /// How many programs to run at once [default: one for each core]
     #[arg(short, long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
-    jobs: Option<usize>,
+    pub jobs: Option<usize>,
 }
 
 impl JobsArg {
     pub fn count(self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.jobs.unwrap_or_else(cores)
+        self.jobs.unwrap_or_else(pool::cores)
     }
 }
 
 #[derive(Args)]
-pub struct ReportArgs {
+pub struct WatchArg {
     /// Run again whenever a source, a header, a setting or a test is saved
     #[arg(long)]
     pub watch: bool,
+}
+
+#[derive(Args)]
+pub struct ReportArgs {
     /// Print JSON
     #[arg(long)]
     pub json: bool,

@@ -43,15 +43,10 @@ pub fn run(args: AddTest) -> Result<u8> {
     let answer = answer.map(|path| read(&path, "Now the answer, if you know it"));
     let answer = answer.transpose()?.flatten();
     let added = own_test::add(&problem, args.name.as_deref(), &input, answer.as_deref())?;
-    let name = files::short_name_of(&added.input);
-    let Some(answer) = added.answer else {
-        console::print(&format!("added {name}\n"))?;
+    let names = Vec::from_iter(added.iter().map(|path| files::short_name_of(path)));
+    console::print(&format!("added {}\n", names.join(" and ")))?;
+    if answer.is_none() {
         console::note("it has no answer, so judging it takes a brute force or a checker");
-        return Ok(0);
-    };
-    console::print(&format!(
-        "added {name} and {}\n",
-        files::short_name_of(&answer)
-    ))
-    .map(|()| 0)
+    }
+    Ok(0)
 }

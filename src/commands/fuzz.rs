@@ -12,16 +12,16 @@ use gridjudge_judge::options::Options;
 
 pub fn run(args: Fuzz) -> Result<u8> {
     let reporter = Reporter::new(&args.report)?;
-    watching::run(&args.report, || run_once(&args, &reporter))
+    watching::run(&args.watch, &args.report, || run_once(&args, &reporter))
 }
 
 fn run_once(args: &Fuzz, reporter: &Reporter) -> Result<u8> {
     let monitor = console::monitor();
     let options = Options {
         large: args.large,
+        jobs: args.report.jobs.jobs,
         ..args.folder.clone().options(args.run.clone())
-    }
-    .with_jobs(args.report.jobs.count());
+    };
     let (name, submission) = subject::of(args.problem.clone(), args.solution.clone().submission());
     let (problem, submission) =
         load::with_solution(&name, &options, submission, Purpose::Fuzzing, &monitor)?;

@@ -68,25 +68,16 @@ pub fn run(args: Go) -> Result<u8> {
             .try_for_each(|count| console::print(&report::one(&game.name(), count)))?,
         several => console::print(&report::many(several))?,
     }
-    let draw = || match (&picture, &games[..]) {
-        (
-            Some((format, destination)),
-            [
-                game @ Counted {
-                    count: Ok(count), ..
-                },
-            ],
-        ) => {
-            let figure = report::figure(&game.name(), count);
-            destination.write(&format.render(&figure.title, &figure)?)
-        }
-        _ => Ok(()),
-    };
+    let mut drawn = Ok(());
+    if let Some((format, destination)) = &picture
+        && let Ok(count) = &games[0].count
+    {
+        let figure = report::figure(&games[0].name(), count);
+        drawn = (format.render(&figure.title, &figure)).and_then(|it| destination.write(&it));
+    }
     let all_counted = games.iter().all(|game| game.count.is_ok());
-    Ok(status::after_writing(
-        if all_counted { 0 } else { status::FAULT },
-        draw(),
-    ))
+    let status = if all_counted { 0 } else { status::FAULT };
+    Ok(status::after_writing(status, drawn))
 }
 
 fn options(args: &Go) -> CountOptions {

@@ -2,32 +2,39 @@
 
 use gridjudge_judge::files::Overwrite;
 
-use crate::cli::{Command, FolderArgs, OutputArgs, ReportArgs};
+use crate::cli::*;
 use crate::console::note;
 
 pub fn mention(command: &Command) {
+    if let Command::Judge(Judge { folder, .. })
+    | Command::Bench(Bench { folder, .. })
+    | Command::Check(Check { folder, .. }) = command
+        && folder.generator.is_some()
+    {
+        note("--gen has no effect here: only `fuzz` and `gen` make inputs");
+    }
     match command {
-        Command::Judge(args) => {
-            mention_generator(&args.folder);
-            mention_force_without_report(&args.report);
-            if args.show && args.report.json && args.report.page.is_none() {
-                note("--show has no effect on --json, which always has each test's standard error");
-            }
+        Command::Judge(Judge { report, .. })
+        | Command::Fuzz(Fuzz { report, .. })
+        | Command::Verify(Verify { report, .. })
+            if report.force == Overwrite::Any && report.page.is_none() =>
+        {
+            note("--force has no effect without --report");
         }
-        Command::Fuzz(args) => mention_force_without_report(&args.report),
-        Command::Bench(args) => {
-            mention_generator(&args.folder);
-            mention_force_without_file(&args.output);
+        Command::Bench(Bench { output, .. })
+        | Command::Export(Export { output, .. })
+        | Command::Describe(Describe { output, .. })
+        | Command::Show(Show { output, .. })
+        | Command::Go(Go { output, .. })
+            if output.force == Overwrite::Any && output.file.is_none() =>
+        {
+            note("--force has no effect without -o");
         }
-        Command::Export(args) => mention_force_without_file(&args.output),
-        Command::Describe(args) => mention_force_without_file(&args.output),
-        Command::Show(args) => mention_force_without_file(&args.output),
-        Command::Go(args) => mention_force_without_file(&args.output),
-        Command::Check(args) => {
-            mention_generator(&args.folder);
-            if args.output.is_none() && sets_jury(&args.folder) {
-                note("with no output to check, the flags for judging one have no effect");
-            }
+        Command::Judge(args) if args.show && args.report.json && args.report.page.is_none() => {
+            note("--show has no effect on --json, which always has each test's standard error");
+        }
+        Command::Check(args) if args.output.is_none() && sets_jury(&args.folder) => {
+            note("with no output to check, the flags for judging one have no effect");
         }
         Command::Gen(args) if sets_jury(&args.folder) => {
             note("the flags for judging an output have no effect on `gen`");
@@ -36,30 +43,6 @@ pub fn mention(command: &Command) {
     }
 }
 
-fn mention_generator(folder: &FolderArgs) {
-    if folder.generator.is_some() {
-        note("--gen has no effect here: only `fuzz` and `gen` make inputs");
-    }
-}
-
-fn mention_force_without_report(report: &ReportArgs) {
-    if report.force == Overwrite::Any && report.page.is_none() {
-        note("--force has no effect without --report");
-    }
-}
-
-fn mention_force_without_file(output: &OutputArgs) {
-    if output.force == Overwrite::Any && output.file.is_none() {
-        note("--force has no effect without -o");
-    }
-}
-
 fn sets_jury(folder: &FolderArgs) -> bool {
-    let names_program = [&folder.checker, &folder.interactor, &folder.brute]
-        .iter()
-        .any(|path| path.is_some());
-    names_program
-        || folder.compare.is_some()
-        || folder.tolerance.is_some()
-        || folder.protocol.is_some()
+    folder.protocol.is_some() || folder.clone().options(RunArgs::default()).sets_jury()
 }

@@ -22,7 +22,7 @@ pub fn run(args: Judge) -> Result<u8> {
         "--test needs a problem"
     );
     ensure!(
-        !args.report.watch || problems.len() == 1,
+        !args.watch.watch || problems.len() == 1,
         "--watch needs a solution of your own"
     );
     // While this waits on a pipe, Ctrl-C must still end it.
@@ -33,10 +33,10 @@ pub fn run(args: Judge) -> Result<u8> {
         .collect::<Result<_>>()?;
     let options = Options {
         large: args.large,
+        jobs: args.report.jobs.jobs,
         ..args.folder.options(args.run)
-    }
-    .with_jobs(args.report.jobs.count());
-    watching::run(&args.report, || {
+    };
+    watching::run(&args.watch, &args.report, || {
         let monitor = console::monitor();
         let mut pool = Pool::new(args.report.jobs.count(), &monitor, LaunchMode::Measured);
         let mut suites = Vec::new();

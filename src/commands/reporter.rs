@@ -1,11 +1,11 @@
-//! Where the result of `judge` or `fuzz` goes.
+//! Where the result of `judge`, `fuzz` or `verify` goes.
 
 use anyhow::Result;
 use gridjudge_judge::Verdict;
 use gridjudge_judge::files::Destination;
 use gridjudge_judge::judge::CompileError;
 use gridjudge_runner::interrupt;
-use serde::Serialize;
+use serde_json::Value;
 
 use crate::cli::ReportArgs;
 use crate::report::document::Document;
@@ -30,7 +30,7 @@ impl Reporter {
     }
 
     /// Returns the exit status. Each of the two is tried, whatever becomes of the other.
-    pub fn publish(&self, status: u8, document: &Document, json: &impl Serialize) -> u8 {
+    pub fn publish(&self, status: u8, document: &Document, json: &Value) -> u8 {
         // A save has overtaken this run.
         if interrupt::is_cancelled() {
             return status;
@@ -49,16 +49,12 @@ impl Reporter {
     }
 
     pub fn compile_error(&self, error: &CompileError) -> u8 {
-        let json = json::Unrun::compile_error(error);
-        self.publish(
-            status::of(Verdict::CompileError),
-            &judge::compile_error(error),
-            &json,
-        )
+        let (document, json) = (judge::compile_error(error), json::compile_error(error));
+        self.publish(status::of(Verdict::CompileError), &document, &json)
     }
 }
 
 /// For a command that ended with an error, in the place of its JSON result.
 pub fn print_error_as_json(error: &anyhow::Error) {
-    let _ = console::print_json(&json::Unrun::fault(&wording::error(error)));
+    let _ = console::print_json(&json::unrun(Verdict::Fault, &wording::error(error)));
 }

@@ -1,24 +1,22 @@
 //! `verify`. Each problem is shown as soon as it is done.
 
 use anyhow::Result;
-use gridjudge_judge::files::{self, Destination};
+use gridjudge_judge::files;
 use gridjudge_judge::pool::{LaunchMode, Pool};
 use gridjudge_packages::load::{self, Purpose};
 use gridjudge_packages::verify::{self, VerifyReport, VerifyRequest};
 use gridjudge_runner::interrupt;
 
+use super::reporter::Reporter;
 use crate::cli::Verify;
+use crate::report::terminal;
 use crate::report::verify::{document, json};
-use crate::report::{html, terminal};
 use crate::{console, status};
 
 pub fn run(args: Verify) -> Result<u8> {
-    let destination = args
-        .page
-        .as_deref()
-        .map(|path| Destination::new(path, args.force))
-        .transpose()?;
-    let options = args.folder.options(args.run).with_jobs(args.jobs.count());
+    let reporter = Reporter::new(&args.report)?;
+    let mut options = args.folder.options(args.run);
+    options.jobs = args.report.jobs.jobs;
     interrupt::install()?;
     let monitor = console::monitor();
     let mut paths = load::survey::problems_under(&args.path)?;
@@ -37,7 +35,7 @@ pub fn run(args: Verify) -> Result<u8> {
             .collect();
         request.shard = (1, 1);
     }
-    let mut pool = Pool::new(args.jobs.count(), &monitor, LaunchMode::Measured);
+    let mut pool = Pool::new(args.report.jobs.count(), &monitor, LaunchMode::Measured);
     let mut reports = Vec::new();
     for path in &paths {
         let loaded = load::for_purpose(path, &options, Purpose::Verifying, &monitor);
@@ -48,15 +46,10 @@ pub fn run(args: Verify) -> Result<u8> {
             path: files::name_of(path),
             ..report
         };
-        if !args.json {
+        if !args.report.json {
             console::print(&terminal::blocks(&document::problem(&report)))?;
         }
         reports.push(report);
-    }
-    if args.json {
-        console::print_json(&json::all(&reports))?;
-    } else {
-        console::print(&terminal::document(&document::all(&reports, Vec::new())))?;
     }
     let status = if reports.iter().any(VerifyReport::has_fault) {
         status::FAULT
@@ -65,9 +58,5 @@ pub fn run(args: Verify) -> Result<u8> {
     } else {
         status::REJECTED
     };
-    let written = destination.map(|destination| {
-        let sections = reports.iter().flat_map(document::problem).collect();
-        destination.write(html::document(&document::all(&reports, sections)).as_bytes())
-    });
-    Ok(status::after_writing(status, written.unwrap_or(Ok(()))))
+    Ok(reporter.publish(status, &document::all(&reports), &json::all(&reports)))
 }

@@ -5,19 +5,19 @@ use gridjudge_judge::watch::{self, Turn};
 use gridjudge_runner::interrupt;
 
 use super::reporter;
-use crate::cli::ReportArgs;
+use crate::cli::{ReportArgs, WatchArg};
 use crate::console::{self, FAINT, HEADING, styled};
 use crate::status;
 
 /// Runs once, or with `--watch` until Ctrl-C. An error is then one more thing that a save may fix.
-pub fn run(args: &ReportArgs, run: impl Fn() -> Result<u8>) -> Result<u8> {
+pub fn run(args: &WatchArg, report: &ReportArgs, run: impl Fn() -> Result<u8>) -> Result<u8> {
     interrupt::install()?;
     if !args.watch {
         return run();
     }
     let once = || {
         if let Some(error) = run().err().filter(|_| !interrupt::is_stopping()) {
-            if args.json {
+            if report.json {
                 reporter::print_error_as_json(&error);
             }
             console::error(&error);

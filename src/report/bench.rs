@@ -6,8 +6,9 @@ use std::time::Duration;
 use gridjudge_judge::bench::{BenchInput, Benchmark, TimedProgram, Timing, stats};
 use gridjudge_judge::units::{self, MB};
 use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::json::VerdictJson;
+use super::json::{merged, with_verdict};
 use super::table::table;
 use super::terminal::coloured;
 use crate::console::{FAINT, styled};
@@ -107,90 +108,46 @@ pub fn text(benchmark: &Benchmark) -> String {
     text
 }
 
-#[derive(Serialize)]
-pub struct BenchJson<'a> {
-    #[serde(flatten)]
-    verdict: VerdictJson,
-    problem: &'a str,
-    unit: &'a str,
-    sizes: Vec<SizeJson<'a>>,
-    programs: Vec<TimedProgramJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct SizeJson<'a> {
-    name: &'a str,
-    size: Option<u64>,
-    work: u64,
-    time_limit_ms: f64,
-    writing_ms: Option<f64>,
-}
-
-#[derive(Serialize)]
-struct TimedProgramJson<'a> {
-    name: &'a str,
-    #[serde(flatten)]
-    verdict: VerdictJson,
-    failed_at: Option<&'a str>,
-    message: Option<&'a str>,
-    growth: Option<f64>,
-    results: Vec<ResultJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct ResultJson<'a> {
-    name: &'a str,
-    size: Option<u64>,
-    runs: usize,
-    median_ms: f64,
-    spread_ms: f64,
-    min_ms: f64,
-    max_ms: f64,
-    memory_kb: Option<u64>,
-    output_bytes: u64,
-    #[serde(flatten)]
-    figures: Figures,
-}
-
-pub fn json<'a>(benchmark: &'a Benchmark) -> BenchJson<'a> {
-    let size = |input: &'a BenchInput| SizeJson {
-        name: &input.name,
-        size: input.size,
-        work: input.work,
-        time_limit_ms: precise(input.time_limit),
-        writing_ms: input
-            .writing
-            .as_ref()
-            .map(|writing| precise(writing.1.median())),
+pub fn json(benchmark: &Benchmark) -> Value {
+    let size = |input: &BenchInput| {
+        json!({
+            "name": input.name,
+            "size": input.size,
+            "work": input.work,
+            "time_limit_ms": precise(input.time_limit),
+            "writing_ms": input.writing.as_ref().map(|it| precise(it.1.median())),
+        })
     };
-    let result = |(index, timing): (usize, &Timing)| ResultJson {
-        name: &benchmark.inputs[index].name,
-        size: benchmark.inputs[index].size,
-        runs: timing.times.runs(),
-        median_ms: precise(timing.times.median()),
-        spread_ms: precise(timing.times.spread()),
-        min_ms: precise(timing.times.extremes()[0]),
-        max_ms: precise(timing.times.extremes()[1]),
-        memory_kb: timing.memory_kb,
-        output_bytes: timing.output_bytes,
-        figures: figures(benchmark, index, timing),
+    let result = |(index, timing): (usize, &Timing)| {
+        let fields = json!({
+            "name": benchmark.inputs[index].name,
+            "size": benchmark.inputs[index].size,
+            "runs": timing.times.runs(),
+            "median_ms": precise(timing.times.median()),
+            "spread_ms": precise(timing.times.spread()),
+            "min_ms": precise(timing.times.extremes()[0]),
+            "max_ms": precise(timing.times.extremes()[1]),
+            "memory_kb": timing.memory_kb,
+            "output_bytes": timing.output_bytes,
+        });
+        merged(fields, json!(figures(benchmark, index, timing)))
     };
-    let program = |program: &'a TimedProgram| {
+    let program = |program: &TimedProgram| {
         let failure = program.failure.as_ref();
-        TimedProgramJson {
-            name: &program.name,
-            verdict: program.verdict().into(),
-            failed_at: failure.map(|_| benchmark.inputs[program.timings.len()].name.as_str()),
-            message: failure.map(|failure| failure.message()),
-            growth: stats::growth(&benchmark.curve(program)),
-            results: program.timings.iter().enumerate().map(result).collect(),
-        }
+        let fields = json!({
+            "name": program.name,
+            "failed_at": failure.map(|_| &benchmark.inputs[program.timings.len()].name),
+            "message": failure.map(|failure| failure.message()),
+            "growth": stats::growth(&benchmark.curve(program)),
+            "results": Value::from_iter(program.timings.iter().enumerate().map(result)),
+        });
+        with_verdict(program.verdict(), fields)
     };
-    BenchJson {
-        verdict: benchmark.verdict().into(),
-        problem: &benchmark.problem,
-        unit: benchmark.unit,
-        sizes: benchmark.inputs.iter().map(size).collect(),
-        programs: benchmark.programs.iter().map(program).collect(),
-    }
+    let fields = json!({
+        "problem": benchmark.problem,
+        "unit": benchmark.unit,
+        "sizes": Value::from_iter(benchmark.inputs.iter().map(size)),
+        "programs": Value::from_iter(benchmark.programs.iter().map(program)),
+    });
+    with_verdict(benchmark.verdict(), fields)
 }

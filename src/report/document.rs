@@ -32,6 +32,8 @@ pub enum Block {
     Board(Box<Figure>),
     /// A command to copy, with what it is for.
     Command(&'static str, String),
+    /// Explains the marks of tests.
+    Legend,
     /// Detail that a page has room for, and that would flood a terminal.
     PageOnly(Vec<Block>),
 }

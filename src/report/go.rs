@@ -1,6 +1,5 @@
 //! What `go` prints and draws.
 
-use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::PathBuf;
 
@@ -10,8 +9,9 @@ use gridjudge_judge::files;
 use gridjudge_judge::units::counted;
 use gridjudge_spec::text::printable;
 use itertools::Itertools;
-use serde::Serialize;
+use serde_json::{Value, json};
 
+use super::json::merged;
 use super::table::table;
 use crate::console::{self, BAD, GOOD, HEADING, WARNING, styled};
 use crate::picture::{self, Figure, GoMarks};
@@ -243,68 +243,36 @@ pub fn many(games: &[Counted]) -> String {
     }
 }
 
-#[derive(Serialize)]
-pub struct GameJson<'a> {
-    file: String,
-    game: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<&'a String>,
-    #[serde(flatten)]
-    count: Option<CountJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct CountJson<'a> {
-    margin: f64,
-    result: String,
-    recorded: Option<&'a String>,
-    matches: Option<bool>,
-    dead: Vec<String>,
-    dead_from: &'static str,
-    unsure: Vec<Vec<String>>,
-    unfinished: bool,
-    scoring: &'static str,
-    komi: f64,
-    black: BTreeMap<String, f64>,
-    white: BTreeMap<String, f64>,
-    notes: Vec<String>,
-}
-
-pub fn json(game: &Counted) -> GameJson<'_> {
+pub fn json(game: &Counted) -> Value {
+    let place = json!({ "file": game.file.to_string_lossy(), "game": game.number.unwrap_or(1) });
+    let count = match &game.count {
+        Ok(count) => count,
+        Err(error) => return merged(place, json!({ "error": error })),
+    };
     let side = |tally: &PlayerScore| {
         let fields = parts(tally).into_iter().chain([("total", tally.total())]);
-        fields
-            .map(|(name, points)| (name.replace(' ', "_"), points))
-            .collect()
+        Value::from_iter(fields.map(|(name, points)| (name.replace(' ', "_"), points)))
     };
-    let in_sgf = |stones: &[Point]| stones.iter().map(|stone| stone.to_sgf()).collect();
-    GameJson {
-        file: game.file.to_string_lossy().into(),
-        game: game.number.unwrap_or(1),
-        error: game.count.as_ref().err(),
-        count: game.count.as_ref().ok().map(|count| CountJson {
-            margin: count.margin(),
-            result: count.result(),
-            recorded: count.recorded.as_ref().map(|recorded| &recorded.text),
-            matches: count.matches_record(),
-            dead: count.dead_sgf(),
-            dead_from: match count.dead_source {
-                DeadSource::Given => "given",
-                DeadSource::Marks => "marks",
-                DeadSource::Estimator => "estimator",
-                DeadSource::Engine => "engine",
-            },
-            unsure: count
-                .unsure
-                .iter()
-                .map(|group| in_sgf(&group.stones))
-                .collect(),
-            unfinished: count.unfinished,
-            scoring: scoring(count),
-            komi: count.convention.komi,
-            black: side(&count.black),
-            white: side(&count.white),
-            notes: count.notes.iter().map(ToString::to_string).collect(),
-        }),
-    }
+    let in_sgf = |stones: &[Point]| stones.iter().map(|stone| stone.to_sgf()).collect_vec();
+    let fields = json!({
+        "margin": count.margin(),
+        "result": count.result(),
+        "recorded": count.recorded.as_ref().map(|recorded| &recorded.text),
+        "matches": count.matches_record(),
+        "dead": count.dead_sgf(),
+        "dead_from": match count.dead_source {
+            DeadSource::Given => "given",
+            DeadSource::Marks => "marks",
+            DeadSource::Estimator => "estimator",
+            DeadSource::Engine => "engine",
+        },
+        "unsure": count.unsure.iter().map(|group| in_sgf(&group.stones)).collect_vec(),
+        "unfinished": count.unfinished,
+        "scoring": scoring(count),
+        "komi": count.convention.komi,
+        "black": side(&count.black),
+        "white": side(&count.white),
+        "notes": count.notes.iter().map(ToString::to_string).collect_vec(),
+    });
+    merged(place, fields)
 }

@@ -16,10 +16,6 @@ pub fn document(document: &Document) -> String {
     if let Some(summary) = document.summary.as_ref().filter(|&it| it != title) {
         body += &block(&Block::text(summary));
     }
-    let has_grid = |block: &Block| matches!(block, Block::Table(it) if it.marks().is_some());
-    if document.blocks.iter().any(has_grid) {
-        body += include_str!("legend.html");
-    }
     body.extend(document.blocks.iter().map(block));
     let title = format!("{}: {title}", label.text);
     svg::page(&title, include_str!("report.css"), &body)
@@ -47,6 +43,7 @@ fn block(model: &Block) -> String {
             "<h3>{purpose}</h3>\n<pre class=\"command\"><code>{}</code></pre>\n",
             escaped(command)
         ),
+        Block::Legend => include_str!("legend.html").to_owned(),
         Block::PageOnly(blocks) => blocks.iter().map(block).collect(),
     }
 }

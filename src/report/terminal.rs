@@ -54,7 +54,7 @@ fn block(block: &Block) -> String {
             indented("board", &picture::terminal::draw(figure, CROP_ROWS, width))
         }
         Block::Command(purpose, command) => format!("{purpose}: {command}\n"),
-        Block::PageOnly(_) => String::new(),
+        Block::Legend | Block::PageOnly(_) => String::new(),
     }
 }
 

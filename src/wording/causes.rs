@@ -4,6 +4,7 @@ use gridjudge_judge::cause::{Cause, LostFlag, SourceLine, Standard, TestPart};
 use gridjudge_judge::files::SETTINGS_FILE;
 use gridjudge_judge::units;
 use gridjudge_runner::Language;
+use gridjudge_spec::Place;
 
 const REPLACED: &str = "naming a compiler replaces the default flags";
 
@@ -79,12 +80,7 @@ pub fn cause(cause: &Cause) -> String {
             place(line)
         ),
 
-        Cause::OddByte {
-            part,
-            line,
-            column,
-            byte,
-        } => {
+        Cause::OddByte(part, Place { line, column }, byte) => {
             let part = match part {
                 TestPart::Input => "input",
                 TestPart::Answer => "answer",

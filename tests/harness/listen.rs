@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 use crate::folders::SUM;
 use crate::support::{Desk, require};
 
-const FROM_EXTENSION: &str =
+pub const FROM_EXTENSION: &str =
     "Host: localhost:1327\r\nOrigin: moz-extension://abc\r\nContent-Type: application/json";
 
-struct Listener {
+pub struct Listener {
     child: Child,
     address: String,
 }
@@ -22,7 +22,7 @@ impl Listener {
         Listener::of(desk.gridjudge(&format!("listen --port 0 --dir contest {flags}")))
     }
 
-    fn of(mut command: Command) -> Listener {
+    pub fn of(mut command: Command) -> Listener {
         let mut child = command
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
@@ -38,7 +38,7 @@ impl Listener {
     }
 
     /// The exit status, and what was printed after the first line.
-    fn finish(&mut self) -> (Option<i32>, String) {
+    pub fn finish(&mut self) -> (Option<i32>, String) {
         let said = std::io::read_to_string(self.child.stdout.take().unwrap()).unwrap();
         (self.child.wait().unwrap().code(), said)
     }
@@ -51,7 +51,7 @@ impl Listener {
         reply.split(' ').nth(1).unwrap().to_owned()
     }
 
-    fn post(&self, headers: &str, body: &Value) -> String {
+    pub fn post(&self, headers: &str, body: &Value) -> String {
         let body = body.to_string();
         self.send(&format!(
             "POST / HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}",

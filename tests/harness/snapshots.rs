@@ -6,7 +6,7 @@ use crate::helpers::{COUNTING_UP, INTERACTOR};
 use crate::support::{Desk, repo, require};
 
 /// Measurements, and the padding and remarks that follow from them.
-const MEASURED: [(&str, &str); 10] = [
+const MEASURED: [(&str, &str); 11] = [
     (r"(The slowest input took) .*", "$1 [time]"),
     (r" +\d+\.\d ms +(\d+\.\d MB|-)", " [time] [memory]"),
     (r"(?m) +\d+\.\d\d ms.*$", " [timing]"),
@@ -22,6 +22,8 @@ const MEASURED: [(&str, &str); 10] = [
     ),
     (r#""growth": [\w.-]+"#, r#""growth": "[growth]""#),
     (r"(?s)Traceback.*?EOFError", "[traceback]"),
+    // It is said at about the moment at which the interactor ends.
+    (r"  solution:   8\n", ""),
     (r"(?m) +$", ""),
 ];
 

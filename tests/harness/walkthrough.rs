@@ -1,12 +1,11 @@
 //! Runs the commands of `docs/walkthrough.md`, and compares what they print with the page.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpStream;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use itertools::Itertools;
 use serde_json::json;
 
+use crate::listen::{FROM_EXTENSION, Listener};
 use crate::support::{Desk, GRIDJUDGE, Ran, repo, require};
 use crate::watch::Watching;
 
@@ -39,23 +38,13 @@ fn fits(printed: &[&str], shown: &[&str]) -> bool {
 }
 
 /// Plays the browser extension, against the listener that `command` starts.
-fn import(mut command: Command) -> String {
-    let mut listener = command.stdout(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(listener.stdout.take().unwrap()).lines();
-    let first = lines.next().unwrap().unwrap();
-    let address = first.split([' ', ';']).nth(2).unwrap();
+fn import(command: Command) -> String {
+    let mut listener = Listener::of(command);
     let sample = json!({"input": "5\n3 1 4 1 5\n", "output": "4\n"});
     let url = "https://atcoder.jp/contests/example/tasks/example_b";
-    let body = json!({"name": "B. Best Trade", "url": url, "timeLimit": 2000, "tests": [sample]})
-        .to_string();
-    let headers = "Host: localhost\r\nContent-Type: application/json";
-    let length = body.len();
-    let request = format!("POST / HTTP/1.1\r\n{headers}\r\nContent-Length: {length}\r\n\r\n{body}");
-    let mut stream = TcpStream::connect(address).unwrap();
-    stream.write_all(request.as_bytes()).unwrap();
-    let rest = lines.map(Result::unwrap).join("\n");
-    assert!(listener.wait().unwrap().success());
-    format!("{first}\n{rest}")
+    let body = json!({"name": "B. Best Trade", "url": url, "timeLimit": 2000, "tests": [sample]});
+    listener.post(FROM_EXTENSION, &body);
+    listener.finish().1
 }
 
 #[test]

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Instant;
 
 use anyhow::Result;
-use gridjudge_runner::{Job, Outcome, Program, Warmth};
+use gridjudge_runner::{Ending, Job, Outcome, Program, Warmth};
 
 use crate::pool::{LaunchMode, Worker};
 
@@ -124,9 +124,10 @@ impl Built {
     }
 }
 
-fn are_alike(a: &Outcome, b: &Outcome) -> bool {
-    let (left, right) = (a.stdout.reader(), b.stdout.reader());
-    a.ending == b.ending && same_bytes(BufReader::new(left), BufReader::new(right))
+/// How much a program has written when it is stopped is left to chance.
+pub(crate) fn are_alike(a: &Outcome, b: &Outcome) -> bool {
+    let [left, right] = [a, b].map(|it| BufReader::new(it.stdout.reader()));
+    a.ending == b.ending && (!matches!(a.ending, Ending::Exited(_)) || same_bytes(left, right))
 }
 
 /// A read error counts as a difference.

@@ -1,6 +1,7 @@
 //! The likely causes of a failure or a compile error, as data. Every text in them is printable.
 
 use gridjudge_runner::Language;
+use gridjudge_spec::Place;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
@@ -43,12 +44,7 @@ pub enum Cause {
     RedirectsInput(SourceLine),
 
     /// A byte that is not plain ASCII text.
-    OddByte {
-        part: TestPart,
-        line: u64,
-        column: u64,
-        byte: u8,
-    },
+    OddByte(TestPart, Place, u8),
 
     // The compiler's command line.
     NotOptimised(LostFlag),

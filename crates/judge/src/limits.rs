@@ -5,6 +5,7 @@ use std::time::Duration;
 use gridjudge_runner::{Language, Limits};
 
 use crate::board::Board;
+use crate::export::judges;
 use crate::options::Options;
 use crate::test::Text;
 use crate::units::{self, MB};
@@ -57,10 +58,6 @@ impl Derivation {
 impl ProblemLimits {
     /// `url` tells which judge the problem is from.
     pub fn new(stated: Limits, url: &str, options: &Options) -> ProblemLimits {
-        let host = url
-            .rsplit("://")
-            .next()
-            .and_then(|rest| rest.split('/').next());
         ProblemLimits {
             stated,
             time: options.time_limit,
@@ -71,8 +68,7 @@ impl ProblemLimits {
             derivation: None,
             time_origin: TimeOrigin::Stated,
             margin: 1.0,
-            on_codeforces: host
-                .is_some_and(|host| host.split('.').any(|part| part == "codeforces")),
+            on_codeforces: judges::of_address(url).is_some_and(|it| it.key == "codeforces"),
         }
     }
 

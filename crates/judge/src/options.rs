@@ -35,11 +35,13 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn with_jobs(self, jobs: usize) -> Options {
-        Options {
-            jobs: Some(jobs),
-            ..self
-        }
+    pub fn sets_comparison(&self) -> bool {
+        self.compare.is_some() || self.tolerance.is_some()
+    }
+
+    pub fn sets_jury(&self) -> bool {
+        let programs = [&self.checker, &self.interactor, &self.brute];
+        self.sets_comparison() || programs.iter().any(|path| path.is_some())
     }
 
     pub fn scale(&self) -> Scale {

@@ -11,11 +11,6 @@ use crate::files::{self, MAX_TEST_BYTES};
 use crate::pool::Worker;
 use crate::problem::Problem;
 
-pub struct Added {
-    pub input: PathBuf,
-    pub answer: Option<PathBuf>,
-}
-
 /// What a file or standard input holds, as a test would have it. `None` if that is blank.
 pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     let mut text = files::read_clean(path, MAX_TEST_BYTES)?;
@@ -67,13 +62,14 @@ fn laid_out(problem: &Problem, input: Vec<u8>) -> Result<Vec<u8>> {
     }
 }
 
-/// Writes `test/NAME.in` and `test/NAME.out`, by default under the first free name.
+/// Writes `test/NAME.in` and `test/NAME.out`, by default under the first free name. Returns
+/// their paths.
 pub fn add(
     problem: &Problem,
     name: Option<&str>,
     input: &[u8],
     answer: Option<&[u8]>,
-) -> Result<Added> {
+) -> Result<Vec<PathBuf>> {
     let folder = problem
         .test_set
         .folder
@@ -111,8 +107,8 @@ pub fn add(
         });
         written.inspect_err(|_| drop(std::fs::remove_file(&input_path)))?;
     }
-    Ok(Added {
-        input: input_path,
-        answer: answer.map(|_| answer_path),
-    })
+    Ok([input_path]
+        .into_iter()
+        .chain(answer.map(|_| answer_path))
+        .collect())
 }

@@ -114,6 +114,10 @@ impl Worker {
     }
 }
 
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// A thread pool: one `Worker` for each program that may run at once.
 pub struct Pool(Vec<Worker>);
 

@@ -30,8 +30,6 @@ pub struct Problem {
     pub own_solution: Option<gridjudge_solutions::Solution>,
     /// Draws an output.
     pub illustrator: Option<Board>,
-    /// Makes the sizes to time. Without it, the tests are timed.
-    pub bench_board: Option<Board>,
     pub build_spec: BuildSpec,
     pub grading: Option<Grading>,
     /// The solutions that come with it, the most trusted first.
@@ -73,7 +71,6 @@ impl Problem {
             test_set,
             own_solution: None,
             illustrator: None,
-            bench_board: None,
             build_spec: BuildSpec::default(),
             grading: None,
             jury_solutions: Vec::new(),

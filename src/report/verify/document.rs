@@ -10,13 +10,14 @@ use super::{findings, words};
 use crate::report::document::Align::{Left, Right};
 use crate::report::document::{Block, Document, Label, Span, Table, TestMark, Tone};
 
-/// The result over all problems, under the sections that are given.
-pub fn all(reports: &[VerifyReport], sections: Vec<Block>) -> Document {
+/// The result over all problems. A terminal has had each as soon as it was done.
+pub fn all(reports: &[VerifyReport]) -> Document {
     let summary = words::summary(reports);
+    let sections = std::iter::once(Block::Legend).chain(reports.iter().flat_map(problem));
     Document {
         label: words::label(reports),
         title: summary.clone(),
-        blocks: sections,
+        blocks: vec![Block::PageOnly(sections.collect())],
         summary: Some(summary),
     }
 }

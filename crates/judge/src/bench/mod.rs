@@ -15,7 +15,7 @@ use crate::judge::Build;
 use crate::judge::{Solution, Submission};
 use crate::monitor::{Monitor, Unit};
 use crate::note::Note;
-use crate::pool::{LaunchMode, Pool, Worker};
+use crate::pool::{self, LaunchMode, Pool, Worker};
 use crate::problem::Problem;
 use crate::ruling::{Ruling, Verdict};
 use crate::test::Test;
@@ -151,7 +151,7 @@ pub fn run(
         submissions.insert(0, Submission::Bundled);
     }
     let worker = &mut Worker::new(monitor, LaunchMode::Measured);
-    let (unit, tests) = match problem.bench_board {
+    let (unit, tests) = match problem.own_solution.and(problem.inputs.board) {
         Some(board) => ("cells", inputs::of_sizes(problem, board, sizes)?),
         None => (
             "input bytes",
@@ -160,11 +160,10 @@ pub fn run(
     };
     let named = labels(&submissions).into_iter().zip(&submissions);
     let programs = tool::build_during(&problem.jury.tools(), monitor, || {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let enter = |_: &mut Worker, (name, submission)| {
             TimedProgram::new(problem, name, submission, monitor)
         };
-        Pool::new(cores, monitor, LaunchMode::Measured).map(named, enter)
+        Pool::new(pool::cores(), monitor, LaunchMode::Measured).map(named, enter)
     })?;
     let mut benchmark = Benchmark {
         problem: problem.name.clone(),

@@ -1,6 +1,8 @@
 //! A test that was saved or pasted oddly fails any solution, and looks right in an editor.
 
-use std::io::{BufReader, Read};
+use std::io::Read;
+
+use gridjudge_spec::Place;
 
 use crate::cause::{Cause, TestPart};
 use crate::test::{Test, Text};
@@ -12,21 +14,12 @@ pub fn odd_bytes(test: &Test) -> Option<Cause> {
 }
 
 fn first_in(part: TestPart, text: &Text) -> Option<Cause> {
-    let (mut line, mut column) = (1u64, 0u64);
-    for byte in BufReader::new(text.reader()).bytes().map_while(Result::ok) {
-        column += 1;
-        match byte {
-            b'\n' => (line, column) = (line + 1, 0),
-            b'\t' | b' '..=b'~' => {}
-            _ => {
-                return Some(Cause::OddByte {
-                    part,
-                    line,
-                    column,
-                    byte,
-                });
-            }
+    let mut place = Place::START;
+    for byte in text.reader().bytes().map_while(Result::ok) {
+        if !matches!(byte, b'\n' | b'\t' | b' '..=b'~') {
+            return Some(Cause::OddByte(part, place, byte));
         }
+        place.pass(&[byte]);
     }
     None
 }

@@ -124,8 +124,6 @@ struct RunAll<'a> {
 #[derive(Default)]
 struct SuiteResults {
     tests: BTreeMap<usize, TestResult>,
-    /// The indices of the failures that are kept in detail.
-    detailed: Vec<usize>,
     /// The first that is certain, or else the first.
     first_failure: Option<(usize, Test, Attempt)>,
 }
@@ -138,8 +136,9 @@ impl RunAll<'_> {
     /// Only earlier tests count, so that the first failures are the detailed ones.
     fn has_room_for_detail(&self, index: usize) -> bool {
         let results = self.results();
-        let earlier = results.detailed.iter().filter(|&&other| other < index);
-        earlier.count() < DETAILED_FAILURES
+        let earlier = results.tests.range(..index);
+        let mut detailed = earlier.filter(|(_, test)| test.evidence.is_some());
+        detailed.nth(DETAILED_FAILURES - 1).is_none()
     }
 }
 
@@ -175,7 +174,6 @@ impl StopPolicy for RunAll<'_> {
                 ));
                 result.ruling = result.ruling.remarking(odd_bytes(&test));
                 let mut results = self.results();
-                results.detailed.push(index);
                 let first = &mut results.first_failure;
                 let rank =
                     |index, attempt: &Attempt| (!attempt.ruling.qualified().is_certain, index);

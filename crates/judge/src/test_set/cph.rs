@@ -13,13 +13,14 @@ use crate::units::MB;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Written {
+pub struct Saved {
     tests: Vec<WrittenTest>,
-    url: Option<String>,
-    time_limit: Option<f64>,
-    memory_limit: Option<f64>,
+    pub url: Option<String>,
+    /// In milliseconds, and the next in megabytes.
+    pub time_limit: Option<f64>,
+    pub memory_limit: Option<f64>,
     #[serde(default)]
-    interactive: bool,
+    pub interactive: bool,
 }
 
 #[derive(Deserialize)]
@@ -28,16 +29,8 @@ struct WrittenTest {
     output: String,
 }
 
-pub struct Saved {
-    pub tests: Vec<TestEntry>,
-    pub url: Option<String>,
-    pub milliseconds: Option<u64>,
-    pub megabytes: Option<u64>,
-    pub is_interactive: bool,
-}
-
 /// The file's name holds a hash of the source's path, which a move outdates. So the newest is taken.
-pub fn saved_for(source: &Path) -> Result<Option<Saved>> {
+pub fn saved_for(source: &Path) -> Result<Option<(Saved, Vec<TestEntry>)>> {
     let start = format!(".{}_", files::lower_name(source));
     let saved = files::all_entries_in(&files::folder_of(source).join(".cph"));
     let own = saved.filter(|path| {
@@ -48,7 +41,7 @@ pub fn saved_for(source: &Path) -> Result<Option<Saved>> {
         return Ok(None);
     };
     gridjudge_runner::reads::note(&path);
-    let written: Written = serde_json::from_slice(&files::read_clean(&path, 64 * MB)?)
+    let mut saved: Saved = serde_json::from_slice(&files::read_clean(&path, 64 * MB)?)
         .with_context(|| files::cannot_read(&path))?;
     let text = |text: &str| anyhow::Ok(Text::from(cleaned(text.as_bytes())?));
     let test = |(nth, test): (usize, &WrittenTest)| {
@@ -62,16 +55,10 @@ pub fn saved_for(source: &Path) -> Result<Option<Saved>> {
             answer.transpose()?,
         ))
     };
-    let limit = |value: Option<f64>| {
-        value
-            .filter(|it| (1.0..=1e6).contains(it))
-            .map(|it| it as u64)
-    };
-    Ok(Some(Saved {
-        tests: (1..).zip(&written.tests).map(test).collect::<Result<_>>()?,
-        url: written.url.filter(|url| url.starts_with("http")),
-        milliseconds: limit(written.time_limit),
-        megabytes: limit(written.memory_limit),
-        is_interactive: written.interactive,
-    }))
+    let tests = (1..).zip(&saved.tests).map(test).collect::<Result<_>>()?;
+    saved.url.take_if(|url| !url.starts_with("http"));
+    for limit in [&mut saved.time_limit, &mut saved.memory_limit] {
+        limit.take_if(|it| !(1.0..=1e6).contains(it));
+    }
+    Ok(Some((saved, tests)))
 }

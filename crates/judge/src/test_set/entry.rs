@@ -15,14 +15,6 @@ use crate::inputs::Inputs;
 use crate::pool::Worker;
 use crate::test::{Test, TestConfig, Text};
 
-/// A file of `testdata/` that the build took in.
-pub struct Embedded {
-    pub problem: &'static str,
-    pub name: &'static str,
-    pub large: bool,
-    pub input: &'static [u8],
-}
-
 #[derive(Clone)]
 pub struct TestEntry {
     pub name: String,
@@ -69,12 +61,11 @@ impl TestEntry {
         }
     }
 
-    pub(super) fn built_in(test: &Embedded) -> TestEntry {
-        let folder = if test.large { "large" } else { "tests" };
+    pub fn built_in(name: &str, path: PathBuf, input: &'static [u8]) -> TestEntry {
         TestEntry {
-            name: test.name.to_owned(),
-            path: format!("testdata/{}/{folder}/{}.in", test.problem, test.name).into(),
-            source: EntryOrigin::Embedded(test.input),
+            name: name.to_owned(),
+            path,
+            source: EntryOrigin::Embedded(input),
         }
     }
 

@@ -18,11 +18,11 @@ use crate::pool::Worker;
 use crate::units::counted;
 use crate::{check, files};
 pub(crate) use discover::may_hold_tests;
-pub use entry::{Embedded, TestEntry};
+pub use entry::TestEntry;
 
 #[derive(Default)]
 pub struct TestSet {
-    pub built_in: Vec<&'static Embedded>,
+    pub built_in: Vec<TestEntry>,
     /// The folder to search, which also names the tests.
     pub folder: Option<PathBuf>,
     /// The files that solutions read and write, which a run by hand leaves behind.
@@ -153,11 +153,7 @@ impl TestSet {
         };
         Ok(TestList {
             saved: entries(failures.inputs()?),
-            built_in: self
-                .built_in
-                .iter()
-                .map(|test| TestEntry::built_in(test))
-                .collect(),
+            built_in: self.built_in.clone(),
             found: [
                 self.declared.clone().unwrap_or_else(|| entries(inputs)),
                 self.more.clone(),

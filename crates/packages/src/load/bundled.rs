@@ -2,10 +2,12 @@
 
 use anyhow::{Result, ensure};
 use gridjudge_runner::Limits;
+use itertools::Itertools;
 
-use super::confine;
 use super::inherited::Inherited;
-use super::named_files::{generator, named_tool, read_description};
+use super::named_files::named_tool;
+use super::settings::Settings;
+use super::{confine, folder};
 use gridjudge_judge::board::Board;
 use gridjudge_judge::expectation::{Expectation, JurySolution, SolutionSource, VerdictRule};
 use gridjudge_judge::inputs::Inputs;
@@ -15,10 +17,16 @@ use gridjudge_judge::monitor::Monitor;
 use gridjudge_judge::options::Options;
 use gridjudge_judge::problem::Problem;
 use gridjudge_judge::test_set::saved::Failures;
-use gridjudge_judge::test_set::{Embedded, TestSet};
-use gridjudge_judge::tool::VALIDATOR;
+use gridjudge_judge::test_set::{TestEntry, TestSet};
 use gridjudge_judge::units::MB;
-use gridjudge_judge::validator::Validator;
+
+/// A file of `testdata/` that the build took in.
+struct Embedded {
+    problem: &'static str,
+    folder: &'static str,
+    name: &'static str,
+    input: &'static [u8],
+}
 
 static EMBEDDED: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/tests.rs"));
 
@@ -32,11 +40,8 @@ pub fn load(
         scale: options.scale(),
     };
     let info = rules.info();
-    let names_a_judge = [&options.checker, &options.interactor, &options.brute]
-        .iter()
-        .any(|path| path.is_some());
     ensure!(
-        !names_a_judge && options.compare.is_none() && options.tolerance.is_none(),
+        !options.sets_jury(),
         "{} has its own checker; to judge another way, name a folder",
         info.id
     );
@@ -48,33 +53,22 @@ pub fn load(
     let mut limits = ProblemLimits::new(stated, info.url, options);
     limits.growing_with = Some(board);
 
-    let wanted = |test: &&Embedded| test.problem == info.id && (!test.large || options.large);
-    let mut built_in: Vec<_> = EMBEDDED.iter().filter(wanted).collect();
-    built_in.sort_by_key(|test| (test.large, test.name != "sample"));
-
-    let tool_limits = limits.for_tools();
     let toolchains = confine::toolchains(None, &Inherited::of_user(monitor)?, options)?;
-    let tool = |role, path| named_tool(role, path, &toolchains, tool_limits);
+    let tool = |role, path| named_tool(role, path, &toolchains, limits.for_tools());
     let inputs = Inputs {
         board: Some(board),
-        description: options
-            .spec
-            .as_deref()
-            .map(|path| read_description(path, monitor))
-            .transpose()?,
-        validators: Vec::from_iter(
-            options
-                .validator
-                .clone()
-                .map(|path| Validator::of_user(tool(VALIDATOR, path))),
-        ),
-        generator: (options.generator.as_deref())
-            .map(|command| generator("".as_ref(), command, tool))
-            .transpose()?,
-        ..Inputs::default()
+        ..folder::inputs("".as_ref(), &Settings::default(), options, &tool, monitor)?
+    };
+    let own = EMBEDDED
+        .iter()
+        .filter(|it| it.problem == info.id && (it.folder == "tests" || options.large));
+    let own = own.sorted_by_key(|test| (test.folder != "tests", test.name != "sample"));
+    let entry = |test: &Embedded| {
+        let path = format!("testdata/{}/{}/{}.in", test.problem, test.folder, test.name);
+        TestEntry::built_in(test.name, path.into(), test.input)
     };
     let test_set = TestSet {
-        built_in,
+        built_in: own.map(entry).collect(),
         failures: Failures::of_bundled(board),
         ..TestSet::default()
     };
@@ -83,7 +77,6 @@ pub fn load(
         inputs,
         own_solution: gridjudge_solutions::find(info.id),
         illustrator: Some(board),
-        bench_board: Some(board),
         ..Problem::new(
             info.id.to_owned(),
             limits,

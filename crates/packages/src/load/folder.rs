@@ -1,6 +1,6 @@
 //! A user's folder of tests, with its `gridjudge.toml` and `input.spec` if it has them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -19,7 +19,7 @@ use gridjudge_judge::options::Options;
 use gridjudge_judge::problem::Problem;
 use gridjudge_judge::test_set::TestSet;
 use gridjudge_judge::test_set::saved::Failures;
-use gridjudge_judge::tool::VALIDATOR;
+use gridjudge_judge::tool::{Tool, VALIDATOR};
 use gridjudge_judge::units::MB;
 use gridjudge_judge::validator::Validator;
 
@@ -28,7 +28,10 @@ pub fn load(folder: &Path, options: &Options, monitor: &Monitor) -> Result<Probl
     for name in [FILE_NAME, DESCRIPTION_FILE, OUTPUT_FILE] {
         reads::note(&folder.join(name));
     }
-    let settings = Settings::read(folder)?;
+    let mut settings = Settings::read(folder)?;
+    if folder.join(DESCRIPTION_FILE).exists() {
+        settings.spec.get_or_insert(DESCRIPTION_FILE.into());
+    }
     let stated = Limits {
         time: Duration::from_millis(settings.time_limit_ms.map_or(2000, |ms| ms.0)),
         memory_bytes: settings.memory_limit_mb.map_or(256, |mb| mb.0) * MB,
@@ -44,32 +47,13 @@ pub fn load(folder: &Path, options: &Options, monitor: &Monitor) -> Result<Probl
     let tool_limits = limits.for_tools();
     let tool = |role, path| named_tool(role, path, &toolchains, tool_limits);
 
-    let usual_spec = Some(folder.join(DESCRIPTION_FILE)).filter(|path| path.exists());
-    let spec = chosen(folder, &options.spec, &settings.spec).or(usual_spec);
-    let description = spec
-        .map(|path| read_description(&path, monitor))
-        .transpose()?;
-    // A description named on the command line outranks the folder's generator.
-    let set_generator = settings
-        .generator
-        .as_deref()
-        .filter(|_| options.spec.is_none());
-    let named_generator = options
-        .generator
-        .as_deref()
-        .map(|command| (Path::new(""), command));
-    let generator = (named_generator.or(set_generator.map(|command| (folder, command))))
-        .map(|(folder, command)| generator(folder, command, tool))
-        .transpose()?;
-    let validator =
-        chosen(folder, &options.validator, &settings.validator).map(|path| tool(VALIDATOR, path));
-
+    let mut inputs = inputs(folder, &settings, options, &tool, monitor)?;
     let jury = folder_jury::assemble(folder, &settings, options, &tool, monitor)?;
     let board = match jury.verifier {
         Verifier::Board(board) => Some(board),
         _ => None,
     };
-    limits.growing_with = board;
+    (inputs.board, limits.growing_with) = (board, board);
     let test_set = TestSet {
         folder: Some(folder.to_owned()),
         not_tests: [&jury.input_file, &jury.output_file]
@@ -83,14 +67,30 @@ pub fn load(folder: &Path, options: &Options, monitor: &Monitor) -> Result<Probl
     };
     Ok(Problem {
         url: settings.url.clone(),
-        inputs: Inputs {
-            board,
-            description,
-            validators: validator.into_iter().map(Validator::of_user).collect(),
-            generator,
-            ..Inputs::default()
-        },
+        inputs,
         illustrator: board,
         ..Problem::new(files::name_of(folder), limits, toolchains, jury, test_set)
+    })
+}
+
+pub fn inputs(
+    folder: &Path,
+    settings: &Settings,
+    options: &Options,
+    tool: &dyn Fn(&'static str, PathBuf) -> Tool,
+    monitor: &Monitor,
+) -> Result<Inputs> {
+    let spec = chosen(folder, &options.spec, &settings.spec);
+    let validator = chosen(folder, &options.validator, &settings.validator);
+    Ok(Inputs {
+        description: spec.map(|it| read_description(&it, monitor)).transpose()?,
+        validators: Vec::from_iter(validator.map(|it| Validator::of_user(tool(VALIDATOR, it)))),
+        generator: match (&options.generator, &settings.generator, &options.spec) {
+            (Some(command), ..) => Some(generator("".as_ref(), command, tool)?),
+            // A description named on the command line outranks the folder's generator.
+            (None, Some(command), None) => Some(generator(folder, command, tool)?),
+            _ => None,
+        },
+        ..Inputs::default()
     })
 }

@@ -25,7 +25,7 @@ pub fn assemble(
 ) -> Result<Jury> {
     let interactor = chosen(folder, &options.interactor, &settings.interactor);
     // Asking for a comparison on the command line sets the folder's checker aside.
-    let compares = options.compare.is_some() || options.tolerance.is_some();
+    let compares = options.sets_comparison();
     ensure!(
         interactor.is_none() || !compares && options.brute.is_none(),
         Hint::NameCheckerOfReport.error("an interactor gives the verdict itself")

@@ -5,7 +5,6 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use gridjudge_runner::Limits;
 use itertools::Itertools;
 
 use super::named_files::named_tool;
@@ -81,27 +80,18 @@ fn name_within(folder: &Path, problem: &Problem, path: &Path) -> String {
 
 /// A package's accepted solutions that this machine seems able to build.
 fn trusted_examples(problem: &Problem) -> impl Iterator<Item = (&Path, BuildPlan)> {
-    problem
-        .jury_solutions
-        .iter()
-        .filter(|it| it.expected.is_trusted())
-        .filter_map(|jury_solution| {
-            let SolutionSource::Path(path) = &jury_solution.source else {
-                return None;
-            };
-            let recipe = problem.build_spec.recipe(
-                path,
-                Role::Submission,
-                &jury_solution.hints,
-                &|source| problem.toolchains.for_tool(source),
-            );
-            Some((
-                path.as_path(),
-                recipe
-                    .ok()
-                    .filter(|it| !matches!(it, BuildPlan::Unavailable(_)))?,
-            ))
-        })
+    let trusted = (problem.jury_solutions.iter()).filter(|it| it.expected.is_trusted());
+    trusted.filter_map(|solution| {
+        let SolutionSource::Path(path) = &solution.source else {
+            return None;
+        };
+        let options = |source: &Path| problem.toolchains.for_tool(source);
+        let recipe = (problem.build_spec).recipe(path, Role::Submission, &solution.hints, &options);
+        let recipe = recipe
+            .ok()
+            .filter(|it| !matches!(it, BuildPlan::Unavailable(_)))?;
+        Some((path.as_path(), recipe))
+    })
 }
 
 fn brute_force(
@@ -145,36 +135,29 @@ fn take_from_cph(
     options: &Options,
     monitor: &Monitor,
 ) -> Result<()> {
-    let is_here = problem.recognised.is_none() && files::are_same(files::folder_of(source), folder);
-    let Some(saved) = is_here
-        .then(|| cph::saved_for(source))
-        .transpose()?
-        .flatten()
-    else {
+    if problem.recognised.is_some() || !files::are_same(files::folder_of(source), folder) {
+        return Ok(());
+    }
+    let Some((saved, tests)) = cph::saved_for(source)? else {
         return Ok(());
     };
     if !folder.join(FILE_NAME).exists() {
-        let usual = problem.limits.usual();
-        let time = saved.milliseconds.map_or(usual.time, Duration::from_millis);
-        let stated = Limits {
-            time,
-            memory_bytes: saved
-                .megabytes
-                .map_or(usual.memory_bytes, |it| it * units::MB),
-            ..usual
-        };
+        let mut stated = problem.limits.usual();
+        stated.time = (saved.time_limit).map_or(stated.time, |it| Duration::from_millis(it as u64));
+        stated.memory_bytes =
+            (saved.memory_limit).map_or(stated.memory_bytes, |it| it as u64 * units::MB);
         problem.limits =
             ProblemLimits::new(stated, saved.url.as_deref().unwrap_or_default(), options);
         problem.url = saved.url;
-        if saved.is_interactive && problem.jury.interactor.is_none() {
+        if saved.interactive && problem.jury.interactor.is_none() {
             problem.jury.verifier = Verifier::Missing;
         }
     }
     monitor.note(LoadNote::SavedByCph {
-        tests: saved.tests.len() as u64,
+        tests: tests.len() as u64,
         limits: problem.limits.in_words(),
     });
-    problem.test_set.more = saved.tests;
+    problem.test_set.more = tests;
     Ok(())
 }
 

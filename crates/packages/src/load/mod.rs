@@ -27,7 +27,7 @@ use crate::verify;
 use gridjudge_judge::judge::Submission;
 use gridjudge_judge::note::{IgnoredSetting, LoadNote};
 use gridjudge_judge::options::Options;
-use gridjudge_judge::pool::{LaunchMode, Pool};
+use gridjudge_judge::pool::{self, LaunchMode, Pool};
 use gridjudge_judge::test_set::TestEntry;
 use gridjudge_judge::{Monitor, Problem, files};
 use lookup::Found;
@@ -143,8 +143,7 @@ impl<'a> Loading<'a> {
     }
 
     fn prepare_package(&mut self, generated: Option<Generated>) -> Result<()> {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let jobs = self.options.jobs.unwrap_or_else(cores);
+        let jobs = self.options.jobs.unwrap_or_else(pool::cores);
         let pool = &mut Pool::new(jobs, self.monitor, LaunchMode::Measured);
         if let Some(generated) = generated
             && !matches!(self.purpose, Purpose::Running | Purpose::Checking)

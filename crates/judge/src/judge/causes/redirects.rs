@@ -1,14 +1,13 @@
 //! A program that uses files where the problem has the standard streams, or the other way round.
 
-use std::io::BufReader;
 use std::path::Path;
 
-use gridjudge_runner::{Ending, Input, Job, Outcome};
+use gridjudge_runner::{Input, Job};
 use gridjudge_spec::text::printable;
 use itertools::Itertools;
 
 use super::failed_run::FailedRun;
-use crate::built::same_bytes;
+use crate::built::are_alike;
 use crate::cause::Cause;
 use crate::pool::Worker;
 use crate::ruling::Verdict;
@@ -138,12 +137,4 @@ fn redirect_elsewhere(run: &FailedRun, worker: &mut Worker, job: &Job) -> Option
     };
     let ignores_input = are_alike(&worker.run(job).ok()?, &worker.run(&starved).ok()?);
     ignores_input.then(|| Cause::RedirectsInput(run.source_line(number)))
-}
-
-/// How much a program has written when it is stopped is left to chance.
-fn are_alike(a: &Outcome, b: &Outcome) -> bool {
-    let (left, right) = (a.stdout.reader(), b.stdout.reader());
-    a.ending == b.ending
-        && (!matches!(a.ending, Ending::Exited(_))
-            || same_bytes(BufReader::new(left), BufReader::new(right)))
 }
