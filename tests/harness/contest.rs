@@ -64,7 +64,7 @@ fn fuzz_needs_only_a_statement_and_two_sources() {
     ]);
     let ran = desk.run("fuzz --seed 1 --cases 99 --json").verdict("WA");
     let ran = ran
-        .says("1..50")
+        .says("described from statement.md")
         .says("gridjudge describe statement.md -o input.spec");
     assert!(!desk.path("input.spec").exists());
     let replay = ran.json()["replay"]
