@@ -127,7 +127,7 @@ impl SourceKind {
 
 pub fn gaps(fuzzer: Fuzzer, budget: Budget, findings: &Findings, worker: &mut Worker) -> Vec<Gap> {
     let Findings { stats, tally, .. } = findings;
-    let is_guess = |doubt: &Doubt| !matches!(doubt, Doubt::Unread { .. });
+    let is_guess = |doubt: &Doubt| !matches!(doubt, Doubt::Unread(_));
     let guesses = fuzzer.doubts().into_iter().filter(is_guess);
     let mut gaps = Vec::from_iter(guesses.map(Gap::Guessed));
     let should_print = tally.cases() > 0 && fuzzer.problem.jury.interactor.is_none();

@@ -77,9 +77,6 @@ pub fn extreme(model: &Model, expr: &Math, side: BoundSide, depth: usize) -> Opt
         Math::Call("min", all) if side == BoundSide::Upper => {
             all.iter().filter_map(|one| of(one, side)).min()
         }
-        Math::Call("max", all) if side == BoundSide::Lower => {
-            all.iter().filter_map(|one| of(one, side)).max()
-        }
         _ => None,
     }
 }
@@ -163,23 +160,20 @@ pub fn derived(model: &Model, id: VarId, side: BoundSide) -> Option<Math> {
             .cartesian_product(side.of(model, later))
             .filter_map(|(offset, bound)| Some(visible(bound, side)?.plus(offset)))
     });
-    let conditions = model
-        .variables
+    let variables = model.variables.iter();
+    let conditions = variables.flat_map(|it| it.conditions.iter().chain(&it.requirements));
+    let through_conditions = conditions
+        .clone()
+        .filter_map(|it| visible(&limit(it, id, side)?, side));
+    // The widest of the bounds that hold case by case: "if t = 1, x ≤ n; if t = 2, x = 0".
+    let cases = conditions
+        .flat_map(Math::parts)
+        .filter_map(|part| limit(part, id, side))
+        .collect_vec();
+    let ends = cases
         .iter()
-        .flat_map(|variable| variable.conditions.iter().chain(&variable.requirements));
-    let limits = conditions.filter_map(|condition| match condition {
-        Math::Binary(MathOp::AtMost | MathOp::Less | MathOp::Equal, term, limit)
-            if grows_with(term, id) =>
-        {
-            Some(&**limit)
-        }
-        Math::Binary(MathOp::AtLeast | MathOp::Greater | MathOp::Equal, limit, term)
-            if grows_with(term, id) =>
-        {
-            Some(&**limit)
-        }
-        _ => None,
-    });
+        .filter_map(|end| extreme(model, end, side, DEPTH));
+    let through_cases = side.opposite().tightest(ends).filter(|_| cases.len() > 1);
     // Each round adds at least one to a capped sum.
     let counts_rounds_of = |term: &Math| {
         let mut rounds = term
@@ -193,69 +187,42 @@ pub fn derived(model: &Model, id: VarId, side: BoundSide) -> Option<Math> {
         .iter()
         .filter(|(term, _)| counts_rounds_of(term) || grows_with(term, id))
         .map(|(_, limit)| limit);
-    let through_totals = limits
-        .chain(caps)
-        .filter(|_| side == BoundSide::Upper)
-        .filter_map(|limit| visible(limit, side));
-    let conditions = model
-        .variables
-        .iter()
-        .flat_map(|variable| variable.conditions.iter().chain(&variable.requirements));
-    let through_floors = conditions
-        .filter(|_| side == BoundSide::Lower)
-        .find_map(|condition| match condition {
-            Math::Binary(MathOp::AtMost | MathOp::Equal, least, term)
-            | Math::Binary(MathOp::Equal, term, least)
-                if **term == Math::Value(id) =>
-            {
-                extreme(model, least, side, DEPTH).map(Math::Number)
-            }
-            // The sides of a grid whose area is positive are positive.
-            Math::Binary(MathOp::AtMost, least, area)
-                if least.constant() > Some(0)
-                    && matches!(**area, Math::Binary(MathOp::Multiply, ..))
-                    && grows_with(area, id) =>
-            {
-                Some(Math::Number(1))
-            }
-            _ => None,
-        });
+    let through_caps = caps.filter(|_| side == BoundSide::Upper).cloned();
     through_later
-        .chain(through_totals)
-        .chain(through_floors)
+        .chain(through_conditions)
+        .chain(through_caps)
+        .chain(through_cases.map(Math::Number))
         .next()
-        .or_else(|| through_cases(model, id, side))
 }
 
-/// The widest of the bounds that hold case by case: "if t = 1, x ≤ n; if t = 2, x = 0".
-fn through_cases(model: &Model, id: VarId, side: BoundSide) -> Option<Math> {
-    let conditions = model
-        .variables
-        .iter()
-        .flat_map(|variable| &variable.conditions);
-    let cases = conditions.filter_map(|condition| match condition {
-        Math::Binary(MathOp::Or, _, then) if then.variables().contains(&id) => Some(then),
+/// The bound that a relation puts on a variable.
+fn limit(relation: &Math, id: VarId, side: BoundSide) -> Option<Math> {
+    let Math::Binary(op, left, right) = relation else {
+        return None;
+    };
+    let (term, op, limit) = if grows_with(left, id) {
+        (left, *op, right)
+    } else {
+        (right, op.mirrored(), left)
+    };
+    let is_alone = bounded_variable(term) == Some(id);
+    match (side, op) {
+        _ if !grows_with(term, id) => None,
+        (BoundSide::Upper, MathOp::AtMost | MathOp::Less | MathOp::Equal) => Some(*limit.clone()),
+        (BoundSide::Lower, MathOp::AtLeast | MathOp::Greater | MathOp::Equal) if is_alone => {
+            Some(*limit.clone())
+        }
+        // The sides of a grid whose area is positive are positive.
+        (BoundSide::Lower, MathOp::AtLeast)
+            if matches!(**term, Math::Binary(MathOp::Multiply, ..)) =>
+        {
+            limit
+                .constant()
+                .is_none_or(|least| least > 0)
+                .then_some(Math::Number(1))
+        }
         _ => None,
-    });
-    let limits = cases.map(|then| {
-        let terms = then.parts().into_iter().filter_map(|part| match part {
-            Math::Binary(MathOp::AtMost | MathOp::Less | MathOp::Equal, low, high) => {
-                Some([low, high])
-            }
-            _ => None,
-        });
-        let ends = terms
-            .flatten()
-            .filter(|term| term.variables().iter().all(|other| *other < id));
-        side.opposite()
-            .tightest(ends.filter_map(|end| extreme(model, end, side, DEPTH)))
-    });
-    let limits = limits
-        .collect::<Option<Vec<_>>>()
-        .filter(|limits| limits.len() > 1)?;
-    side.opposite()
-        .tightest(limits.into_iter())
-        .map(Math::Number)
+    }
 }
 
 fn grows_with(term: &Math, id: VarId) -> bool {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use crate::bounds::{BoundSide, derived};
+use crate::bounds::{BoundSide, combined, derived};
 use crate::doubt::Guess;
 use crate::math::{Math, MathOp, VarId};
 use crate::model::{Model, Variable, VariableKind};
@@ -24,6 +24,7 @@ pub fn completed(stated: &Model, guessing: Guessing) -> Model {
     }
     for id in model.ids() {
         number_parents(&mut model, id);
+        allow_diagonal(&mut model, id);
         if model.is_written(id) {
             guess(&mut model.variables[id], guessing);
         }
@@ -79,7 +80,7 @@ fn number_parents(model: &mut Model, id: VarId) {
         return;
     };
     let is_ordered = variable.upper.iter().any(Math::uses_index);
-    let first = i128::from(variable.seen.values().all(|value| value != "0"));
+    let first = variable.seen.first_index();
     let is_vertex = |bound: &Math| *bound == size.plus(first) || *bound == size.plus(first - 1);
     let block = variable.block;
     let variable = &mut model.variables[id];
@@ -95,6 +96,22 @@ fn number_parents(model: &mut Model, id: VarId) {
         {
             (count.first, count.last) = (Math::Number(first + 1), size.plus(first));
         }
+    }
+}
+
+/// The bounds of a table often leave out the 0 of its diagonal.
+fn allow_diagonal(model: &mut Model, id: VarId) {
+    let [low, high] = [BoundSide::Lower, BoundSide::Upper].map(|side| combined(model, id, side));
+    let variable = &mut model.variables[id];
+    if let (Some(diagonal), Some(low), Some(high)) = (variable.diagonal, low, high)
+        && low.constant() > Some(diagonal)
+    {
+        let is_diagonal = Math::name("i").with(MathOp::Equal, Math::name("j"));
+        let is_usual = Math::Value(id).with(MathOp::Unequal, Math::Number(diagonal));
+        variable.choices = vec![Math::Number(diagonal), low.with(MathOp::Through, high)];
+        variable
+            .conditions
+            .push(is_diagonal.with(MathOp::Or, is_usual));
     }
 }
 

@@ -19,12 +19,8 @@ pub enum Doubt {
         what: Guess,
         variables: Vec<String>,
     },
-    /// A sentence that may restrict the input, and the variables that it names. It may also be
-    /// about others, which it calls by the story's words.
-    Unread {
-        sentence: String,
-        variables: Vec<String>,
-    },
+    /// A sentence that may restrict the input.
+    Unread(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,7 +49,7 @@ impl fmt::Display for Doubt {
                 let names = variables.join(", ");
                 format!("guessed from the samples: the {what} of {names}")
             }
-            Doubt::Unread { sentence, .. } => format!("not understood: \"{}\"", quoted(sentence)),
+            Doubt::Unread(sentence) => format!("not understood: \"{}\"", quoted(sentence)),
         };
         f.write_str(&gridjudge_spec::text::printable(&line))
     }

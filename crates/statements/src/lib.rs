@@ -7,8 +7,9 @@
 //! 3. `layout` finds the variables and lines of the `model`, in a format block or in prose. It
 //!    reads the samples with them, which settles such things as whether cells have spaces between
 //!    them. If nothing fits, it drafts a layout from the samples alone.
-//! 4. `facts` takes bounds, alphabets and conditions from the sentences. Each rule strikes out
-//!    what it has parsed. A sentence whose unparsed words could restrict the input is *unread*.
+//! 4. `facts` takes bounds, alphabets and conditions from the sentences. Each rule replaces what
+//!    it has parsed. A sentence with a word left over that is not known to be harmless is *unread*.
+//!    Most rules, and the harmless words, are data in `phrases/`.
 //! 5. `complete` infers or guesses what is still open, and `write` prints the description.
 //! 6. The samples are validated against that description.
 //!
@@ -31,6 +32,7 @@ mod model;
 mod names;
 mod page;
 mod pattern;
+mod phrases;
 mod reading;
 mod samples;
 mod sentence;

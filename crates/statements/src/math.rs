@@ -67,6 +67,19 @@ impl MathOp {
         }
     }
 
+    /// The relation that holds where this one does not.
+    pub fn denied(self) -> Option<MathOp> {
+        Some(match self {
+            MathOp::Equal => MathOp::Unequal,
+            MathOp::Unequal => MathOp::Equal,
+            MathOp::Less => MathOp::AtLeast,
+            MathOp::AtLeast => MathOp::Less,
+            MathOp::Greater => MathOp::AtMost,
+            MathOp::AtMost => MathOp::Greater,
+            _ => return None,
+        })
+    }
+
     pub fn apply(self, left: i128, right: i128) -> Option<i128> {
         match self {
             MathOp::Add => left.checked_add(right),
@@ -202,6 +215,7 @@ impl Math {
             }
             Math::Tuple(all) => Math::Tuple(all.iter().map(change).collect::<Option<_>>()?),
             Math::Set(all) => Math::Set(all.iter().map(change).collect::<Option<_>>()?),
+            Math::Element(id, place) => Math::Element(*id, Box::new(change(place)?)),
             leaf => leaf.clone(),
         })
     }

@@ -8,7 +8,7 @@ use crate::math::{Math, MathOp, VarId};
 use crate::model::Model;
 
 pub fn is_index_letter(name: &str) -> bool {
-    matches!(name, "i" | "j" | "k" | "ij" | "ji")
+    matches!(name.trim_end_matches('\''), "i" | "j" | "k")
 }
 
 /// The subscripts that are part of a name: the 1 of `x_{i,1}`.

@@ -3,19 +3,34 @@
 use regex::{Regex, RegexBuilder};
 
 /// Phrases that many patterns share. An entry may use those below it.
-const ABBREVIATIONS: [(&str, &str); 8] = [
-    (
-        "<amounts>",
-        "<amount>(?:(?: , and| , or| ,| and| or) <amount>)*",
-    ),
+const ABBREVIATIONS: &[(&str, &str)] = &[
+    ("<tex>", r"\$[^$]+\$"),
+    ("<of>", "(?<of><terms>)"),
     ("<terms>", r"[@&]\d+(?:(?: , and| ,| and)? [@&]\d+)*"),
+    (
+        "<picks>",
+        r"(?:<ordinal>|[~@]\d+)(?:(?: and| or) (?:<ordinal>|[~@]\d+))*",
+    ),
+    (
+        "<ordinal>",
+        r"\b(?:first|second|third|fourth|fifth|sixth|seventh|eighth)\b",
+    ),
+    ("<query>", r"(?:quer|operation|event|request|command)\w*"),
+    (
+        "<adjective>",
+        r"(?:[_,]|%\d+|space|separated|positive|non|negative|even|odd|strictly|increasing|binary)",
+    ),
+    (
+        "<by roads>",
+        r"(?: (?:by|using|via|through|along|with|\w+ing|the|these|given|some|number|of|one|or|more|\w+s)\b)*",
+    ),
     (
         "<literals>",
         r"[~@]\d+(?:(?: , and| , or| ,| and| or| /)? (?:an? )?(?:characters? |letters? |digits? )?[~@]\d+)*",
     ),
     (
         "<amount>",
-        r"(?:@\d+|\b(?:zero|one|two|three|four|five|six|seven|eight|nine|ten)\b)",
+        r"(?:@\d+|\b(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|once|twice)\b)",
     ),
     (
         "<at most>",

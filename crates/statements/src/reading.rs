@@ -8,7 +8,7 @@ use crate::doubt::Doubt;
 use crate::page::{Exponents, Page};
 use crate::samples::{SampleInput, refusals};
 use crate::statement::{Understanding, drafted, understand};
-use crate::{facts, write};
+use crate::write;
 
 /// A saved page with all its scripts is a few hundred kilobytes.
 pub const MAX_STATEMENT_BYTES: usize = 2 << 20;
@@ -174,14 +174,7 @@ impl ParsedDescription {
         for (what, variables) in guesses.into_iter().sorted() {
             doubts.push(Doubt::Guessed { what, variables });
         }
-        for sentence in unread {
-            let named = facts::named_variables(&model, &sentence);
-            let variables = named.into_iter().map(|id| names[id].clone()).collect();
-            doubts.push(Doubt::Unread {
-                sentence,
-                variables,
-            });
-        }
+        doubts.extend(unread.into_iter().map(Doubt::Unread));
         let comments: String = doubts.iter().map(|doubt| format!("# {doubt}\n")).collect();
         Extraction {
             text: comments + &self.text,

@@ -7,15 +7,19 @@
 use itertools::Itertools;
 use regex::Captures;
 
-use crate::formula::{self, Fragment};
+use crate::formula::{self, Chain, Fragment};
 use crate::math::Math;
 use crate::pattern::regex;
+use crate::phrases::reworded;
 use crate::words::{self, Token};
 
 /// A longer sentence is reported unread, as the rules take more than linear time.
 const MAX_SENTENCE_BYTES: usize = 2000;
-const NUMBER_WORDS: [&str; 11] = [
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+/// Each from 0 on.
+const NUMBER_WORDS: [&str; 3] = [
+    "zero one two three four five six seven eight nine ten",
+    "zeroth first second third fourth fifth sixth seventh eighth",
+    "never once twice",
 ];
 
 #[derive(Clone)]
@@ -79,11 +83,12 @@ impl Sentence {
                 ),
             }
         }
-        sentence.template = sentence.without_asides(&words.join(" "));
+        sentence.template = reworded("wordings", &sentence.without_asides(&words.join(" ")));
         sentence
     }
 
-    fn mark(&mut self, fragment: Fragment) -> String {
+    /// Adds a fragment, and gives the words for it.
+    pub fn mark(&mut self, fragment: Fragment) -> String {
         let mark = match fragment {
             Fragment::Word(sign) => return sign.to_owned(),
             Fragment::UnknownTerm => return "formula".to_owned(),
@@ -128,7 +133,7 @@ impl Sentence {
         });
         let template = regex!(
             r"\( (?:(?:and )?(?:the )?(?:only|last|final|single)|formula) \)",
-            r"|\([^()]*\b(?:added|corrected|updated|jst)\b[^()]*\)",
+            r"|\([^()]*\b(?:added|corrected|fixed at|updated|jst)\b[^()]*\)",
             r"|\b(?:if|for|when|where)[ .]*$"
         )
         .replace_all(&template, "");
@@ -160,7 +165,7 @@ impl Sentence {
             Some(_) => None,
             None => NUMBER_WORDS
                 .iter()
-                .position(|number| *number == word)
+                .find_map(|words| words.split(' ').position(|number| number == word))
                 .map(|number| Math::Number(number as i128)),
         }
     }
@@ -173,10 +178,14 @@ impl Sentence {
     }
 
     /// Every relation, in parentheses or not.
-    pub fn relations(&self) -> impl Iterator<Item = &formula::Chain> {
-        self.fragments.iter().filter_map(|fragment| match fragment {
-            Fragment::Relation(chain) => Some(chain),
-            _ => None,
-        })
+    pub fn relations(&self) -> impl Iterator<Item = &Chain> {
+        self.fragments.iter().filter_map(Fragment::as_chain)
+    }
+
+    /// The terms, whether they stand alone or in a relation.
+    pub fn expressions(&self) -> impl Iterator<Item = &Math> {
+        self.relations()
+            .flat_map(Chain::expressions)
+            .chain(self.terms())
     }
 }

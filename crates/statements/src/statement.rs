@@ -1,6 +1,7 @@
 //! Reads one statement from start to end: its layout, then its facts.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use itertools::Itertools;
 
@@ -79,6 +80,9 @@ pub fn understand(page: &Page, samples: &[SampleInput]) -> Option<Understanding>
         .iter()
         .map(|sentence| (sentence, model.ids(), SentenceRole::Constraint))
         .chain(told)
+        .filter(|(sentence, _, role)| {
+            *role == SentenceRole::Layout || !facts::is_of_subtask(sentence)
+        })
         .collect_vec();
     let whole = page
         .legend
@@ -91,14 +95,26 @@ pub fn understand(page: &Page, samples: &[SampleInput]) -> Option<Understanding>
     for (sentence, recent, _) in &all {
         facts::detect_strings(&mut model, sentence, recent.clone());
     }
-    legend::detect_meanings(&mut model, &whole);
+    let story = page
+        .legend
+        .iter()
+        .flat_map(|it| it.text.split(|sign: char| !sign.is_alphabetic()));
+    model.story_words = Rc::new(
+        story
+            .map(|word| word.to_lowercase().trim_end_matches('s').to_owned())
+            .collect(),
+    );
     legend::detect_direction(&mut model, &whole);
     facts::detect_trees(&mut model, &whole);
+    let refused = |model: &Model| {
+        let description = write::description(&completed(model, Guessing::Rounded));
+        refusals(&description, samples).map(|refusals| refusals.len())
+    };
     let bare = model.clone();
-    let mut is_read = read_facts(&mut model, &all, &|_| true);
-    if !can_be_written(&model) {
+    let mut is_read = read_facts(&mut model, &all, &|_| Some(0));
+    if refused(&model) != Some(0) {
         model = bare;
-        is_read = read_facts(&mut model, &all, &can_be_written);
+        is_read = read_facts(&mut model, &all, &refused);
     }
     let mut unread = all
         .iter()
@@ -108,14 +124,6 @@ pub fn understand(page: &Page, samples: &[SampleInput]) -> Option<Understanding>
         .collect_vec();
 
     legend::read_alphabets(&mut model, &whole);
-    legend::read_flags(&mut model, page);
-    let refused = |model: &Model| {
-        refusals(
-            &write::description(&completed(model, Guessing::Rounded)),
-            samples,
-        )
-        .map(|refusals| refusals.len())
-    };
     let stated = model.clone();
     let fits_as_well = |model: &Model| {
         refused(model).is_some_and(|count| count == 0 || Some(count) <= refused(&stated))
@@ -130,42 +138,35 @@ pub fn understand(page: &Page, samples: &[SampleInput]) -> Option<Understanding>
     })
 }
 
-/// Whether each sentence was understood. One that leaves a model which is not `is_acceptable` is undone.
+/// Whether each sentence was understood. One is undone if the language cannot say it, or if its words
+/// make more samples `refused`. A formula is seldom misread, so there the sample is reported instead.
 fn read_facts(
     model: &mut Model,
     sentences: &[(&Sentence, Range<VarId>, SentenceRole)],
-    is_acceptable: &dyn Fn(&Model) -> bool,
+    refused: &dyn Fn(&Model) -> Option<usize>,
 ) -> Vec<bool> {
-    let mut attempt = |read: &dyn Fn(&mut Model) -> bool| {
+    let mut is_read = vec![true; sentences.len()];
+    for (at, (sentence, recent, _)) in sentences.iter().enumerate() {
         let mut tried = model.clone();
-        let is_read = read(&mut tried);
-        is_acceptable(&tried).then(|| *model = tried).is_some() && is_read
-    };
-    let mut is_read = sentences
-        .iter()
-        .map(|(sentence, recent, _)| {
-            sentence.asides.is_empty()
-                || attempt(&|model| facts::read_asides(model, sentence, recent.clone()))
-        })
-        .collect_vec();
+        is_read[at] = facts::read_asides(&mut tried, sentence, recent.clone());
+        if refused(&tried).is_some() {
+            *model = tried;
+        } else {
+            is_read[at] = false;
+        }
+    }
     // Bare formulas go first, as phrases such as "the graph" rely on the bounds.
-    for (at, (sentence, recent, role)) in sentences
-        .iter()
-        .enumerate()
-        .sorted_by_key(|(_, (sentence, ..))| !sentence.template.starts_with('%'))
-    {
-        is_read[at] &= attempt(&|model| facts::read(model, sentence, recent.clone(), *role));
+    let has_words = |at: &usize| !sentences[*at].0.template.starts_with('%');
+    for at in (0..sentences.len()).sorted_by_key(has_words) {
+        let (sentence, recent, role) = &sentences[at];
+        let mut tried = model.clone();
+        is_read[at] &= facts::read(&mut tried, sentence, recent.clone(), *role);
+        match refused(&tried) {
+            Some(count) if !has_words(&at) || Some(count) <= refused(model) => *model = tried,
+            _ => is_read[at] = false,
+        }
     }
     is_read
-}
-
-/// Whether the language can say all that the model holds.
-fn can_be_written(model: &Model) -> bool {
-    refusals(
-        &write::description(&completed(model, Guessing::Rounded)),
-        &[],
-    )
-    .is_some()
 }
 
 /// A layout from the samples alone, for which all that was said of the input is unread.

@@ -13,22 +13,6 @@ pub enum Token {
     Formula(String),
 }
 
-/// Spellings that the rules need not tell apart.
-const SPELLINGS: [(&str, &str); 12] = [
-    ("doesn't", "does not"),
-    ("don't", "do not"),
-    ("won't", "will not"),
-    ("can't", "can not"),
-    ("cannot", "can not"),
-    ("isn't", "is not"),
-    ("aren't", "are not"),
-    ("it's", "it is"),
-    ("there's", "there is"),
-    ("you're", "you are"),
-    ("nonempty", "non empty"),
-    ("nonnegative", "non negative"),
-];
-
 pub fn tokens(sentence: &str) -> Vec<Token> {
     let text = sentence
         .replace('’', "'")
@@ -71,19 +55,7 @@ pub fn tokens(sentence: &str) -> Vec<Token> {
         } else if found.get(5).is_some()
             && !(matches!(&found[0], "min" | "max") && after.starts_with('('))
         {
-            let lower = found[0].to_lowercase();
-            let spelled = SPELLINGS
-                .iter()
-                .find(|(short, _)| *short == lower)
-                .map_or(&*lower, |(_, long)| long);
-            tokens.push(word(&spelled.replace('-', " ")));
-        } else if &found[0] == "("
-            && text[..found.get_match().start()].ends_with(|sign: char| sign.is_alphanumeric())
-            && regex!(r"^[^ ()≤<=,]{1,12}\)").is_match(after)
-            && matches!(tokens.last(), Some(Token::Formula(_)))
-        {
-            // The bracket of `n(n-1)` opens a factor.
-            tokens.push(Token::Formula("*(".to_owned()));
+            tokens.push(word(&found[0].to_lowercase().replace('-', " ")));
         } else if is_article(&found[0], after, &tokens) {
             tokens.push(word("a"));
         } else if found.get(5).or(found.get(6)).is_some()
@@ -166,20 +138,6 @@ fn joined(tokens: &[Token]) -> Vec<Token> {
     let mut joined: Vec<Token> = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
         let precedes_formula = matches!(tokens.get(at + 1), Some(Token::Formula(_)));
-        let precedes_operator =
-            matches!(tokens.get(at + 1), Some(Token::Formula(tex)) if continues(tex));
-        // A closing bracket before an operator closes a factor or a tuple that began a formula.
-        if *token == word(")")
-            && precedes_operator
-            && let [.., Token::Word(open), Token::Formula(tex)] = &joined[..]
-            && open == "("
-            && !tex.contains(['≤', '<', '\\'])
-            && tex.matches('(').count() == tex.matches(')').count()
-        {
-            let group = Token::Formula(format!("({tex})"));
-            joined.splice(joined.len() - 2.., [group]);
-            continue;
-        }
         let Some(Token::Formula(tex)) = joined.last_mut() else {
             // "The sum is ≤ 100" has its left side in words.
             if let Token::Formula(tex) = token

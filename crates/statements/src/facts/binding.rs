@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::formula::Chain;
-use crate::math::{Math, VarId};
+use crate::math::{Math, MathOp, VarId};
 use crate::model::Model;
 use crate::names::{candidates, is_index_letter, resolve_count, tag};
 use crate::sentence::Sentence;
@@ -26,11 +25,7 @@ pub struct Scope {
 
 impl Scope {
     pub fn of(sentence: &Sentence, recent: Range<VarId>) -> Scope {
-        let names = sentence
-            .terms()
-            .chain(sentence.relations().flat_map(Chain::expressions))
-            .flat_map(Math::names)
-            .collect_vec();
+        let names = sentence.expressions().flat_map(Math::names).collect_vec();
         let subscripted = names
             .iter()
             .filter(|(_, subscripts)| !subscripts.is_empty())
@@ -91,7 +86,7 @@ impl Scope {
             .variables
             .iter()
             .any(|variable| variable.length_name.as_deref() == Some(name.0));
-        name.1.is_empty()
+        (name.1.is_empty() || matches!(name.0, "i" | "j"))
             && !is_length
             && (is_index_letter(name.0) || is_subscript)
             && self.candidates(model, name).is_empty()
@@ -142,7 +137,7 @@ impl Scope {
             .iter()
             .max_by_key(|ids| (ids.len(), ids.last().copied()))
         else {
-            return Some(vec![expr.clone()]);
+            return Some(vec![substitute(model, expr, &|_| None)?]);
         };
         let chosen = anchors.iter().filter_map(|anchor| {
             options
@@ -185,23 +180,43 @@ fn substitute(model: &Model, expr: &Math, lookup: Lookup) -> Option<Math> {
         Math::Name(base, subscripts) => lookup((base, subscripts))
             .map_or(Some(Math::Index), |id| reference(model, id, subscripts)),
         Math::Dots => None,
-        _ => Some(
-            match expr.try_map(&mut |part| substitute(model, part, lookup))? {
-                Math::Call("abs", inner) => match inner[..] {
-                    [Math::Value(id)] if model.variables[id].is_text() => Math::Call("len", inner),
-                    _ => Math::Call("abs", inner),
-                },
-                other => other,
-            },
-        ),
+        _ => Some(typed(
+            model,
+            expr.try_map(&mut |part| substitute(model, part, lookup))?,
+        )),
+    }
+}
+
+/// A statement writes `|s|` for a length, and is free with quotes around digits.
+fn typed(model: &Model, expr: Math) -> Math {
+    let is_text = |expr: &Math| matches!(expr, Math::Value(id) | Math::Element(id, _) if model.variables[*id].is_text());
+    let like = |subject: &Math, value: &Math| match value {
+        Math::Number(digit) if is_text(subject) => Math::Text(digit.to_string()),
+        Math::Text(digits) if !is_text(subject) => {
+            digits.parse().map_or(value.clone(), Math::Number)
+        }
+        _ => value.clone(),
+    };
+    match &expr {
+        Math::Call("abs", inner) if is_text(&inner[0]) => Math::Call("len", inner.clone()),
+        Math::Call("count", inner) if inner.len() == 2 => {
+            Math::Call("count", vec![inner[0].clone(), like(&inner[0], &inner[1])])
+        }
+        Math::Binary(MathOp::Equal, test, _) if matches!(**test, Math::Call("prime", _)) => {
+            *test.clone()
+        }
+        Math::Binary(op @ (MathOp::Equal | MathOp::Unequal), left, right) => {
+            left.clone().with(*op, like(left, right))
+        }
+        _ => expr,
     }
 }
 
 /// Whether the subscripts pick a character of a string.
 pub fn is_character(model: &Model, id: VarId, subscripts: &[Math]) -> bool {
     let variable = &model.variables[id];
-    let depth = subscripts.len() + usize::from(subscripts == [Math::name("ij")]);
-    variable.is_text() && depth > variable.tag.len() + usize::from(model.column(id).is_some())
+    variable.is_text()
+        && subscripts.len() > variable.tag.len() + usize::from(model.column(id).is_some())
 }
 
 fn reference(model: &Model, id: VarId, subscripts: &[Math]) -> Option<Math> {

@@ -1,17 +1,17 @@
-//! Facts about whole columns: permutations and order.
+//! Facts about whole columns: permutations, order and decimals.
 
 use itertools::Itertools;
 
 use super::matcher::{Matcher, Phrase};
 use crate::math::{Math, MathOp, VarId};
-use crate::model::Variable;
+use crate::model::{Variable, VariableKind};
 use crate::pattern::regex;
 
 pub fn read_permutations(matcher: &mut Matcher) {
     let permutation = regex!(
         r"\b(?:forms? an? )?(?:permutations?|rearrangement)\b",
-        r"(?: of(?: the| all)?(?: integers| numbers)?(?: from)? (@\d+) (?:through|to) ",
-        r"(@\d+)| of (?:length|size) @\d+)?",
+        r"(?: of(?: the| all| integers| numbers| set| from| [{(]| pair)* (@\d+) (?:through|to) ",
+        r"(@\d+)(?: [})])?| of (?:length|size) @\d+)?",
         r"|(?:(?:each|every|all) (?:of the |the )?(?:integers?|numbers?|values?) )?",
         r"(?:from |between )?(@\d+) (?:through|to|and) (@\d+)",
         r"(?: \w+| @\d+){0,5} exactly once"
@@ -34,19 +34,18 @@ pub fn read_order(matcher: &mut Matcher) {
         {
             return None;
         }
-        if regex!(r"\b(?:to|should|must|can|will) (?:be|become|get) $").is_match(phrase.before)
-            && !phrase.before.contains("guaranteed")
+        let subjects = matcher.subjects(phrase, |_, id| is_numeric_column(matcher, id))?;
+        let is_clear = subjects.len() == 1 || subjects.iter().all(|it| it.as_name().is_some());
+        let is_goal =
+            regex!(r"\b(?:to|should|must|can) (?:be|become|get) $").is_match(phrase.before);
+        for id in is_clear
+            .then(|| matcher.ids(&subjects))
+            .filter(|_| !is_goal)?
         {
-            return None;
+            set_order(matcher.variable(id), phrase)?;
         }
-        let subjects = matcher.subjects(phrase, |id| is_numeric_column(matcher, id))?;
-        let is_clear = subjects.len() == 1
-            || subjects.iter().all(|subject| subject.as_name().is_some())
-                && phrase.before.contains("sequences");
-        Some(matcher.ids(&subjects))
-            .filter(|_| is_clear)?
-            .into_iter()
-            .try_for_each(|id| set_order(matcher.variable(id), phrase))
+        matcher.is_about_things = true;
+        Some(())
     });
 }
 
@@ -57,11 +56,7 @@ fn set_order(variable: &mut Variable, phrase: &Phrase) -> Option<()> {
     } else {
         (MathOp::AtLeast, MathOp::Greater)
     };
-    let has_ties = variable
-        .seen
-        .columns
-        .iter()
-        .any(|column| !column.iter().all_unique());
+    let has_ties = !variable.seen.are_distinct();
     variable.order = Some(match phrase.group(1) {
         _ if variable.order.is_some() => return Some(()),
         "non " | "not " => loose.mirrored(),
@@ -74,49 +69,48 @@ fn set_order(variable: &mut Variable, phrase: &Phrase) -> Option<()> {
 }
 
 fn is_numeric_column(matcher: &Matcher, id: VarId) -> bool {
-    matcher.recorder.model.column(id).is_some() && !matcher.recorder.model.variables[id].is_text()
+    matcher.model().column(id).is_some() && !matcher.model().variables[id].is_text()
 }
 
 fn read_permutation(matcher: &mut Matcher, phrase: &Phrase) -> Option<()> {
-    let subjects = matcher.subjects(phrase, |id| is_numeric_column(matcher, id))?;
-    let [low, high] = [1, 2].map(|group| {
-        matcher
-            .sentence
-            .term(phrase.group(group))
-            .or_else(|| matcher.sentence.term(phrase.group(group + 2)))
-    });
+    let subjects = matcher.subjects(phrase, |_, id| is_numeric_column(matcher, id))?;
+    let ends = matcher.terms(&(1..=4).map(|group| phrase.group(group)).join(" "));
+    let is_of_table = regex!(r"\b(?:matrix|table|grid)\b").is_match(&matcher.sentence.template);
     for id in matcher.ids(&subjects) {
-        let is_of_table = matcher.recorder.model.is_table(id)
-            && regex!(r"\b(?:matrix|table|grid)\b").is_match(&matcher.sentence.template)
-            && !regex!(r"\b(?:each|every) (?:row|line)").is_match(&matcher.sentence.template);
-        let size = matcher
-            .recorder
-            .model
-            .column(id)
-            .filter(|_| !is_of_table)?
-            .size();
+        let size = matcher.model().column(id)?.size();
         let variable = matcher.variable(id);
-        if variable
-            .seen
-            .columns
-            .iter()
-            .any(|column| !column.iter().all_unique())
-        {
+        if is_of_table || !variable.seen.are_distinct() {
             return None;
         }
         variable.distinct = true;
-        let first = i128::from(variable.seen.values().all(|value| value != "0"));
-        let limits = low.clone().zip(high.clone());
-        let unstated =
-            (!variable.is_bounded()).then(|| (Math::Number(first), size.plus(first - 1)));
-        if let Some((low, high)) = limits.or(unstated) {
-            matcher
-                .recorder
-                .relation(&Math::Value(id), MathOp::AtLeast, &low)?;
-            matcher
-                .recorder
-                .relation(&Math::Value(id), MathOp::AtMost, &high)?;
-        }
+        let first = variable.seen.first_index();
+        let [low, high] = match &ends[..] {
+            [low, high] => [low.clone(), high.clone()],
+            _ if variable.is_bounded() => continue,
+            _ => [Math::Number(first), size.plus(first - 1)],
+        };
+        matcher
+            .recorder
+            .relation(&low, MathOp::AtMost, &Math::Value(id))?;
+        matcher
+            .recorder
+            .relation(&Math::Value(id), MathOp::AtMost, &high)?;
     }
     Some(())
+}
+
+pub fn read_decimals(matcher: &mut Matcher) {
+    let decimals = regex!(
+        r"(?:(<at most>) |exactly )?(<amount>) (?:decimal (?:places?|digits)|digits? after)",
+        r"(?: after| the| decimal| point| separator)*"
+    );
+    matcher.read(decimals, |matcher, phrase| {
+        let most = matcher.sentence.term(phrase.group(2))?.constant()?;
+        let fewest = if phrase.group(1).is_empty() { most } else { 0 };
+        let variables = matcher.recorder.model.variables.iter_mut();
+        let reals = variables.filter(|variable| variable.kind == VariableKind::Real);
+        reals
+            .map(|real| real.decimals = Some((fewest, most)))
+            .last()
+    });
 }

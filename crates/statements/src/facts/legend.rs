@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::matcher::{Matcher, SentenceRole};
-use super::passes::{read, read_asides};
-use super::{columns, distinct, graphs, ignorable, strings};
-use crate::math::{Math, VarId};
+use super::passes::{read, read_asides, read_structure};
+use super::{graphs, strings};
+use crate::math::VarId;
 use crate::model::{Model, Variable};
 use crate::page::{Page, Paragraph};
 use crate::pattern::regex;
@@ -16,7 +16,6 @@ use crate::sentence::{self, Sentence};
 /// A story seldom describes the input after this many sentences.
 const OPENING: usize = 12;
 const MAX_GUARANTEES: usize = 50;
-const MAX_CLAUSES: usize = 2000;
 
 fn sentences(paragraphs: &[Paragraph]) -> impl Iterator<Item = &str> {
     paragraphs
@@ -28,46 +27,6 @@ fn quoted_letters(text: &str) -> impl Iterator<Item = char> {
     let quoted = regex!(r#"[`'"]([!#-&(-_a-~])[`'"]|\\(?:texttt|mathtt|text)\{\\?([!-~])\}"#)
         .captures_iter(text);
     quoted.filter_map(|found| found.get(1).or(found.get(2))?.as_str().chars().next())
-}
-
-/// Notes the clauses that explain one character each, as in "`#` is a black cell".
-pub fn detect_meanings(model: &mut Model, statement: &str) {
-    for clause in regex!(r"\n|[,;.] | and | or | while ")
-        .split(statement)
-        .take(MAX_CLAUSES)
-    {
-        if let Ok(letter) = quoted_letters(clause).exactly_one()
-            && !regex!(r"\b(?:not?|otherwise)\b").is_match(clause)
-        {
-            model.meanings.push((
-                letter,
-                clause
-                    .to_lowercase()
-                    .replace(|sign: char| !sign.is_alphabetic(), " "),
-            ));
-        }
-    }
-}
-
-/// Bounds a variable that has none, but whose values 0 and 1 the input section explains.
-pub fn read_flags(model: &mut Model, page: &Page) {
-    let explains = |value: &regex::Regex| {
-        page.input.iter().any(|paragraph| {
-            value.is_match(&paragraph.text)
-                && regex!(r"(?i-u)\b(?:if|otherwise|means|either)\b").is_match(&paragraph.text)
-        })
-    };
-    let open = model.variables.iter_mut().filter(|variable| {
-        !variable.is_text() && variable.upper.is_empty() && variable.choices.is_empty()
-    });
-    for variable in open.filter(|variable| {
-        variable.seen.values().collect::<BTreeSet<_>>() == BTreeSet::from(["0", "1"])
-    }) {
-        if explains(regex!(r"\b(?:0|zero)\b")) && explains(regex!(r"\b(?:1|one)\b")) {
-            variable.lower = vec![Math::Number(0)];
-            variable.upper = vec![Math::Number(1)];
-        }
-    }
 }
 
 /// Marks every graph as directed if the statement speaks of one that is.
@@ -100,7 +59,7 @@ pub fn read_guarantees(
     let is_about_answer = |text: &str| {
         let answer = regex!(
             r"(?i-u)guaranteed that,? (?:the |an? |this |such )?(?:[a-z$A-Z]+ ){0,2}",
-            r"(?:answer|score|value to be|expected value|sought|probability)"
+            r"(?:answer|score|value to be|expected value|sought|probability|is always an integer)"
         );
         !page.constraints.is_empty() && answer.is_match(text) && !text.contains("exist")
             || regex!(r"(?i-u)(?:by|under) the constraints?").is_match(text)
@@ -172,23 +131,22 @@ pub fn read_story(
             continue;
         }
         let mut tried = model.clone();
-        let mut matcher = Matcher::new(&mut tried, &sentence, model.ids());
-        matcher.is_strict = false;
-        matcher.is_story = true;
-        ignorable::skip(&mut matcher, SentenceRole::Explanation);
-        graphs::read(&mut matcher);
+        let mut matcher = Matcher::new(&mut tried, &sentence, model.ids(), SentenceRole::Story);
+        matcher.apply("harmless");
+        matcher.apply("explanations");
         let is_settled = model.variables.iter().any(Variable::is_distinct_or_ordered);
         let is_presented = presents.is_match(&sentence.template)
             || regex!("^(?:all|no two) ").is_match(&sentence.template);
         if is_presented && !is_settled {
-            columns::read_permutations(&mut matcher);
-            distinct::read(&mut matcher);
-            columns::read_order(&mut matcher);
+            read_structure(&mut matcher);
+        } else {
+            graphs::read(&mut matcher);
         }
-        let (has_fact, rest) = (matcher.has_fact, matcher.rest);
+        let has_fact = matcher.has_fact;
         let is_left = is_presented
             && !is_settled
-            && regex!(r"\b(?:distinct|permutation|no two|sorted)\b").is_match(&rest);
+            && regex!(r"\b(?:distinct|permutation|no two|sorted)\b").is_match(&matcher.rest)
+            && regex!(r"\b(?:distinct|permutation|no two|sorted)\b").is_match(&sentence.template);
         if has_fact && fits_samples(&tried) {
             *model = tried;
         }

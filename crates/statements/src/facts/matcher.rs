@@ -1,4 +1,4 @@
-//! A sentence while it is being read: rules strike out the phrases that they understand.
+//! A sentence while it is being read: rules replace the phrases that they understand.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use regex::{Captures, Regex};
 
 use super::binding::Scope;
 use super::recorder::Recorder;
-use crate::formula::Fragment;
+use crate::formula::{Chain, Fragment};
 use crate::math::{Math, VarId};
 use crate::model::{Model, Variable};
 use crate::pattern::regex;
@@ -16,21 +16,22 @@ use crate::sentence::Sentence;
 /// What a sentence is there for, which decides how much of it must be understood.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SentenceRole {
+    /// A bullet of the constraints, or a guarantee.
     Constraint,
     /// It introduces variables.
     Layout,
     Explanation,
+    /// It stands outside the input section, where a number seldom is one of the input's.
+    Story,
 }
 
 pub struct Matcher<'a> {
     pub recorder: Recorder<'a>,
-    pub sentence: &'a Sentence,
-    /// Its template, with underscores for what has been understood.
+    /// With the terms and relations that rules have made of its words.
+    pub sentence: Sentence,
+    pub role: SentenceRole,
+    /// Its template, with an underscore for each phrase that has been understood.
     pub rest: String,
-    /// Whether all of it is a constraint, with no story.
-    pub is_strict: bool,
-    /// Whether it stands outside the input section, where a number seldom is one of the input's.
-    pub is_story: bool,
     /// Whether a rule has taken a fact from it.
     pub has_fact: bool,
     /// Whether that was a rule about things that a story has its own words for, such as edges.
@@ -39,7 +40,7 @@ pub struct Matcher<'a> {
 
 /// A phrase that a rule matched.
 pub struct Phrase<'p> {
-    groups: Captures<'p>,
+    pub groups: Captures<'p>,
     pub before: &'p str,
     pub after: &'p str,
 }
@@ -52,76 +53,64 @@ impl<'p> Phrase<'p> {
 }
 
 impl<'a> Matcher<'a> {
-    pub fn new(model: &'a mut Model, sentence: &'a Sentence, recent: Range<VarId>) -> Matcher<'a> {
-        let recorder = Recorder {
-            model,
-            scope: Scope::of(sentence, recent),
-        };
+    pub fn new(
+        model: &'a mut Model,
+        sentence: &Sentence,
+        recent: Range<VarId>,
+        role: SentenceRole,
+    ) -> Matcher<'a> {
+        let scope = Scope::of(sentence, recent);
         Matcher {
-            recorder,
-            sentence,
+            recorder: Recorder { model, scope },
+            sentence: sentence.clone(),
+            role,
             rest: sentence.template.clone(),
-            is_strict: true,
-            is_story: false,
             has_fact: false,
             is_about_things: false,
         }
     }
 
-    /// Strikes out each phrase that `pattern` finds and `rule` can record.
-    pub fn read(&mut self, pattern: &Regex, rule: impl Fn(&mut Self, &Phrase) -> Option<()>) {
+    pub fn is_constraint(&self) -> bool {
+        self.role == SentenceRole::Constraint
+    }
+
+    /// Replaces each phrase that `pattern` finds by the words that `rule` gives, if it gives any.
+    pub fn rewrite(
+        &mut self,
+        pattern: &Regex,
+        rule: impl Fn(&mut Self, &Phrase) -> Option<String>,
+    ) {
         let text = self.rest.clone();
+        let mut rewritten = String::new();
+        let mut end = 0;
         for groups in pattern.captures_iter(&text) {
             let span = groups.get_match().range();
-            let before = self.rest[..span.start].to_owned();
-            let after = &text[span.end..];
+            rewritten = (rewritten + &text[end..span.start]).replace("  ", " ");
+            end = span.end;
             let phrase = Phrase {
                 groups,
-                before: &before,
-                after,
+                before: &rewritten,
+                after: &text[end..],
             };
-            if rule(self, &phrase).is_some() {
-                self.has_fact = true;
-                self.strike(span);
+            match rule(self, &phrase) {
+                Some(words) => rewritten += &format!(" {words} "),
+                None => rewritten += &text[span],
             }
         }
+        self.rest = (rewritten + &text[end..]).split_whitespace().join(" ");
     }
 
-    /// Applies rules whose phrases come with the story's nouns: "all *mines* are distinct".
-    pub fn read_of_things(&mut self, rules: fn(&mut Matcher)) {
-        let before = self.rest.clone();
-        rules(self);
-        self.is_about_things |= self.rest != before;
+    /// Strikes out each phrase that `pattern` finds and `rule` can record.
+    pub fn read(&mut self, pattern: &Regex, rule: impl Fn(&mut Self, &Phrase) -> Option<()>) {
+        self.rewrite(pattern, |matcher, phrase| {
+            rule(matcher, phrase)?;
+            matcher.has_fact = true;
+            Some("_".to_owned())
+        });
     }
 
-    /// Strikes out phrases that restrict nothing.
-    pub fn skip(&mut self, pattern: &Regex) {
-        for span in pattern
-            .find_iter(&self.rest)
-            .map(|found| found.range())
-            .collect_vec()
-        {
-            self.strike(span);
-        }
-    }
-
-    /// Strikes out the first group of each phrase.
-    pub fn skip_group(&mut self, pattern: &Regex) {
-        for span in pattern
-            .captures_iter(&self.rest)
-            .filter_map(|found| Some(found.get(1)?.range()))
-            .collect_vec()
-        {
-            self.strike(span);
-        }
-    }
-
-    pub fn strike(&mut self, span: Range<usize>) {
-        let struck: String = self.rest[span.clone()]
-            .bytes()
-            .map(|byte| if byte == b' ' { ' ' } else { '_' })
-            .collect();
-        self.rest.replace_range(span, &struck);
+    pub fn model(&self) -> &Model {
+        self.recorder.model
     }
 
     pub fn variable(&mut self, id: VarId) -> &mut Variable {
@@ -130,104 +119,89 @@ impl<'a> Matcher<'a> {
 
     /// The terms of a list such as `@1 , @2 and &3`.
     pub fn terms(&self, list: &str) -> Vec<Math> {
-        let terms = list
-            .split(' ')
-            .flat_map(|word| match self.sentence.fragment(word) {
-                Some(Fragment::Sequence(sequence)) => {
-                    let subscripts = [
-                        &sequence.outer[..],
-                        &[Math::name(if sequence.outer.is_empty() {
-                            "i"
-                        } else {
-                            "j"
-                        })],
-                    ]
-                    .concat();
-                    sequence
-                        .names
-                        .iter()
-                        .map(|name| Math::Name(name.clone(), subscripts.clone()))
-                        .collect()
-                }
-                Some(Fragment::Literal(text)) => vec![Math::Text(text.clone())],
-                _ => Vec::from_iter(self.sentence.term(word)),
-            });
-        terms.collect()
+        let mut terms = Vec::new();
+        for word in list.split(' ') {
+            match self.sentence.fragment(word) {
+                Some(Fragment::Sequence(sequence)) => terms.extend(sequence.general_terms()),
+                Some(Fragment::Literal(text)) => terms.push(Math::Text(text.clone())),
+                _ => terms.extend(self.sentence.term(word)),
+            }
+        }
+        terms
+    }
+
+    /// The relations among `marks`, if all of them could be parsed.
+    pub fn chains(&self, marks: &str) -> Option<Vec<Chain>> {
+        let relations = marks.split(' ').filter(|mark| mark.starts_with('%'));
+        relations
+            .map(|mark| self.sentence.fragment(mark)?.as_chain().cloned())
+            .collect()
     }
 
     pub fn ids(&self, terms: &[Math]) -> Vec<VarId> {
         let Recorder { model, scope } = &self.recorder;
-        let named = terms
-            .iter()
-            .flat_map(Math::names)
-            .flat_map(|name| scope.candidates(model, name));
-        named
+        let names = terms.iter().flat_map(Math::names);
+        names
+            .flat_map(|name| scope.candidates(model, name))
             .chain(terms.iter().flat_map(Math::variables))
             .unique()
             .collect()
     }
 
     pub fn has_strings(&self) -> bool {
-        self.recorder.model.variables.iter().any(Variable::is_text)
+        self.model().variables.iter().any(Variable::is_text)
     }
 
     /// The strings that a phrase is about.
-    pub fn strings(&self, phrase: &Phrase) -> Option<Vec<VarId>> {
-        Some(self.ids(&self.subjects(phrase, |id| self.recorder.model.variables[id].is_text())?))
+    pub fn strings(&self, phrase: &Phrase) -> Option<Vec<Math>> {
+        self.subjects(phrase, |_, id| self.model().variables[id].is_text())
     }
 
-    /// What a phrase is about, among the variables that `fits`: the names right after it, or else
+    /// The terms of `list` all of whose variables fit, if there are any.
+    pub fn fitting(&self, list: &str, fits: impl Fn(&Math, VarId) -> bool) -> Option<Vec<Math>> {
+        let mut terms = self.terms(list);
+        terms.retain(|term| {
+            let ids = self.ids(std::slice::from_ref(term));
+            !ids.is_empty() && ids.into_iter().all(|id| fits(term, id))
+        });
+        (!terms.is_empty()).then_some(terms)
+    }
+
+    /// What a phrase is about, among the terms that fit: the names in it or right after it, or else
     /// the last ones before it, or else the variables that were introduced last.
-    pub fn subjects(&self, phrase: &Phrase, fits: impl Fn(VarId) -> bool) -> Option<Vec<Math>> {
-        let fitting = |list: &str| {
-            let terms = self.terms(list).into_iter().filter(|term| {
-                let ids = self.ids(std::slice::from_ref(term));
-                !ids.is_empty() && ids.into_iter().all(&fits)
-            });
-            Some(terms.collect_vec()).filter(|terms| !terms.is_empty())
-        };
-        let next = regex!(
-            r"^(?: (?:_+|,|positive|non|negative|space|separated|integers?|numbers?|strings?",
-            r"|:))* (<terms>)"
-        )
-        .captures(phrase.after);
-        let lists = regex!("<terms>").find_iter(phrase.before).collect_vec();
-        let named = next
-            .and_then(|next| fitting(&next[1]))
-            .or_else(|| lists.iter().rev().find_map(|list| fitting(list.as_str())));
-        let introduced = || {
-            self.recorder
-                .scope
-                .recent
-                .clone()
-                .filter(|id| fits(*id))
-                .map(Math::Value)
-                .collect_vec()
-        };
-        let is_unnamed = lists
+    pub fn subjects(
+        &self,
+        phrase: &Phrase,
+        fits: impl Fn(&Math, VarId) -> bool,
+    ) -> Option<Vec<Math>> {
+        if let Some(own) = phrase.groups.name("of") {
+            return self.fitting(own.as_str(), &fits);
+        }
+        let next = regex!(r"^(?: (?:<adjective>|integers?|numbers?|strings?|:))* (<terms>)")
+            .captures(phrase.after)
+            .and_then(|next| next.get(1));
+        let earlier = regex!("<terms>").find_iter(phrase.before).collect_vec();
+        let mut lists = next.iter().chain(earlier.iter().rev());
+        if let Some(named) = lists.find_map(|list| self.fitting(list.as_str(), &fits)) {
+            return Some(named);
+        }
+        let names_others = self
+            .terms(phrase.before)
             .iter()
-            .flat_map(|list| self.terms(list.as_str()))
-            .all(|term| term.names().is_empty())
-            || !self.is_strict;
-        let all = || {
-            self.recorder
-                .model
-                .ids()
-                .filter(|id| fits(*id))
-                .map(Math::Value)
-                .collect_vec()
+            .any(|term| !term.names().is_empty());
+        if names_others && self.is_constraint() {
+            return None;
+        }
+        let among = |ids: Range<VarId>| {
+            let ids = ids.filter(|id| fits(&Math::Value(*id), *id));
+            ids.map(Math::Value).collect_vec()
         };
+        let recent = among(self.recorder.scope.recent.clone());
+        if !recent.is_empty() {
+            return Some(recent);
+        }
+        let all = among(self.model().ids());
         let is_global = regex!(r"\b(?:all|both|strings|each|every)\b").is_match(phrase.before);
-        let implied = || {
-            [
-                introduced(),
-                Some(all())
-                    .filter(|all| all.len() == 1 || is_global)
-                    .unwrap_or_default(),
-            ]
-            .into_iter()
-            .find(|ids| !ids.is_empty() && is_unnamed)
-        };
-        named.or_else(implied)
+        (all.len() == 1 || is_global && !all.is_empty()).then_some(all)
     }
 }

@@ -1,114 +1,86 @@
 //! Facts about the kinds of a query.
 
 use super::matcher::Matcher;
-use super::recorder::character;
-use crate::formula::Fragment;
+use super::recorder::text;
 use crate::math::{Math, MathOp};
 use crate::model::{BlockIndex, LineItem, Part, values};
 use crate::pattern::regex;
 
-/// The kind of line that words such as "type 2", "the second type" or "`2 x`" pick.
-fn kind<'m>(matcher: &'m Matcher, words: &str) -> Option<(BlockIndex, &'m [LineItem])> {
-    let (block, kinds) =
-        matcher
-            .recorder
-            .model
-            .blocks
-            .iter()
-            .enumerate()
-            .find_map(|(id, block)| match block.parts.last() {
-                Some(Part::Either(kinds)) => Some((id, kinds)),
-                _ => None,
-            })?;
-    let keyword = matcher
-        .sentence
-        .fragments_in(words)
-        .find_map(|fragment| match fragment {
-            Fragment::Literal(format) => format.split(' ').next().map(str::to_owned),
-            Fragment::Term(term) => character(term).map(String::from),
-            Fragment::Relation(chain) if chain.relations == [MathOp::Equal] => {
-                character(&chain.groups[1][0]).map(String::from)
-            }
-            _ => None,
-        });
-    let position = ["first", "second", "third", "fourth"]
-        .iter()
-        .position(|ordinal| words.contains(ordinal));
-    let position = position.or_else(|| {
-        kinds
-            .iter()
-            .position(|items| items.first() == keyword.clone().map(LineItem::Fixed).as_ref())
+/// The kind of line that "2", "second" or "`2 x`" picks.
+fn kind<'m>(matcher: &'m Matcher, pick: &Math) -> Option<(BlockIndex, &'m [LineItem])> {
+    let mut blocks = matcher.model().blocks.iter().enumerate();
+    let (block, kinds) = blocks.find_map(|(id, block)| match block.parts.last() {
+        Some(Part::Either(kinds)) => Some((id, kinds)),
+        _ => None,
     })?;
-    Some((block, kinds.get(position)?))
+    let keyword = LineItem::Fixed(text(pick)?.split(' ').next()?.to_owned());
+    let by_position = || kinds.get(usize::try_from(pick.constant()? - 1).ok()?);
+    let items = kinds.iter().find(|items| items.first() == Some(&keyword));
+    Some((block, items.or_else(by_position)?))
 }
 
 /// "In a query of type 2, …" is about the variables of that kind of line alone.
 pub fn read_kind(matcher: &mut Matcher) {
-    let opening = regex!(
-        r"^(?:in|for) (?:\w+ ){0,4}?(types? (?:— )?<literals>|(?:format|query|form) ~\d+",
-        r"|(?:(?:first|second|third) and )?(?:first|second|third|fourth) (?:type|kind|format|form)s?)",
-        r"(?: (?:of )?(?:quer|operation|event)\w*)?",
-        r"|\b(?:for|in) (?:all )?\w+ of (?:the )?",
-        r"((?:first|second|third) (?:type|kind)|types? <literals>)$"
-    );
-    matcher.read(opening, |matcher, phrase| {
-        let picks = regex!(r"[@~]\d+|first|second|third|fourth")
-            .find_iter(phrase.group(if phrase.group(1).is_empty() { 2 } else { 1 }));
-        let lines = picks
-            .map(|pick| Some(values(kind(matcher, pick.as_str())?.1).next()))
-            .collect::<Option<Vec<_>>>()?;
-        matcher.recorder.scope.kinds = lines.into_iter().flatten().collect();
-        Some(())
-    });
-    matcher.has_fact = false;
-}
-
-/// The column of types, and the type that `words` pick.
-fn typed(matcher: &Matcher, words: &str) -> Option<Vec<Math>> {
-    let model = &matcher.recorder.model;
-    let ordinal = ["first", "second", "third"]
+    if !matcher
+        .model()
+        .variables
         .iter()
-        .position(|ordinal| words.contains(ordinal));
-    let value = match matcher.sentence.fragments_in(words).next() {
-        Some(Fragment::Relation(chain)) => {
-            return Some(chain.expressions().cloned().collect())
-                .filter(|_| chain.relations == [MathOp::Equal]);
+        .any(|variable| variable.in_either)
+    {
+        return;
+    }
+    matcher.apply("kinds");
+    let opening = regex!(
+        r"^(?:in|for|if) (?:\w+ ){0,4}?type (<picks>)|\b(?:for|in) (?:all )?type (<picks>)$"
+    );
+    matcher.rewrite(opening, |matcher, phrase| {
+        let mut lines = Vec::new();
+        for pick in matcher.terms(&[phrase.group(1), phrase.group(2)].concat()) {
+            lines.extend(values(kind(matcher, &pick)?.1).next());
         }
-        Some(Fragment::Term(number @ Math::Number(_))) => number.clone(),
-        _ => Math::Number(ordinal? as i128 + 1),
-    };
-    let first = model.variables.last()?.line;
-    let is_type = matches!(
-        model.variables[first].name.to_lowercase().as_str(),
-        "t" | "type" | "op"
-    ) && model.column(first).is_some();
-    is_type.then(|| vec![Math::Value(first), value])
+        matcher.recorder.scope.kinds = lines;
+        Some("_".to_owned())
+    });
+    // "T_i = 1 or 2" only lists the kinds, by a name that the format does not have.
+    matcher.read(
+        regex!(r"^(%\d+)((?:(?: ,| or)+ @\d+)*)$"),
+        |matcher, phrase| {
+            let mut terms = matcher.terms(phrase.group(2));
+            terms.extend(matcher.chains(phrase.group(1))?.pop()?.groups.concat());
+            let others = terms
+                .iter()
+                .filter(|term| term.constant().is_none() || kind(matcher, term).is_none());
+            (others.count() == 1 && terms.len() > 2 && matcher.ids(&terms).is_empty()).then_some(())
+        },
+    );
 }
 
 /// "There is at least one query of the second type."
 pub fn read_needed(matcher: &mut Matcher) {
-    let needed = regex!(
-        r"(?:among (?:the )?(?:@\d+|_+|all) \w+ )?(?:there (?:is|will be|exists) )?",
-        r"(?:always )?at least one ((?:type (?:— )?[@~]\d+ |~\d+ )?(?:of the )?",
-        r"(?:quer|operation|event|request|command)\w*",
-        r"(?: (?:is|will be|has|of|the|in|with|format|form|type|kind|first|second|third",
-        r"|fourth|[@~%]\d+)\b)*)(?: \( [^()]* \))?"
-    );
+    if regex!("<query>").is_match(&matcher.rest) {
+        matcher.apply("kinds");
+    }
+    let needed = regex!(r"(?:among (?:the |all )?(?:\S+ ){1,2})?at least one type (\S+)");
     matcher.read(needed, |matcher, phrase| {
+        let pick = matcher.terms(phrase.group(1)).pop()?;
         if phrase.after.starts_with(" or") {
             return None;
         }
-        let Some((block, [LineItem::Fixed(keyword), ..])) = kind(matcher, phrase.group(1)) else {
-            // The type may be an ordinary column.
-            let counted = Math::Call("count", typed(matcher, phrase.group(1))?);
-            return matcher
+        if let Some((block, [LineItem::Fixed(keyword), ..])) = kind(matcher, &pick) {
+            let keyword = keyword.clone();
+            matcher.recorder.model.blocks[block]
+                .needed_kinds
+                .push(keyword);
+            return Some(());
+        }
+        // The type may be an ordinary column.
+        let first = matcher.model().variables.last()?.line;
+        let is_type = regex!("^(?:[tT]|type|op)$").is_match(&matcher.model().variables[first].name);
+        let count = Math::Call("count", vec![Math::Value(first), pick]);
+        is_type.then(|| {
+            matcher
                 .recorder
-                .relation(&counted, MathOp::AtLeast, &Math::Number(1));
-        };
-        let keyword = keyword.clone();
-        matcher.recorder.model.blocks[block]
-            .needed_kinds
-            .push(keyword);
-        Some(())
+                .relation(&count, MathOp::AtLeast, &Math::Number(1))
+        })?
     });
 }

@@ -38,6 +38,7 @@ impl Recorder<'_> {
                 continue;
             }
             let is_crowded = |id: &VarId| self.model.variables[*id].fact_count() > MAX_FACTS;
+            let fact = self.for_each_index(fact);
             match place(self.model, &fact).filter(|_| !fact.variables().iter().any(is_crowded))? {
                 Placed::Each(owner, fact) => self.each(owner, fact)?,
                 Placed::After(owner, fact) => {
@@ -51,38 +52,32 @@ impl Recorder<'_> {
                     if fact.parts().iter().any(adds_single) {
                         return self.is_trivial(&fact).then_some(());
                     }
-                    let variable = &mut self.model.variables[owner];
-                    let fact = match fact {
-                        Math::Binary(op, value, element)
-                            if matches!(*element, Math::Element(..))
-                                && value.constant().is_some() =>
-                        {
-                            element.with(op.mirrored(), *value)
-                        }
-                        fact => fact,
-                    };
-                    match fact {
-                        // As a condition it steers what is drawn, and does not only refuse it.
-                        Math::Binary(op, element, value)
-                            if !variable.is_text()
-                                && value.variables().iter().all(|id| *id < owner)
-                                && matches!(*element, Math::Element(..)) =>
-                        {
-                            let Math::Element(_, index) = *element else {
-                                return None;
-                            };
-                            variable.conditions.push(
-                                Math::Index
-                                    .with(MathOp::Unequal, *index)
-                                    .with(MathOp::Or, Math::Value(owner).with(op, *value)),
-                            );
-                        }
-                        fact => variable.requirements.push(fact),
-                    }
+                    self.model.variables[owner].requirements.push(fact);
                 }
             }
         }
         Some(())
+    }
+
+    /// `a_1 = 0` as a condition on each value, which steers what is drawn and does not only refuse it.
+    fn for_each_index(&self, fact: Math) -> Math {
+        let Math::Binary(op, left, right) = &fact else {
+            return fact;
+        };
+        for (element, op, value) in [(left, *op, right), (right, op.mirrored(), left)] {
+            if let Math::Element(id, index) = &**element
+                && !self.model.variables[*id].is_text()
+                && !index.uses_index()
+                && [index, value]
+                    .iter()
+                    .flat_map(|it| it.variables())
+                    .all(|other| other < *id && self.model.is_visible(other, *id))
+            {
+                let is_elsewhere = Math::Index.with(MathOp::Unequal, (**index).clone());
+                return is_elsewhere.with(MathOp::Or, Math::Value(*id).with(op, (**value).clone()));
+            }
+        }
+        fact
     }
 
     /// The first link of `1 ≤ Σn ≤ 10^5` says nothing.
@@ -135,23 +130,19 @@ impl Recorder<'_> {
                 .all(|side| !matches!(***side, Math::Tuple(_) | Math::Set(_))),
             _ => true,
         };
-        let texts = fact
-            .variables()
-            .into_iter()
-            .filter(|id| self.model.variables[*id].is_text())
-            .count();
-        let compares_texts = matches!(fact, Math::Binary(MathOp::Equal | MathOp::Unequal, ..))
-            || fact
-                .parts()
-                .iter()
-                .any(|part| matches!(part, Math::Call("len" | "count", _)));
+        // Strings can only be measured, or compared as wholes.
+        let orders_texts = fact.parts().iter().any(|part| match part {
+            Math::Binary(op, left, right) if op.is_order() => [left, right].iter().any(
+                |side| matches!(***side, Math::Value(id) if self.model.variables[id].is_text()),
+            ),
+            _ => false,
+        });
         // The language rounds quotients down, and a statement does not.
         let divides = fact.parts().iter().any(|part| match part {
             Math::Binary(MathOp::Divide, _, divisor) => divisor.constant().is_none(),
             _ => false,
         });
-        let is_expressible =
-            !divides && fact.parts().iter().all(is_plain) && (texts == 0 || compares_texts);
+        let is_expressible = !divides && fact.parts().iter().all(is_plain) && !orders_texts;
         // `l_i > r_{i-1}` cannot name r before the line reaches it.
         let last = fact.variables().into_iter().fold(owner, VarId::max);
         is_expressible.then(|| self.model.variables[last].conditions.push(fact))
@@ -199,24 +190,6 @@ impl Recorder<'_> {
                 .map(option)
                 .collect::<Option<_>>()
                 .filter(|_| *own == value)?;
-            return Some(());
-        }
-        if let Math::Binary(MathOp::Multiply, factor, scaled) = own
-            && let Math::Number(factor @ 2..) = **factor
-            && **scaled == value
-            && variable.kind == VariableKind::Integer
-        {
-            let divided = |limit: Math| {
-                limit.constant().map_or_else(
-                    || limit.with(MathOp::Divide, Math::Number(factor)),
-                    |limit| Math::Number(limit.div_euclid(factor)),
-                )
-            };
-            match op {
-                MathOp::AtMost => variable.upper.push(divided(other.clone())),
-                MathOp::AtLeast => variable.lower.push(divided(other.plus(factor - 1))),
-                _ => return None,
-            }
             return Some(());
         }
         let (own, offset) = own.split_offset();
@@ -278,7 +251,7 @@ impl Recorder<'_> {
     }
 }
 
-fn text(option: &Math) -> Option<String> {
+pub fn text(option: &Math) -> Option<String> {
     match option {
         Math::Text(text) | Math::Name(text, _) => Some(text.clone()),
         Math::Number(number) => Some(number.to_string()),

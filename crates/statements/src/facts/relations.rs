@@ -6,7 +6,6 @@ use super::binding::is_character;
 use super::recorder::{Recorder, character};
 use crate::formula::Chain;
 use crate::math::{Math, MathOp, VarId};
-use crate::model::VariableKind;
 
 /// More terms than this in one chain are no statement's.
 const MAX_TERMS: usize = 40;
@@ -29,13 +28,11 @@ impl Recorder<'_> {
             is_index(expr)
                 && (matches!(expr.names()[0].0, "i" | "j") || chain.groups[0].contains(expr))
         };
+        let mut names = chain.expressions().flat_map(Math::names);
         has_index_inside
             || chain.groups.len() == 2
                 && chain.expressions().any(is_bare_index)
-                && chain
-                    .expressions()
-                    .flat_map(Math::names)
-                    .all(|(_, subscripts)| subscripts.is_empty())
+                && names.all(|name| name.1.is_empty() || self.scope.is_index(self.model, name))
     }
 
     pub fn chain(&mut self, chain: &Chain) -> Option<()> {
@@ -85,37 +82,19 @@ impl Recorder<'_> {
         is_whole.then_some(())
     }
 
-    /// `1 ≤ s_i ≤ 9`, of a string, gives its alphabet. Of the whole it shows that s is a number.
+    /// `1 ≤ s_i ≤ 9`, of a string, gives its alphabet.
     fn digit_range(&mut self, chain: &Chain) -> Option<()> {
         let ([low, names, high], [MathOp::AtMost, MathOp::AtMost]) =
             (&chain.groups[..], &chain.relations[..])
         else {
             return None;
         };
-        let mut is_alphabet = false;
-        for name in names.iter().filter_map(Math::as_name) {
-            for id in self.scope.candidates(self.model, name) {
-                let is_part = is_character(self.model, id, name.1);
-                let variable = &mut self.model.variables[id];
-                if is_part {
-                    variable
-                        .alphabet
-                        .extend(character(&low[0])?..=character(&high[0])?);
-                    is_alphabet = true;
-                } else if variable.is_text()
-                    && variable.seen.values().all(|value| {
-                        value
-                            .parse::<u128>()
-                            .is_ok_and(|number| number.to_string() == value)
-                    })
-                {
-                    variable.kind = VariableKind::Integer;
-                    variable.lower = Vec::new();
-                    variable.upper = Vec::new();
-                }
-            }
-        }
-        is_alphabet.then_some(())
+        let [id] = self.scope.candidates(self.model, names[0].as_name()?)[..] else {
+            return None;
+        };
+        let digits = character(&low[0])?..=character(&high[0])?;
+        (names.len() == 1 && is_character(self.model, id, names[0].as_name()?.1))
+            .then(|| self.model.variables[id].alphabet.extend(digits))
     }
 
     /// "n integers" may be given a name only by the bounds on them.
@@ -161,11 +140,11 @@ impl Recorder<'_> {
     }
 
     pub fn relation(&mut self, left: &Math, op: MathOp, right: &Math) -> Option<()> {
-        if self.square(left, op, right).is_some() {
+        if self.cells(left, op, right).is_some() {
             return Some(());
         }
         if self.compares_rounds(left, right) {
-            return self.unlike_rounds(left, op, right);
+            return (op == MathOp::Unequal).then(|| self.unlike_rounds(left, right))?;
         }
         if let (MathOp::In | MathOp::Equal, Some(name)) = (op, left.as_name())
             && let [id] = self.scope.candidates(self.model, name)[..]
@@ -188,99 +167,71 @@ impl Recorder<'_> {
                     .iter()
                     .zip(others)
                     .map(|(one, other)| one.clone().with(op, other.clone()));
-                self.fact(&unequal.reduce(|all, next| all.with(MathOp::Or, next))?)
+                self.fact(&any_of(unequal.collect())?)
             }
-            (_, MathOp::In, Math::Set(all)) if all.contains(&Math::Dots) => self
-                .relation(all.first()?, MathOp::AtMost, left)
-                .and(self.relation(left, MathOp::AtMost, all.last()?)),
+            // Only a variable has choices of its own.
+            (Math::Call(..), MathOp::In, Math::Set(all)) => {
+                let equal = all
+                    .iter()
+                    .map(|one| left.clone().with(MathOp::Equal, one.clone()));
+                self.fact(&any_of(equal.collect())?)
+            }
             _ => self.fact(&left.clone().with(op, right.clone())),
         }
     }
 
-    /// Records that `then` holds wherever the one relation of `when` does.
-    pub fn implication(&mut self, when: &Chain, then: &Chain) -> Option<()> {
-        let Math::Binary(op, left, right) = self.condition(when)? else {
+    /// Records that `then` holds wherever all of `when` do.
+    pub fn implication(&mut self, when: &[Chain], then: &Chain) -> Option<()> {
+        let mut options = Vec::new();
+        // "If a_i ≠ 0 and a_j ≠ 0, then a_i ≠ a_j": a value is 0, or it is new.
+        let repeated = then
+            .sides(MathOp::Unequal)
+            .filter(|(left, right)| self.compares_rounds(left, right));
+        for chain in when {
+            let Math::Binary(op, left, right) = self.condition(chain)? else {
+                return None;
+            };
+            if repeated.is_none_or(|(_, other)| *other != *left) {
+                options.push(left.with(op.denied()?, *right));
+            }
+        }
+        let Some((value, _)) = repeated else {
+            options.push(self.condition(then)?);
+            return self.fact(&any_of(options)?);
+        };
+        let [id] = self.scope.candidates(self.model, value.as_name()?)[..] else {
             return None;
         };
-        let opposite = [
-            (MathOp::Equal, MathOp::Unequal),
-            (MathOp::Less, MathOp::AtLeast),
-            (MathOp::Greater, MathOp::AtMost),
-        ];
-        let denied = opposite.into_iter().find_map(|(one, other)| {
-            if op == one {
-                Some(other)
-            } else {
-                (op == other).then_some(one)
-            }
-        })?;
-        self.fact(
-            &left
-                .with(denied, *right)
-                .with(MathOp::Or, self.condition(then)?),
-        )
+        let blank = self.scope.bind(self.model, &any_of(options)?)?.pop()?;
+        let own = Math::Element(id, Box::new(Math::Index));
+        let is_new =
+            Math::Call("count", vec![Math::Value(id), own]).with(MathOp::Equal, Math::Number(1));
+        (blank.variables() == [id]).then(|| {
+            self.model.variables[id]
+                .conditions
+                .push(blank.with(MathOp::Or, is_new))
+        })
     }
 
     /// Records that one of several relations holds.
-    pub fn either(&mut self, chains: &[&Chain]) -> Option<()> {
-        let sides = chains
-            .iter()
-            .map(|chain| {
-                chain
-                    .expressions()
-                    .collect_tuple()
-                    .filter(|_| chain.relations == [MathOp::Unequal])
-            })
-            .collect::<Option<Vec<(_, _)>>>();
-        if let Some(sides) = sides.filter(|sides| {
-            sides
-                .iter()
-                .all(|(left, right)| self.compares_rounds(left, right))
-        }) {
-            let (left, right) = sides
-                .into_iter()
-                .map(|(left, right)| (left.clone(), right.clone()))
-                .unzip();
-            return self.relation(&Math::Tuple(left), MathOp::Unequal, &Math::Tuple(right));
+    pub fn either(&mut self, chains: &[Chain]) -> Option<()> {
+        if self.unlike_rounds_in_any(chains).is_some() {
+            return Some(());
         }
-        let options = chains.iter().map(|chain| {
-            match (&chain.expressions().collect_vec()[..], &chain.relations[..]) {
-                ([subject, value], [MathOp::Equal]) => Some((*subject, (*value).clone())),
-                (
-                    [low, subject, high],
-                    [
-                        from @ (MathOp::AtMost | MathOp::Less),
-                        to @ (MathOp::AtMost | MathOp::Less),
-                    ],
-                ) => Some((
-                    *subject,
-                    low.plus(i128::from(*from == MathOp::Less))
-                        .with(MathOp::Through, high.plus(-i128::from(*to == MathOp::Less))),
-                )),
-                _ => None,
-            }
-        });
-        if let Some(options) = options.collect::<Option<Vec<_>>>()
-            && let Ok(subject) = options
-                .iter()
-                .map(|(subject, _)| *subject)
-                .all_equal_value()
-        {
-            return self.relation(
-                subject,
-                MathOp::In,
-                &Math::Set(options.iter().map(|(_, option)| option.clone()).collect()),
-            );
+        let option = |chain: &Chain| match (&chain.groups.concat()[..], &chain.relations[..]) {
+            ([subject, value], [MathOp::Equal]) => Some((subject.clone(), value.clone())),
+            ([low, subject, high], [MathOp::AtMost, MathOp::AtMost]) => Some((
+                subject.clone(),
+                low.clone().with(MathOp::Through, high.clone()),
+            )),
+            _ => None,
+        };
+        let (subjects, options): (Vec<_>, Vec<_>) = chains.iter().filter_map(option).unzip();
+        if options.len() == chains.len() && subjects.iter().all_equal() {
+            return self.relation(&subjects[0], MathOp::In, &Math::Set(options));
         }
-        let conditions = chains
-            .iter()
-            .map(|chain| self.condition(chain))
-            .collect::<Option<Vec<_>>>()?;
-        self.fact(
-            &conditions
-                .into_iter()
-                .reduce(|all, next| all.with(MathOp::Or, next))?,
-        )
+        let conditions = chains.iter().map(|chain| self.condition(chain));
+        self.fact(&any_of(conditions.collect::<Option<_>>()?)?)
     }
 
     /// A chain as one condition, unless it compares different rounds.
@@ -302,6 +253,12 @@ impl Recorder<'_> {
             .into_iter()
             .reduce(|all, next| all.with(MathOp::And, next))
     }
+}
+
+fn any_of(conditions: Vec<Math>) -> Option<Math> {
+    conditions
+        .into_iter()
+        .reduce(|all, next| all.with(MathOp::Or, next))
 }
 
 /// What a run of links says of its two ends, and how far apart it holds them.

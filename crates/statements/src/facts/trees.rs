@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::math::{Math, VarId};
+use crate::math::Math;
 use crate::model::{IndexRange, Model};
 use crate::pattern::regex;
 
@@ -23,7 +23,10 @@ pub fn detect_trees(model: &mut Model, statement: &str) {
             .columns
             .iter()
             .zip(&model.variables[to].seen.columns);
-        let first = first_vertex(model, &[from, to]);
+        let first = model.variables[from]
+            .seen
+            .first_index()
+            .min(model.variables[to].seen.first_index());
         if edges.all(|(from, to)| is_tree(numbers(from).zip(numbers(to)).collect(), first)) {
             model.blocks[block].graph.tree = true;
             for end in [from, to] {
@@ -39,7 +42,7 @@ pub fn detect_trees(model: &mut Model, statement: &str) {
         .filter(|id| has_parents && model.column(*id).and_then(one_less_than).is_some())
         .collect_vec()
     {
-        let first = first_vertex(model, &[id]);
+        let first = model.variables[id].seen.first_index();
         let columns = &model.variables[id].seen.columns;
         if columns
             .iter()
@@ -52,7 +55,7 @@ pub fn detect_trees(model: &mut Model, statement: &str) {
 }
 
 /// The n of a count that is n-1.
-pub fn one_less_than(count: &IndexRange) -> Option<Math> {
+fn one_less_than(count: &IndexRange) -> Option<Math> {
     match count.size().split_offset() {
         (Some(n), -1) => Some(n.clone()),
         _ => None,
@@ -61,13 +64,6 @@ pub fn one_less_than(count: &IndexRange) -> Option<Math> {
 
 fn numbers(column: &[String]) -> impl Iterator<Item = i128> {
     column.iter().map(|value| value.parse().unwrap_or(-1))
-}
-
-fn first_vertex(model: &Model, ends: &[VarId]) -> i128 {
-    i128::from(
-        ends.iter()
-            .all(|id| model.variables[*id].seen.values().all(|value| value != "0")),
-    )
 }
 
 fn is_tree(edges: Vec<(i128, i128)>, first: i128) -> bool {

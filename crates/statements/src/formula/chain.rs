@@ -117,6 +117,13 @@ impl Chain {
         }
     }
 
+    /// The two sides, if the chain is only `left relation right`.
+    pub fn sides(&self, relation: MathOp) -> Option<(&Math, &Math)> {
+        self.expressions()
+            .collect_tuple()
+            .filter(|_| self.relations == [relation])
+    }
+
     pub fn expressions(&self) -> impl Iterator<Item = &Math> {
         self.groups.iter().flatten()
     }

@@ -26,6 +26,15 @@ pub enum Fragment {
     Word(&'static str),
 }
 
+impl Fragment {
+    pub fn as_chain(&self) -> Option<&Chain> {
+        match self {
+            Fragment::Relation(chain) => Some(chain),
+            _ => None,
+        }
+    }
+}
+
 /// The cells of a line of an input's layout.
 pub fn row(tex: &str) -> Option<Vec<RowCell>> {
     sequence::gather(&parser::cells(&tokens(tex))?)
@@ -162,8 +171,8 @@ fn list(terms: &[Math]) -> Vec<Fragment> {
             [vec![Fragment::Word("pair")], list(all)].concat()
         }
         [Math::Tuple(all) | Math::Set(all)] => list(all),
-        [first @ Math::Number(_), .., last] if terms.contains(&Math::Dots) => {
-            vec![Fragment::Span(first.clone(), last.clone())]
+        [Math::Binary(MathOp::Through, first, last)] => {
+            vec![Fragment::Span(*first.clone(), *last.clone())]
         }
         _ => {
             let Some(cells) = sequence::gather(terms) else {

@@ -2,6 +2,7 @@
 
 use super::tokens::TexToken;
 use crate::math::{Math, MathOp};
+use crate::pattern::regex;
 
 /// No statement comes near this, and it bounds the depth of every expression.
 const MAX_TOKENS: usize = 300;
@@ -63,17 +64,6 @@ impl<'a> TexParser<'a> {
         {
             sum = sum.with(op, self.product()?);
         }
-        if matches!(
-            self.rest,
-            [TexToken::Dots, TexToken::Word(_) | TexToken::Number(_), ..]
-        ) && matches!(sum, Math::Number(_))
-            && self.take_token(&TexToken::Dots)
-        {
-            return Some(Math::Set(vec![sum.with(MathOp::Through, self.sum()?)]));
-        }
-        if self.take_token(&TexToken::Function("over")) {
-            sum = sum.with(MathOp::Divide, self.sum()?);
-        }
         if matches!(sum, Math::Binary(MathOp::Add, ..)) && sum.parts().contains(&&Math::Dots) {
             Some(Math::Call("sum", vec![general_term(&first)?]))
         } else {
@@ -89,7 +79,6 @@ impl<'a> TexParser<'a> {
                 Some(TexToken::Sign('/')) => MathOp::Divide,
                 Some(TexToken::Sign('%')) => MathOp::Remainder,
                 Some(TexToken::Sign('|')) if self.in_bars => return Some(product),
-                Some(TexToken::Function("over")) => return Some(product),
                 // Two subscripts with no comma between them: `a_{H1}`.
                 Some(TexToken::Number(_))
                     if product.as_name().is_some()
@@ -197,8 +186,11 @@ impl<'a> TexParser<'a> {
                 break;
             }
         }
-        if let [Math::Tuple(pair)] = &subscripts[..] {
-            subscripts = pair.clone();
+        // Two indices with no comma between them: `a_{ij}`.
+        if let [Math::Name(both, _)] = &subscripts[..]
+            && regex!("^[ij][a-ce-z]$").is_match(both)
+        {
+            subscripts = vec![Math::name(&both[..1]), Math::name(&both[1..])];
         }
         Some(Math::Name(base.to_owned(), subscripts))
     }
@@ -206,15 +198,6 @@ impl<'a> TexParser<'a> {
     fn call(&mut self, function: &'static str) -> Option<Math> {
         match function {
             "frac" => Some(self.atom()?.with(MathOp::Divide, self.atom()?)),
-            "binom" => {
-                let top = self.atom()?;
-                let _ = self.atom().filter(|bottom| *bottom == Math::Number(2))?;
-                Some(
-                    top.clone()
-                        .with(MathOp::Multiply, top.plus(-1))
-                        .with(MathOp::Divide, Math::Number(2)),
-                )
-            }
             "sum" => {
                 // The limits are taken to span the whole column.
                 while self.take('_') || self.take('^') {
@@ -241,7 +224,6 @@ impl<'a> TexParser<'a> {
                 }
                 Some(Math::Call("sum", vec![self.product()?]))
             }
-            "over" => None,
             _ => match self.atom()? {
                 Math::Tuple(all) | Math::Set(all) => Some(Math::Call(function, all)),
                 one => Some(Math::Call(function, vec![one])),

@@ -20,6 +20,16 @@ pub struct Sequence {
     pub last: Math,
 }
 
+impl Sequence {
+    /// `a_i` for `a_1, …, a_n`, and `a_{i,j}` for a row.
+    pub fn general_terms(&self) -> impl Iterator<Item = Math> {
+        let mut subscripts = self.outer.clone();
+        subscripts.push(Math::name(if self.outer.is_empty() { "i" } else { "j" }));
+        let names = self.names.iter();
+        names.map(move |name| Math::Name(name.clone(), subscripts.clone()))
+    }
+}
+
 impl RowCell {
     pub fn name(&self) -> Option<&str> {
         match self {

@@ -16,8 +16,8 @@ pub enum TexToken {
     Unknown,
 }
 
-const FUNCTIONS: [&str; 9] = [
-    "min", "max", "gcd", "lcm", "abs", "sum", "frac", "over", "binom",
+const FUNCTIONS: [&str; 10] = [
+    "min", "max", "gcd", "lcm", "abs", "sum", "frac", "len", "count", "prime",
 ];
 
 pub fn tokens(tex: &str) -> Vec<TexToken> {
@@ -100,9 +100,6 @@ fn corrected(tokens: &[TexToken]) -> Vec<TexToken> {
             {
                 kept.insert(kept.len() - 1, token.clone())
             }
-            ([.., relation @ TexToken::Relation(_), TexToken::Dots], TexToken::Word(_)) => {
-                kept.push(relation.clone())
-            }
             _ => {}
         }
         kept.push(token.clone());
@@ -110,17 +107,7 @@ fn corrected(tokens: &[TexToken]) -> Vec<TexToken> {
     while matches!(kept[..], [_, .., TexToken::Sign('.' | ',')]) {
         kept.pop();
     }
-    match &kept[..] {
-        [TexToken::Sign('{'), inner @ .., TexToken::Sign('}')]
-            if !inner.contains(&TexToken::Function("over"))
-                && inner
-                    .iter()
-                    .any(|token| matches!(token, TexToken::Relation(_))) =>
-        {
-            inner.to_vec()
-        }
-        _ => kept,
-    }
+    kept
 }
 
 fn word(word: &str) -> TexToken {
@@ -167,7 +154,6 @@ fn symbol(symbol: &str) -> Option<TexToken> {
         ("∑" | "Σ" | "Sigma", _) => TexToken::Function("sum"),
         ("dfrac" | "tfrac", _) => TexToken::Function("frac"),
         ("α", _) => TexToken::Word("alpha".to_owned()),
-        ("dbinom", _) => TexToken::Function("binom"),
         ("ell", _) => TexToken::Word("l".to_owned()),
         ("alpha" | "beta" | "gamma" | "delta" | "lambda" | "theta", true) => {
             TexToken::Word(symbol[1..].to_owned())

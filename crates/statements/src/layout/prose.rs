@@ -95,7 +95,6 @@ impl ProseReader {
             let introduces = start < self.model.variables.len();
             if introduces {
                 recent = start..self.model.variables.len();
-                self.detect_nouns(sentence, recent.clone());
             } else if let Some(queries) = self.queries.filter(|_| !sentence.continues_paragraph) {
                 recent.start = self
                     .model
@@ -120,22 +119,6 @@ impl ProseReader {
             .extend(self.pending.as_ref().map(|_| self.pending_since));
     }
 
-    /// "n and m — the number of cities and the number of roads"
-    fn detect_nouns(&mut self, sentence: &Sentence, ids: Range<VarId>) {
-        let nouns =
-            regex!(r"\b(?:numbers?|amount|length|size) of (?:the )?(\w+)(?: and (\w+s)\b)?")
-                .captures_iter(&sentence.template);
-        let nouns = nouns
-            .flat_map(|found| [found.get(1), found.get(2)])
-            .flatten()
-            .collect_vec();
-        if nouns.len() == ids.len() {
-            for (id, noun) in ids.zip(nouns) {
-                self.model.variables[id].noun = Some(noun.as_str().to_owned())
-            }
-        }
-    }
-
     fn is_block_empty(&self) -> bool {
         self.block != ROOT && self.model.blocks[self.block].parts.is_empty()
     }
@@ -143,6 +126,11 @@ impl ProseReader {
     fn clause(&mut self, sentence: &Sentence, following: &[Sentence], clause: &str) {
         let announced = if self.pending.is_some() || self.is_block_empty() {
             Announced::Lines
+        } else if following
+            .first()
+            .is_some_and(|next| regex!("^each (?:line|of them)").is_match(&next.template))
+        {
+            Announced::Alike
         } else {
             Announced::Nothing
         };

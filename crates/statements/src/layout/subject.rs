@@ -54,6 +54,8 @@ fn verb() -> &'static regex::Regex {
 pub enum Announced {
     Lines,
     Nothing,
+    /// Nothing, and the next sentence is about each of the lines that this one counts.
+    Alike,
 }
 
 /// The subject of a clause, and what is said of it.
@@ -103,6 +105,7 @@ pub fn find<'c>(
         let after = &clause[found.get_match().end()..];
         let is_summary = count.constant().is_some_and(|count| count < 6)
             && !regex!("^ [,:;] each (?:line|of)").is_match(after)
+            && announced != Announced::Alike
             && (regex!(
                 r"\b(?:consists?|contains?|described|given|takes?|occup\w+|has|comprises?",
                 r"|<case>)\b"

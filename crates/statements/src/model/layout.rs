@@ -1,5 +1,8 @@
 //! The lines and blocks of an input, and which variables they let see each other.
 
+use std::collections::HashSet;
+use std::rc::Rc;
+
 use super::variable::{BlockIndex, IndexRange, Variable, VariableKind};
 use crate::math::{Math, VarId};
 
@@ -16,8 +19,8 @@ pub struct Model {
     pub blocks: Vec<LineBlock>,
     /// Terms, each with the most that it may add up to over the whole input.
     pub caps: Vec<(Math, Math)>,
-    /// The characters that the statement explains, each with the words that it uses.
-    pub meanings: Vec<(char, String)>,
+    /// The words of the legend, without a final s.
+    pub story_words: Rc<HashSet<String>>,
 }
 
 /// Lines that repeat.
@@ -42,8 +45,8 @@ pub struct GraphFacts {
     pub acyclic: bool,
     pub no_loops: bool,
     pub no_repeats: bool,
-    /// A vertex, and the one that it reaches if not all.
-    pub reach: Option<(Math, Option<Math>)>,
+    /// A vertex and one that it reaches. Either may be the name `all`.
+    pub reach: Option<(Math, Math)>,
 }
 
 #[derive(Clone, Debug)]
@@ -78,7 +81,7 @@ impl Default for Model {
             variables: Vec::new(),
             blocks: vec![LineBlock::default()],
             caps: Vec::new(),
-            meanings: Vec::new(),
+            story_words: Rc::default(),
         }
     }
 }

@@ -3,7 +3,5 @@
 mod layout;
 mod variable;
 
-pub use layout::{
-    GraphFacts, LineBlock, LineItem, MAX_BLOCKS, MAX_VARIABLES, Model, Part, ROOT, values,
-};
+pub use layout::{GraphFacts, LineItem, MAX_BLOCKS, MAX_VARIABLES, Model, Part, ROOT, values};
 pub use variable::{BlockIndex, IndexRange, SampleValues, Variable, VariableKind};

@@ -1,6 +1,8 @@
 //! The facts about one variable.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
 
 use crate::doubt::Guess;
 use crate::math::{Math, MathOp, VarId};
@@ -62,12 +64,10 @@ pub struct Variable {
     pub upper: Vec<Math>,
     pub choices: Vec<Math>,
     pub alphabet: BTreeSet<char>,
-    /// Whether it is a string of digits that does not begin with 0.
-    pub is_numeral: bool,
+    /// The letters that some positions of a string allow, counted from 1.
+    pub places: BTreeMap<usize, BTreeSet<char>>,
     /// What the statement calls its length, if the input does not give that.
     pub length_name: Option<String>,
-    /// What it counts: "monsters", for "the number of monsters".
-    pub noun: Option<String>,
     pub decimals: Option<(i128, i128)>,
     /// How each value of the column stands to the next.
     pub order: Option<MathOp>,
@@ -75,11 +75,10 @@ pub struct Variable {
     /// Tuples that no two rounds share, and sets of columns whose values all differ.
     pub distinct_with: Vec<Math>,
     pub acyclic: bool,
-    /// Of a whole table, where `distinct` is of each row, or of the characters of a string.
+    /// Of a whole table, where `distinct` is of each row.
     pub has_distinct_cells: bool,
-    /// Of a square table.
-    pub is_symmetric: bool,
-    pub diagonal: Option<Math>,
+    /// The number on the diagonal of a square table.
+    pub diagonal: Option<i128>,
     /// Of each value.
     pub conditions: Vec<Math>,
     /// Of the finished column.
@@ -135,5 +134,14 @@ pub struct SampleValues {
 impl SampleValues {
     pub fn values(&self) -> impl Iterator<Item = &str> {
         self.columns.iter().flatten().map(String::as_str)
+    }
+
+    pub fn are_distinct(&self) -> bool {
+        self.columns.iter().all(|column| column.iter().all_unique())
+    }
+
+    /// Whether the things that it numbers count from 0 or from 1.
+    pub fn first_index(&self) -> i128 {
+        i128::from(self.values().all(|value| value != "0"))
     }
 }

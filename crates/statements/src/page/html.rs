@@ -100,9 +100,8 @@ impl Converter {
             });
         by_class.unwrap_or_else(|| match name {
             "script" if attribute("type").starts_with("math/tex") => TagRole::Formula,
-            "script" | "style" | "head" | "nav" | "footer" | "button" | "textarea" => {
-                TagRole::Hidden
-            }
+            "script" | "style" | "head" | "nav" | "footer" | "button" | "textarea" | "s"
+            | "del" => TagRole::Hidden,
             "annotation" => TagRole::Source,
             "var" => TagRole::Formula,
             "sub" => TagRole::Subscript,

@@ -3,7 +3,6 @@
 mod copied;
 mod exponents;
 mod html;
-mod japanese;
 mod read;
 mod sections;
 

@@ -5,8 +5,9 @@ use itertools::Itertools;
 
 use super::exponents::Exponents;
 use super::sections::Page;
-use super::{copied, html, japanese, sections};
+use super::{copied, html, sections};
 use crate::pattern::regex;
+use crate::phrases::reworded;
 
 impl Page {
     pub fn read(statement: &str, exponents: &mut Exponents) -> Page {
@@ -25,10 +26,22 @@ impl Page {
             copied::restore_formulas(&mut page.input, &mut page.constraints, exponents);
         }
         for paragraph in page.input.iter_mut().chain(&mut page.constraints) {
-            paragraph.text = japanese::in_english(&paragraph.text);
+            paragraph.text = in_english(&paragraph.text);
         }
         page
     }
+}
+
+/// `text` in English if it is made of stock phrases, and otherwise as it is, to be quoted.
+fn in_english(text: &str) -> String {
+    let japanese = regex!("[\u{3040}-\u{9fff}]");
+    if japanese.is_match(text) {
+        let english = reworded("japanese", text);
+        if !japanese.is_match(&english) {
+            return english.trim().to_owned();
+        }
+    }
+    text.to_owned()
 }
 
 /// Converts a whole page, or those stretches of a Markdown file that are HTML.
@@ -69,7 +82,7 @@ fn unescaped(markdown: &str) -> String {
         .replace_all(markdown, "$1")
         .into_owned();
     let plain =
-        regex!(r"</?(?:br|span|p|li|ul|font|b|strong|em|var|code)\b[^<>\n]*>|\]\(https?:[^ )]*\)")
+        regex!(r"<(?:s|del)>.*?</(?:s|del)>|</?(?:br|span|p|li|ul|font|b|strong|em|var|code)\b[^<>\n]*>|\]\(https?:[^ )]*\)")
             .replace_all(&plain, "")
             .into_owned();
     escapes

@@ -4,9 +4,8 @@ use itertools::Itertools;
 
 use super::terms::{self, names};
 use super::writer::{Writer, uses_index};
-use crate::bounds::{BoundSide, combined};
 use crate::math::{Math, VarId};
-use crate::model::{BlockIndex, LineBlock, LineItem, Model, Part, ROOT, values};
+use crate::model::{BlockIndex, Model, Part, ROOT, values};
 
 pub fn description(model: &Model) -> String {
     let names = names(model);
@@ -36,19 +35,6 @@ pub fn description(model: &Model) -> String {
     writer.text
 }
 
-/// The name of the number that counts the lines of one kind.
-fn counter(block: &LineBlock, keyword: &str) -> String {
-    let position = block
-        .parts
-        .iter()
-        .flat_map(Part::lines)
-        .position(|items| items.first() == Some(&LineItem::Fixed(keyword.to_owned())));
-    format!(
-        "of_kind{}",
-        keyword.parse().unwrap_or(position.unwrap_or(0) + 1)
-    )
-}
-
 impl Writer<'_> {
     fn parts(&mut self, block: BlockIndex, depth: usize) {
         for part in &self.model.blocks[block].parts {
@@ -64,18 +50,6 @@ impl Writer<'_> {
                     self.guesses(values(items))
                 );
                 self.line(depth, &line);
-                if let Some(LineItem::Fixed(keyword)) = items.first()
-                    && self.model.blocks[block].needed_kinds.contains(keyword)
-                    && !word.is_empty()
-                {
-                    self.line(
-                        depth + 1,
-                        &format!(
-                            "let {0} = {0} + 1",
-                            counter(&self.model.blocks[block], keyword)
-                        ),
-                    );
-                }
             }
             let own = part.lines().iter().flat_map(|items| values(items));
             let mut finished = own
@@ -126,22 +100,13 @@ impl Writer<'_> {
             .filter(|_| index.is_none())
             .or_else(|| self.table(id, &rounds));
         let header = header.unwrap_or_else(|| format!("repeat {rounds}:"));
-        let block = &self.model.blocks[id];
-        let counters = block
-            .needed_kinds
-            .iter()
-            .map(|keyword| counter(block, keyword))
-            .unique()
-            .collect_vec();
-        for counter in counters.iter() {
-            self.line(depth, &format!("let {counter} = 0"));
-        }
         self.line(depth, &header);
         if header.ends_with(':') {
             self.parts(id, depth + 1);
         }
-        for counter in counters.iter() {
-            self.line(depth, &format!("require {counter} >= 1"));
+        for keyword in self.model.blocks[id].needed_kinds.iter().unique() {
+            let keyword = self.terms(None).show(&Math::Text(keyword.clone()));
+            self.line(depth, &format!("require count(kind, {keyword}) >= 1"));
         }
     }
 
@@ -155,91 +120,42 @@ impl Writer<'_> {
         })?;
         let variable = &self.model.variables[id];
         let name = &self.names[id];
+        let width = match &variable.count {
+            Some(count) => count.size(),
+            None if variable.is_text() && variable.choices.is_empty() => variable.fixed()?.clone(),
+            None => return None,
+        };
+        let (mut height, mut width) = (rounds.to_owned(), self.terms(None).show(&width));
+        let mut conditions = self.conditions(id);
         let is_capped = self
             .model
             .caps
             .iter()
             .any(|(term, _)| term.variables().contains(&id));
-        if variable.is_symmetric || variable.diagonal.is_some() {
-            return Some(self.square(id, rounds));
-        }
-        if let Some(count) = variable
-            .count
-            .as_ref()
-            .filter(|_| variable.has_distinct_cells)
-        {
-            let table = format!(
-                "{name}[{rounds}][{}] in {} distinct{}",
-                self.count(count, None),
-                self.domain(id),
-                self.conditions(id)
-            );
-            return Some(table + &self.guesses([id].into_iter()));
-        }
-        if !self.conditions(id).is_empty()
+        let is_of_rows = !conditions.is_empty()
             || uses_index(variable)
             || is_capped
-            || variable.is_numeral
+            || !variable.places.is_empty()
+            || variable.count.is_some() && !variable.requirements.is_empty();
+        if variable
+            .conditions
+            .iter()
+            .any(|condition| !condition.names().is_empty())
         {
+            height = format!("i in 1..{height}");
+            width = format!("j in 1..{width}");
+        } else if is_of_rows && !variable.has_distinct_cells {
             return None;
         }
-        let table = match &variable.count {
-            Some(count) if variable.requirements.is_empty() => format!(
-                "{name}[{rounds}][{}] in {}",
-                self.count(count, None),
-                self.domain(id)
-            ),
-            None if variable.is_text() && variable.choices.is_empty() => {
-                format!(
-                    "{name} in grid({rounds}, {}, \"{}\")",
-                    self.terms(None).show(variable.fixed()?),
-                    terms::alphabet(&variable.alphabet)
-                )
-            }
-            _ => return None,
+        if variable.has_distinct_cells {
+            conditions += " distinct";
+        }
+        let table = if variable.count.is_some() {
+            format!("{name}[{height}][{width}] in {}", self.domain(id))
+        } else {
+            let letters = terms::alphabet(&variable.alphabet);
+            format!("{name} in grid({height}, {width}, \"{letters}\")")
         };
-        Some(table + &self.guesses([id].into_iter()))
-    }
-
-    fn square(&self, id: VarId, size: &str) -> String {
-        let variable = &self.model.variables[id];
-        let name = &self.names[id];
-        let [i, j] = &self.indices;
-        let least = combined(self.model, id, BoundSide::Lower).and_then(|least| least.constant());
-        let outlier = variable
-            .diagonal
-            .as_ref()
-            .and_then(Math::constant)
-            .filter(|diagonal| least.is_some_and(|least| *diagonal < least));
-        let table = match (&variable.count, outlier) {
-            (Some(_), Some(outlier)) => format!(
-                "{name}[{i} in 1..{size}][{j} in 1..{size}] in {{{outlier}, {}}} \
-                 where {i} == {j} or {name} != {outlier}",
-                self.domain(id)
-            ),
-            (Some(_), None) => format!(
-                "{name}[{i} in 1..{size}][{j} in 1..{size}] in {}",
-                self.domain(id)
-            ),
-            (None, _) => format!(
-                "{name} in grid({i} in 1..{size}, {j} in 1..{size}, \"{}\")",
-                terms::alphabet(&variable.alphabet)
-            ),
-        };
-        let mirrored = variable
-            .is_symmetric
-            .then(|| format!(" where {j} >= {i} or {name}[{i}][{j}] == {name}[{j}][{i}]"));
-        let diagonal = variable.diagonal.as_ref().map(|value| {
-            format!(
-                " where {i} != {j} or {name}[{i}][{j}] == {}",
-                self.terms(None).show(value)
-            )
-        });
-        [table, self.conditions(id)]
-            .into_iter()
-            .chain(mirrored)
-            .chain(diagonal)
-            .collect::<String>()
-            + &self.guesses([id].into_iter())
+        Some(table + &conditions + &self.guesses([id].into_iter()))
     }
 }

@@ -77,11 +77,7 @@ impl Writer<'_> {
         } else {
             let edges = self.count(self.model.blocks[block].count.as_ref()?, None);
             let reach = graph.reach.iter().map(|(from, to)| {
-                format!(
-                    " reaching {} from {}",
-                    to.as_ref().map_or("all".to_owned(), |to| terms.show(to)),
-                    terms.show(from)
-                )
+                format!(" reaching {} from {}", terms.show(to), terms.show(from))
             });
             let words = words
                 .iter()

@@ -65,28 +65,8 @@ impl Writer<'_> {
             .map_or(range.clone(), |length| terms.show(length));
         let letters = terms::alphabet(&variable.alphabet);
         match variable.decimals {
-            _ if variable.is_numeral && variable.alphabet.iter().all(char::is_ascii_digit) => {
-                let first = terms::alphabet(
-                    &variable
-                        .alphabet
-                        .iter()
-                        .copied()
-                        .filter(|digit| *digit != '0')
-                        .collect(),
-                );
-                let zero = if variable.seen.values().any(|value| value == "0") {
-                    "0|"
-                } else {
-                    ""
-                };
-                format!("pattern({length}, \"{zero}[{first}][{letters}]*\")")
-            }
-            _ if variable.is_text() && variable.has_distinct_cells => {
-                let name = &self.names[id];
-                let index = &self.indices[1];
-                format!(
-                    "string({index} in 1..{length}, \"{letters}\") where count({name}, {name}[{index}]) == 1"
-                )
+            _ if !variable.places.is_empty() => {
+                format!("pattern({length}, \"{}\")", terms::pattern(variable))
             }
             _ if variable.is_text() => format!("string({length}, \"{letters}\")"),
             Some((fewest, most)) if fewest == most => format!("{range} decimals {most}"),
@@ -121,14 +101,9 @@ impl Writer<'_> {
             .conditions
             .iter()
             .filter(|condition| !self.graph_implies(id, condition))
-            .fold(Vec::new(), |mut kept, condition| {
-                if !kept.contains(&condition) {
-                    kept.push(condition);
-                }
-                kept
-            });
+            .sorted_by_key(|condition| terms.show(condition))
+            .dedup();
         let condition = conditions
-            .into_iter()
             .cloned()
             .reduce(|all, next| all.with(MathOp::And, next));
         let words = words

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use crate::math::{Math, MathOp};
-use crate::model::Model;
+use crate::model::{Model, Variable};
 
 const RESERVED: [&str; 26] = [
     "in", "if", "or", "and", "not", "sum", "min", "max", "len", "gcd", "lcm", "abs", "let", "else",
@@ -177,6 +177,21 @@ impl MathPrinter<'_> {
             text
         }
     }
+}
+
+/// A regular expression for a string whose first positions have letters of their own.
+pub fn pattern(variable: &Variable) -> String {
+    let class = |letters: &BTreeSet<char>| match alphabet(letters) {
+        letter if letter.len() == 1 && letter.starts_with(char::is_alphanumeric) => letter,
+        letters => format!("[{letters}]"),
+    };
+    let last = variable.places.keys().max().copied().unwrap_or(0);
+    let places = (1..=last).map(|at| {
+        let own = variable.places.get(&at).unwrap_or(&variable.alphabet);
+        let both = own & &variable.alphabet;
+        class(if both.is_empty() { own } else { &both })
+    });
+    format!("{}{}*", places.format(""), class(&variable.alphabet))
 }
 
 /// Runs become ranges, and a hyphen goes last so that it is not taken for one.

@@ -74,3 +74,9 @@ fn scripts_on_lines_of_their_own() {
     let text = "Constraints\n1≤N≤2×10 \n5\n \n1≤A \ni\n\u{200b}\n ≤10 \n9\n \n\nInput\nN\nA \n1\n\u{200b}\n  … A \nN\n\u{200b}\n \n\nSample Input 1\nCopy\n1\n5";
     assert_sure(text, &LINES);
 }
+
+#[test]
+fn bounds_in_a_section_after_the_output() {
+    let statement = "# Input\n\nThe first input line has an integer $n$: the number of jars.\n\nAfter that there are $n$ integers $v\\_1,\\dots,v\\_n$: their volumes.\n\n# Output\n\n# Constraints\n\n* $1 \\le n \\le 500$\n* $1 \\le v\\_i \\le 10^6$\n\n# Example\n\nInput:\n\n```\n2\n7 7\n```\n\nOutput:\n\n```\n14\n```";
+    assert_sure(statement, &["n in 1..500", "v[n] in 1..1e6"]);
+}

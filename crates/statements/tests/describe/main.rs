@@ -1,11 +1,11 @@
 //! Statements written for these tests, and the descriptions that they must give.
 
 mod answers;
-mod drawn;
 mod forms;
 mod limits;
 mod patterns;
-mod told;
+mod rates;
+mod tables;
 mod warnings;
 
 use gridjudge_spec::description::Spec;

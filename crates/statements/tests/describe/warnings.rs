@@ -117,7 +117,7 @@ fn samples_alone_give_a_draft() {
 fn a_numbering_bounds_no_value() {
     let input = r"The only line has integers $n$ ($1 \le n \le 9$) and $c$. Kites are numbered with these integers: $1, \dots, n$.";
     assert_eq!(
-        warnings(&read(&told("", input, "3 2"))),
+        warnings(&read(&told("Kites fly.", input, "3 2"))),
         ["guessed from the samples: the bounds of c"]
     );
 }
