@@ -18,6 +18,10 @@ pub fn note(note: &Note) -> String {
             "the memory limit is {}: it counts megabytes",
             units::bytes(*bytes)
         ),
+        Note::SmallerThanAsked(values) => format!(
+            "the input has only {}: the description's conditions, or the limit on values, kept it below --size",
+            units::counted(*values, "value")
+        ),
         Note::PyPyRefused { name } => format!(
             "the installed PyPy cannot compile {name}, so python3 runs it; the limits are meant for PyPy"
         ),

@@ -34,6 +34,18 @@ fn describe_reads_a_file_a_pipe_or_the_folder() {
 }
 
 #[test]
+fn a_description_that_refuses_a_sample_is_not_used() {
+    let desk = Desk::with(&[
+        ("statement.md", STATEMENT),
+        ("1.in", "1 -99999999999\n"),
+        ("1.out", "0\n"),
+    ]);
+    desk.run("fuzz -- cat")
+        .exits(3)
+        .says("is not used, as 1 does not fit");
+}
+
+#[test]
 fn describe_warns_of_its_doubts_and_fails_with_nothing_to_read() {
     let ran = adding(&[]).run("describe").exits(0);
     assert!(

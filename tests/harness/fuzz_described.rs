@@ -100,6 +100,16 @@ fn a_test_that_no_answer_lets_shrink_is_not_called_shrunk_or_minimal() {
 }
 
 #[test]
+fn gen_takes_this_folder_and_says_when_it_falls_short_of_the_size() {
+    let spec = "n in 1..300\na[n] in 1..1e9\nrequire sum(a) % 1000003 == a[1] % 7 or n < 5";
+    let desk = Desk::with(&[("input.spec", spec)]);
+    desk.run("gen --size 300 --seed 1")
+        .exits(0)
+        .says("kept it below --size");
+    assert_eq!(desk.run("gen --size 3 --seed 1").exits(0).stderr, "");
+}
+
+#[test]
 fn exhaustive_says_how_many_and_shards_share_them_out() {
     require!("gcc");
     let desk = Desk::with(&[

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use gridjudge_judge::inputs::Generator;
+use gridjudge_judge::note::Note;
 use gridjudge_judge::pool::Worker;
 use gridjudge_judge::test::Text;
 use gridjudge_judge::{Hint, Problem, Ruling, excerpt};
@@ -72,6 +73,9 @@ fn unvalidated(worker: &mut Worker, problem: &Problem, options: InputOptions) ->
     };
     let input = spec.generate(&plan, Keep::Text);
     let input = input.map_err(|error| description.mistake(&error))?;
+    if input.falls_short {
+        worker.monitor.note(Note::SmallerThanAsked(input.weight));
+    }
     Ok(input.text.into())
 }
 

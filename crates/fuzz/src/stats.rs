@@ -86,7 +86,10 @@ impl Stats {
             candidate.origin,
             Origin::FullSize | Origin::ClimbedToFullSize
         ) {
-            let falls_short = false;
+            let falls_short = candidate
+                .described
+                .as_ref()
+                .is_some_and(|it| it.falls_short);
             let count = if falls_short {
                 &self.short_of_limits
             } else {

@@ -33,6 +33,8 @@ pub enum Note {
         name: String,
         standard: Standard,
     },
+    /// The one input that was asked for is smaller than that. It has this many values.
+    SmallerThanAsked(u64),
     Loading(LoadNote),
     Fuzzing(FuzzNote),
 }

@@ -205,12 +205,12 @@ fn each_limit_may_be_reached() {
     let is_too_large = |text| {
         let description = Spec::parse(text).unwrap();
         let error = description.validate(b"1", Strictness::Lenient).unwrap_err();
-        error.to_string().contains("20000000 values at most")
+        error.to_string().contains("26000000 values at most")
     };
-    assert!(!is_too_large("a[2e7] in 1..1"));
-    assert!(is_too_large("n in 1..1\na[2e7] in 1..1"));
+    assert!(!is_too_large("a[26e6] in 1..1"));
+    assert!(is_too_large("n in 1..1\na[26e6] in 1..1"));
     assert!(is_too_large(
-        "n in 1..1\nrepeat 2:\n  repeat 2e7: require n"
+        "n in 1..1\nrepeat 2:\n  repeat 26e6: require n"
     ));
 }
 

@@ -129,6 +129,7 @@ fn rules_that_random_values_would_never_meet_are_met_at_full_size() {
         "s in string(i in 1..n, \"a-z\") where 2 * i <= n or s[i] == s[n + 1 - i]",
         "s in pattern(n, \"(ab|c)*dd\")",
         "a[3*n] in 1..n where count(a, a) <= 3",
+        "a[i in 1..n] in 0..n-1 where a == 0 and count(a, 0) <= 26 or a > 0 and count(a, a) <= count(a, a - 1)",
         "p[n] in 0..n-1 distinct",
         "graph(n, n + 5) directed reaching all from all",
         "repeat n: x in 1..50, y in 1..50 distinct (x, y)",
@@ -157,6 +158,26 @@ fn rules_that_random_values_would_never_meet_are_met_at_full_size() {
             sizes.iter().filter(|&&size| size > 1990).count() >= 6,
             "{rest}: {sizes:?}"
         );
+    }
+}
+
+#[test]
+fn an_input_says_when_it_falls_short_of_full_size() {
+    for (text, falls_short) in [
+        ("n in 1..5000, m in 1..5000\ngrid(n, m, \".#\")", false),
+        ("n in 1..6000, m in 1..6000\ngrid(n, m, \".#\")", true),
+        (
+            "n in 1..300\na[n] in 1..1e9\nrequire sum(a) % 1000003 == a[1] % 7 or n < 5",
+            true,
+        ),
+        (
+            "t in 1..1e4\nrepeat t:\n  n in 1..2e5\n  a[n] in 1..9\nsum n <= 2e5",
+            false,
+        ),
+    ] {
+        let spec = Spec::parse(text).unwrap();
+        let input = spec.generate(&spec.largest_plan(1), Keep::Text).unwrap();
+        assert_eq!(input.falls_short, falls_short, "{text}");
     }
 }
 

@@ -4,6 +4,10 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use crate::description::model::*;
+use crate::description::walk::State;
+
+/// This many failures lower a full-size count by only a few.
+pub const FREE_FAILURES: u32 = 3;
 
 /// One way to take the counts to their limits, which seldom can all be reached at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,9 +93,7 @@ fn limits_others(grammar: &Grammar, slot: Slot) -> bool {
         item.bounds().is_some_and(|bounds| may_fall(&bounds.high))
             || item.hints.iter().any(|hint| match &hint.advice {
                 // The room for values is far above any limit that a statement gives.
-                Advice::AtMost(limit) | Advice::Holds(limit) => {
-                    may_fall(limit) && !limit.nodes().any(|node| *node == Expr::Room(Room::Values))
-                }
+                Advice::AtMost(limit) | Advice::Holds(limit) => may_fall(limit) && !is_room(limit),
                 _ => false,
             })
     };
@@ -106,6 +108,22 @@ fn limits_others(grammar: &Grammar, slot: Slot) -> bool {
                 .blocks
                 .iter()
                 .any(|block| block.layout != BlockLayout::Conditional && may_fall(&block.count)))
+}
+
+/// Whether a count of the first case takes all the room that an input has for values.
+pub fn fills_the_room(slot: Slot, count: i64, state: &State) -> bool {
+    let item = &state.grammar.items[slot];
+    let mut blocks = state.grammar.outwards(item.block);
+    let is_first = blocks.all(|block| state.frames[block].round == 0);
+    let is_filled = |hint: &DrawHint| match &hint.advice {
+        Advice::AtMost(limit) => is_room(limit) && limit.integer(state).ok() == Some(count),
+        _ => false,
+    };
+    is_first && item.hints.iter().any(is_filled)
+}
+
+fn is_room(limit: &Expr) -> bool {
+    limit.nodes().any(|node| *node == Expr::Room(Room::Values))
 }
 
 /// A count for an input of about `size`.
@@ -148,10 +166,10 @@ impl FullSize {
             }
             _ => span.high,
         };
-        let kept = 0.7f64.powi(failures.saturating_sub(3) as i32);
+        let kept = 0.7f64.powi(failures.saturating_sub(FREE_FAILURES) as i32);
         let span = span.within(i64::MIN, wanted);
         let steps = (span.breadth() as f64 * kept) as u64;
-        let jitter = rng.u64(..=u64::from(failures.min(3)));
+        let jitter = rng.u64(..=u64::from(failures.min(FREE_FAILURES)));
         span.nth(steps.saturating_sub(jitter))
     }
 }

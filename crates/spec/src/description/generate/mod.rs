@@ -6,6 +6,7 @@ mod column;
 mod counts;
 mod distribution;
 mod edges;
+mod effort;
 mod extra_edges;
 mod plan;
 mod python_hashing;
@@ -15,6 +16,7 @@ mod seed;
 mod shape;
 mod special_values;
 mod summary;
+mod values;
 
 pub use counts::full_sizes;
 pub use plan::{InputPlan, Size};

@@ -11,7 +11,7 @@ use super::output::{ClaimStatement, Import, Label, WrittenRule};
 use super::pattern::Pattern;
 use crate::Place;
 
-pub const MAX_VALUES: usize = 20_000_000;
+pub const MAX_VALUES: usize = 26_000_000;
 /// The block that is the whole input. It has one round.
 pub const WHOLE: BlockId = 0;
 /// The most values that a member of a set can have.

@@ -173,10 +173,12 @@ impl State<'_> {
     pub fn repair(&mut self, slot: Slot, span: ValueRange, value: i64, repair: Repair) -> i64 {
         let item = &self.grammar.items[slot];
         let value = self.snapped(slot, span, span.fit(value));
+        let previous = self.known[slot];
         let is_unconstrained = item.rules.is_empty() && item.hints.is_empty();
         if is_unconstrained || self.cost(slot, value, repair.guidance()) == (0, 0) {
             return value;
         }
+        self.known[slot] = previous;
         self.search(slot, span, value, repair)
     }
 
@@ -201,9 +203,19 @@ impl State<'_> {
         let is_alone = self.grammar.blocks[item.block].only_item.is_some();
         // Equal values and common divisors are what many conditions ask for.
         let earlier = (slot.saturating_sub(4)..slot).map(|earlier| self.known[earlier]);
-        let related: Vec<i64> = earlier
+        let mut related: Vec<i64> = earlier
             .flat_map(|other| [other, gcd(other, value)])
             .collect();
+        // A condition on the counts in a column is met beside a value that it has, or at its start.
+        if is_alone && !item.groups.is_empty() {
+            let previous = self.known[slot];
+            related.extend([
+                span.low,
+                previous.saturating_add(1),
+                previous.saturating_sub(1),
+                previous,
+            ]);
+        }
         let mut search = LocalSearch::new(span, value, |value| {
             self.cost(slot, self.snapped(slot, span, value), guidance)
         });

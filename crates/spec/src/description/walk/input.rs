@@ -40,6 +40,8 @@ pub struct SpecInput {
     pub weight: u64,
     /// The most rounds that any block has.
     pub largest_count: u64,
+    /// Whether it was to be of full size, and the conditions or the limit on values kept it smaller.
+    pub falls_short: bool,
     /// Empty unless the values were kept.
     pub tape: Vec<TapeEntry>,
 }
