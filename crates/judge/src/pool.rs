@@ -106,10 +106,18 @@ impl Worker {
     /// Writes a file for a program to read, and returns its path.
     pub fn hand_over(&mut self, name: &str, mut contents: impl Read) -> Result<PathBuf> {
         let path = self.files_dir()?.join(name);
-        // Truncating a file makes ext4 flush it on closing; a new one stays in memory.
-        let _ = fs::remove_file(&path);
-        let written = File::create(&path).and_then(|mut file| io::copy(&mut contents, &mut file));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
+        // Writing over the last one costs far less than a new file, or than emptying it on ext4.
+        let is_plain = |file: fs::Metadata| file.is_file() && !file.permissions().readonly();
+        if !path.symlink_metadata().is_ok_and(is_plain) {
+            let _ = fs::remove_file(&path);
+        }
+        let mut write = || {
+            let mut options = File::options();
+            let mut file = options.write(true).create(true).truncate(false).open(&path)?;
+            let length = io::copy(&mut contents, &mut file)?;
+            file.set_len(length)
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))?;
         Ok(path)
     }
 }
