@@ -105,7 +105,7 @@ impl<'a> Scanner<'a> {
         if column == 1 || self.ended || self.flooded || self.error.is_some() {
             return false;
         }
-        let (before, word) = match self.source.fill_buf().map(<[u8]>::first_chunk::<9>) {
+        let (before, word) = match self.source.fill_buf().map(<[u8]>::first_chunk::<17>) {
             Ok(Some(&[before, word @ ..])) => (before, word),
             Ok(None) => return false,
             Err(cause) => {
@@ -119,8 +119,8 @@ impl<'a> Scanner<'a> {
             _ => return false,
         };
         // The lowest bit of `blanks` is in the first byte up to a space; those above it may be false.
-        let [bytes, ones] = [word, [1; 8]].map(u64::from_le_bytes);
-        let blanks = bytes.wrapping_sub(ones * u64::from(b'!')) & !bytes & ones << 7;
+        let [bytes, ones] = [word, [1; 16]].map(u128::from_le_bytes);
+        let blanks = bytes.wrapping_sub(ones * u128::from(b'!')) & !bytes & ones << 7;
         let length = blanks.trailing_zeros() as usize / 8;
         if !(1..=keep).contains(&length) || !word.get(length).is_some_and(u8::is_ascii_whitespace) {
             return false;
