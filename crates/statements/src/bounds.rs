@@ -74,9 +74,6 @@ pub fn extreme(model: &Model, expr: &Math, side: BoundSide, depth: usize) -> Opt
             &model.column(bounded_variable(&inner[0])?)?.size(),
             side,
         )?),
-        Math::Call("min", all) if side == BoundSide::Upper => {
-            all.iter().filter_map(|one| of(one, side)).min()
-        }
         _ => None,
     }
 }

@@ -6,9 +6,10 @@ use regex::Regex;
 
 use crate::pattern::compile;
 
-const TABLES: [&str; 2] = [
+const TABLES: [&str; 3] = [
     include_str!("../phrases/english.txt"),
     include_str!("../phrases/japanese.txt"),
+    include_str!("../phrases/markup.txt"),
 ];
 
 pub struct Rule {
@@ -31,7 +32,7 @@ static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
                 section,
                 source: std::mem::take(&mut source) + end.trim_end(),
                 compiled: OnceLock::new(),
-                meaning: meaning.trim().trim_matches('"'),
+                meaning: unquoted(meaning.trim()),
             });
         } else if !line.starts_with('#') {
             source += line;
@@ -39,6 +40,11 @@ static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
     }
     rules
 });
+
+fn unquoted(text: &str) -> &str {
+    let inner = text.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+    inner.unwrap_or(text)
+}
 
 impl Rule {
     pub fn pattern(&self) -> &Regex {
@@ -49,6 +55,11 @@ impl Rule {
 /// The rules of one section, in the order in which they apply.
 pub fn section(name: &str) -> impl Iterator<Item = &'static Rule> {
     RULES.iter().filter(move |rule| rule.section == name)
+}
+
+/// Whether any rule of a section finds its phrase in `text`.
+pub fn says(name: &str, text: &str) -> bool {
+    section(name).any(|rule| rule.pattern().is_match(text))
 }
 
 /// `text` with the rules of a section applied, none of which has a formula.

@@ -83,7 +83,7 @@ impl Sentence {
                 ),
             }
         }
-        sentence.template = reworded("wordings", &sentence.without_asides(&words.join(" ")));
+        sentence.template = sentence.without_asides(&words.join(" "));
         sentence
     }
 
@@ -131,13 +131,7 @@ impl Sentence {
                 format!("( {} )", others.join(" , "))
             }
         });
-        let template = regex!(
-            r"\( (?:(?:and )?(?:the )?(?:only|last|final|single)|formula) \)",
-            r"|\([^()]*\b(?:added|corrected|fixed at|updated|jst)\b[^()]*\)",
-            r"|\b(?:if|for|when|where)[ .]*$"
-        )
-        .replace_all(&template, "");
-        let template = regex!(r"\( (@\d+ , @\d+(?: , @\d+)?) \)").replace_all(&template, "pair $1");
+        let template = reworded("wordings", &template);
         template
             .split_whitespace()
             .join(" ")

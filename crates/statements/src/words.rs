@@ -4,6 +4,7 @@
 //! are joined wherever an operator, a comma or a bracket ties them together.
 
 use crate::pattern::regex;
+use crate::phrases::reworded;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
@@ -14,21 +15,7 @@ pub enum Token {
 }
 
 pub fn tokens(sentence: &str) -> Vec<Token> {
-    let text = sentence
-        .replace('’', "'")
-        .replace("ype-", "ype ")
-        .replace("length-", "length ");
-    let text = regex!(r"([$\d])-(digit|character|letter)").replace_all(&text, "$1 $2");
-    let text = regex!(r"\$?\b([123])\$?-?(?:st|nd|rd) (kind|type)").replace_all(&text, "$2 $1");
-    let text = regex!(
-        r"(?:\(\$[^$]*\$\)|\$[^$]*\$|\b[a-zA-Z0-9]) ?(?:-|‑|–|') ?(?:th|st|nd|rd)\b",
-        r"|\$[^$]*\$(?:th|st|nd)\b|\$[ijk](?:\^|_|-)\{?(?:\\text\{)?th\}*\$",
-        r"|\$[ij]\$\^\{\$?th\$?\}"
-    )
-    .replace_all(&text, " ith ");
-    let text = regex!(r"(^|[ (])(?:between )?([aA])(?:[-–…]|\.\.\.)([zZ])\b")
-        .replace_all(&text, "$1`$2` to `$3`");
-    let text = regex!(r"\b[iI]\. ?e\.").replace_all(&text, " ie ");
+    let text = reworded("sentence", sentence);
     let token = regex!(
         r#"["'“«‘]?`([^`]*)`["'”»’]?(?:'?s\b)?|["“«]([^"”»]{1,60})["”»]"#,
         r"|(?:^|[ (])['‘]([^' ]{1,20})'|\$([^$]*)\$(?:'s\b)?",

@@ -127,6 +127,7 @@ fn rules_that_random_values_would_never_meet_are_met_at_full_size() {
         "s in string(n, \"a-z\")\nrequire count(s, \"q\") == 1 and count(s, \"a\") == n / 2",
         "s in string(n, \"()\")\nrequire count(s, \"(\") == count(s, \")\")",
         "s in string(i in 1..n, \"a-z\") where 2 * i <= n or s[i] == s[n + 1 - i]",
+        "s in string(n, \"abc\")\nrequire count(s, \"a\") == count(s, \"b\") == count(s, \"c\")",
         "s in pattern(n, \"(ab|c)*dd\")",
         "a[3*n] in 1..n where count(a, a) <= 3",
         "a[i in 1..n] in 0..n-1 where a == 0 and count(a, 0) <= 26 or a > 0 and count(a, a) <= count(a, a - 1)",

@@ -7,18 +7,6 @@ use crate::math::{Math, MathOp, VarId};
 use crate::pattern::regex;
 
 pub fn read(matcher: &mut Matcher) {
-    let no_pair = regex!(
-        r"there (?:is|are|exists?) no (?:pair|two)",
-        r"(?: (?:of|distinct|different|\w+s|and|,|pair|_|@\d+))* such that (%\d+(?: and %\d+)*)$"
-    );
-    matcher.read(no_pair, |matcher, phrase| {
-        let mut unequal = matcher.chains(phrase.group(1))?;
-        for chain in &mut unequal {
-            chain.sides(MathOp::Equal)?;
-            chain.relations = vec![MathOp::Unequal];
-        }
-        matcher.recorder.unlike_rounds_in_any(&unequal)
-    });
     matcher.apply("distinct");
     matcher.read(regex!(r"\bdistinct\b"), |matcher, phrase| {
         read_distinct(matcher, phrase)?;

@@ -11,6 +11,7 @@ use crate::math::VarId;
 use crate::model::{Model, Variable};
 use crate::page::{Page, Paragraph};
 use crate::pattern::regex;
+use crate::phrases::says;
 use crate::sentence::{self, Sentence};
 
 /// A story seldom describes the input after this many sentences.
@@ -56,32 +57,11 @@ pub fn read_guarantees(
     is_acceptable: &dyn Fn(&Model) -> bool,
 ) -> Vec<String> {
     // Where the constraints have a section of their own, a remark on the answer follows from them.
-    let is_about_answer = |text: &str| {
-        let answer = regex!(
-            r"(?i-u)guaranteed that,? (?:the |an? |this |such )?(?:[a-z$A-Z]+ ){0,2}",
-            r"(?:answer|score|value to be|expected value|sought|probability|is always an integer)"
-        );
-        !page.constraints.is_empty() && answer.is_match(text) && !text.contains("exist")
-            || regex!(r"(?i-u)(?:by|under) the constraints?").is_match(text)
-    };
     let is_guarantee = |text: &&str| {
-        let is_consequence = regex!(
-            r"(?i-u)not guaranteed|\b(?:if|whether|how many) [a-z$A-Z ]*guaranteed",
-            r"|guaranteed,? that if[ -~]*(?:exists?|possible)",
-            r"|(?:under|given|within) (?:the |these |given )[a-z ]*",
-            r"(?:cons?traints|limit|restrictions)|can be (?:shown|proved|proven)",
-            r"|to guarantee|can guarantee|constraints[a-z ]* guarantee"
-        )
-        .is_match(text);
-        regex!(
-            r"(?i-u)(?:\bit(?: is|'s)|\byou are) (?:also )?guaranteed",
-            r"|guaranteed (?:that|to (?:be|exist|have))|\bwe guarantee",
-            r"|\byou (?:can|may) assume[ -~]*",
-            r"(?:exist|input|distinct|unique|solution|answer|at least|no two|possible)"
-        )
-        .is_match(text)
-            && !is_consequence
-            && !is_about_answer(text)
+        let is_remark = !page.constraints.is_empty()
+            && says("about the answer", text)
+            && !text.contains("exist");
+        says("guarantee", text) && !says("consequence", text) && !is_remark
     };
     let guarantees = sentences(&page.legend)
         .chain(sentences(&page.remarks))
@@ -112,13 +92,6 @@ pub fn read_story(
         r"(?i-u)distinct|different|unique|permutation|sorted|creasing|connected|simple",
         r"|loop|multi|itself|reach|any other|at most one|more than one|acyclic|no two"
     );
-    let task = regex!(
-        r"\b(?:if|whether|find|determine|calculate|compute|count|print|how many",
-        r"|number of (?:\w+ )?(?:ways|different|distinct|permutations)|wants?|would",
-        r"|should|must|needs?|after|called|call|define[ds]?|consider|example|recall",
-        r"|choose|select|task|make|such that|let|operations?",
-        r"|is an? (?:array|sequence|graph|connected))\b"
-    );
     let presents =
         regex!(r"\b(?:given|there (?:is|are)|ha(?:s|ve)|got|gave|received|found|consists|known)\b");
     let mut unread = Vec::new();
@@ -127,7 +100,7 @@ pub fn read_story(
         .filter(|text| property.is_match(text))
     {
         let sentence = Sentence::new(text);
-        if task.is_match(&sentence.template) {
+        if says("task", &sentence.template) {
             continue;
         }
         let mut tried = model.clone();
@@ -143,14 +116,16 @@ pub fn read_story(
             graphs::read(&mut matcher);
         }
         let has_fact = matcher.has_fact;
-        let is_left = is_presented
-            && !is_settled
-            && regex!(r"\b(?:distinct|permutation|no two|sorted)\b").is_match(&matcher.rest)
-            && regex!(r"\b(?:distinct|permutation|no two|sorted)\b").is_match(&sentence.template);
+        let property = regex!(r"\b(?:distinct|permutation|no two|sorted)\b");
+        let is_left = property.is_match(&matcher.rest) && property.is_match(&sentence.template);
         if has_fact && fits_samples(&tried) {
             *model = tried;
         }
-        if is_left && model.ids().any(|id| may_be_distinct(model, id)) {
+        if is_presented
+            && !is_settled
+            && is_left
+            && model.ids().any(|id| may_be_distinct(model, id))
+        {
             unread.push(text.to_owned());
         }
     }

@@ -1,6 +1,6 @@
 //! Finds the variable at which a fact can first be checked.
 
-use crate::math::{Math, MathOp, VarId};
+use crate::math::{Math, VarId};
 use crate::model::Model;
 
 fn is_aggregate(expr: &Math) -> bool {
@@ -71,23 +71,6 @@ fn seen_from(model: &Model, expr: &Math, owner: VarId, shift: i128) -> Option<Ma
         Math::Element(id, index) if index.uses_index() => at(*id, index.split_offset().1),
         Math::Index => Some(Math::Index.plus(shift.checked_neg()?)),
         _ if is_aggregate(expr) => Some(expr.clone()),
-        // What holds of every value of a finished column holds of its greatest or least.
-        Math::Binary(op, left, right) if op.is_order() => {
-            let side = |side: &Math, op: MathOp| match side {
-                Math::Value(id) if model.column(owner).is_none() && model.column(*id).is_some() => {
-                    Some(Math::Call(
-                        if matches!(op, MathOp::Less | MathOp::AtMost) {
-                            "max"
-                        } else {
-                            "min"
-                        },
-                        vec![side.clone()],
-                    ))
-                }
-                _ => seen_from(model, side, owner, shift),
-            };
-            Some(side(left, *op)?.with(*op, side(right, op.mirrored())?))
-        }
         _ => expr.try_map(&mut |part| seen_from(model, part, owner, shift)),
     }
 }

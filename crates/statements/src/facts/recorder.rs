@@ -50,7 +50,11 @@ impl Recorder<'_> {
                         _ => false,
                     };
                     if fact.parts().iter().any(adds_single) {
-                        return self.is_trivial(&fact).then_some(());
+                        // The first link of `1 ≤ Σn ≤ 10^5` says nothing.
+                        let least = fact.parts()[1].constant().filter(|least| *least <= 2);
+                        return least
+                            .filter(|_| matches!(fact, Math::Binary(MathOp::AtMost, ..)))
+                            .map(drop);
                     }
                     self.model.variables[owner].requirements.push(fact);
                 }
@@ -78,11 +82,6 @@ impl Recorder<'_> {
             }
         }
         fact
-    }
-
-    /// The first link of `1 ≤ Σn ≤ 10^5` says nothing.
-    fn is_trivial(&self, fact: &Math) -> bool {
-        matches!(fact, Math::Binary(MathOp::AtMost, least, _) if matches!(**least, Math::Number(0..=2)))
     }
 
     /// Records `Σ term ≤ limit` where the sum runs over the whole input.

@@ -11,7 +11,7 @@ use super::matcher::{Matcher, SentenceRole};
 use crate::formula::Fragment;
 use crate::math::VarId;
 use crate::pattern::regex;
-use crate::phrases::reworded;
+use crate::phrases::{reworded, says};
 
 /// A constraint on edges or distinct things may hold this many words of the story, such as "cities".
 const MAX_STORY_WORDS: usize = 3;
@@ -120,6 +120,8 @@ pub fn is_harmless(matcher: &Matcher) -> bool {
     let mut place = Place::Story;
     if matcher.is_constraint() {
         place = Place::Constraint;
+    } else if matcher.role == SentenceRole::Explanation && says("explains", template) {
+        place = Place::Gloss;
     }
     // What a single number with bounds stands for can hardly restrict it further.
     let model = matcher.model();
@@ -136,6 +138,7 @@ pub fn is_harmless(matcher: &Matcher) -> bool {
     };
     let names_values = template.contains(['@', '%', '~']);
     let mut is_conditional = false;
+    let mut is_named = false;
     let mut extra = Vec::new();
     let words = format!(". {} .", reworded("meanings", &rest));
     for words @ (_, word, _) in words.split_whitespace().tuple_windows() {
@@ -146,9 +149,9 @@ pub fn is_harmless(matcher: &Matcher) -> bool {
                 place = Place::Meaning;
             }
             "COUNT" | "GLOSS" if place == Place::Constraint || is_conditional => {}
-            "COUNT" if place == Place::Story && matcher.role != SentenceRole::Layout => {}
+            "COUNT" if matcher.role != SentenceRole::Layout && !is_named => {}
             "COUNT" => place = Place::Meaning,
-            "GLOSS" => place = gloss,
+            "GLOSS" => (place, is_named) = (gloss, true),
             _ if place_of(matcher, words) > place => extra.push((word, place_of(matcher, words))),
             _ => {}
         }
@@ -170,9 +173,7 @@ pub fn is_harmless(matcher: &Matcher) -> bool {
     matcher.has_fact
         || match matcher.role {
             SentenceRole::Constraint => says_nothing,
-            SentenceRole::Explanation => {
-                says_nothing || reworded("explains", template) != *template
-            }
+            SentenceRole::Explanation => says_nothing || says("explains", template),
             _ => true,
         }
 }

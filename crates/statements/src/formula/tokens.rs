@@ -2,6 +2,7 @@
 
 use crate::math::MathOp;
 use crate::pattern::regex;
+use crate::phrases::reworded;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum TexToken {
@@ -27,32 +28,12 @@ pub fn tokens(tex: &str) -> Vec<TexToken> {
             found[0].contains(", ") && !found[0].contains(['\\']) && !found[0].ends_with("000");
         found[0].replace(|c: char| !is_list && !c.is_ascii_digit(), "")
     });
-    let tex = regex!(r"\\(?:[hv]space|phantom|hphantom)\*? ?\{[^{}]*\}").replace_all(&tex, " ");
-    let styled = regex!(
-        r"(?:\\(?:boldsymbol|pmb|mathbf|textbf|bf|rm|underline)",
-        r"|\\(?:text)?color ?\{[a-z]+\}) ?\{((?:[^{}]|\{[^{}]*\})*)\}|\{\}"
-    );
-    let tex = styled
-        .replace_all(&styled.replace_all(&tex, " $1 "), " $1 ")
-        .into_owned();
-    let tex = regex!(
-        r"\\(?:text|mathrm|operatorname|mathit|textrm|textit|mathbf|textbf|mathop) ?\{ ?",
-        r"([A-Za-z]+) ?\}|\{\\(?:rm|it) ([A-Za-z]+)\}|^\{([A-Za-z]+)\}"
-    )
-    .replace_all(tex.trim_start_matches([' ', ';']), "$1$2$3");
+    let tex = reworded("tex", &tex);
     let token = regex!(
         r"\\(?:texttt|mathtt|text) ?\{([^{}]*)\}|[`'\x22]([^`'\x22 ]+)[`'\x22]",
         r"|(\d+(?:\.\d+)?(?:e\d+)?)|([A-Za-z]+'*)",
-        r"|\\[A-Za-z]+|\\not ?=|\\.|\.(?: ?\.)+|[<>!=]=|[^\s]"
+        r"|\\[A-Za-z]+|\\.|\.(?: ?\.)+|[<>!=]=|[^\s]"
     );
-    let congruence =
-        regex!(r"([^,]+?)\\equiv ?(\d+)[ \\(]*\\[pb]?mod ?(\{[^{}]*\}|[0-9A-Za-z]+)\)?");
-    let tex = congruence
-        .replace_all(&tex, "($1) % $3 = $2")
-        .replace(r"\lbrack", "[")
-        .replace(r"\rbrack", "]");
-    let tex = regex!(r"= ?\\pm ?(\d+)").replace_all(&tex, r"\in \{-$1, $1\}");
-    let tex = tex.replace(r"\not=", "≠").replace(r"\not =", "≠");
     let mut tokens = Vec::new();
     for found in token.captures_iter(&tex) {
         let follows_script = matches!(tokens.last(), Some(TexToken::Sign('_' | '^')));

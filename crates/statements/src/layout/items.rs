@@ -147,16 +147,8 @@ impl LineBuilder<'_> {
         stated: Option<&Math>,
     ) -> LineItem {
         let written = rows::count(self.model, sequence);
-        let count = match (written, stated) {
-            (Some(count), Some(size)) if count.size() != *size && sequence.names.len() == 1 => {
-                IndexRange {
-                    last: size.plus(count.first.constant().unwrap_or(1).saturating_sub(1)),
-                    ..count
-                }
-            }
-            (Some(count), _) => count,
-            (None, stated) => IndexRange::of(stated.cloned().unwrap_or(Math::Dots)),
-        };
+        let count =
+            written.unwrap_or_else(|| IndexRange::of(stated.cloned().unwrap_or(Math::Dots)));
         let names = sequence
             .names
             .iter()
@@ -182,14 +174,10 @@ impl LineBuilder<'_> {
 
     /// An integer for each name, and then an array for each sequence in `scope`.
     fn named_items(&mut self, names: Vec<Name>, scope: &str) -> Vec<LineItem> {
-        let mut items = Vec::new();
-        for name in names {
-            items.push(LineItem::Values(vec![self.declare(
-                Some(name),
-                VariableKind::Integer,
-                None,
-            )]));
-        }
+        let ids = names
+            .into_iter()
+            .map(|name| self.declare(Some(name), VariableKind::Integer, None));
+        let mut items = ids.map(|id| LineItem::Values(vec![id])).collect_vec();
         for fragment in self.sentence.fragments_in(scope) {
             if let Fragment::Sequence(sequence) = fragment {
                 items.push(self.array(sequence, VariableKind::Integer, None));
@@ -245,20 +233,12 @@ impl LineBuilder<'_> {
                 .is_some_and(|amount| *amount != Math::Number(1));
         let mut names = self.new_names(head);
         // "Two integers s and t" may take again the name of the number of cases.
-        let listed = regex!("^(?: :)? (<terms>)")
-            .captures(head)
-            .map_or(Vec::new(), |list| {
-                self.sentence.fragments_in(&list[1]).cloned().collect()
-            });
-        let listed = listed.iter().filter_map(|fragment| {
-            if let Fragment::Term(term) = fragment {
-                term.as_name()
-            } else {
-                None
-            }
-        });
-        let listed = listed
-            .map(|(base, subscripts)| (base.to_owned(), tag(subscripts)))
+        let list = regex!("^(?: :)? <terms>")
+            .find(head)
+            .map_or("", |it| it.as_str());
+        let terms = list.split(' ').filter_map(|mark| self.sentence.term(mark));
+        let listed = terms
+            .filter_map(|term| term.as_name().map(|name| (name.0.to_owned(), tag(name.1))))
             .collect_vec();
         if few == Some(listed.len()) && listed.len() > names.len() && !names.is_empty() {
             names = listed;
@@ -280,12 +260,6 @@ impl LineBuilder<'_> {
                 amount.filter(|_| is_characters).or(written)
             };
             let id = self.declare(name, kind, None);
-            if let Some(name) = sequence
-                .and_then(|sequence| sequence.last.as_name())
-                .filter(|_| length.is_none())
-            {
-                self.model.variables[id].length_name = Some(name.0.to_owned());
-            }
             let is_loose = regex!("(?:<at most>|<at least>|to|and) $").is_match(lead);
             if let Some(length) = length
                 && !is_loose
@@ -362,22 +336,7 @@ impl LineBuilder<'_> {
             .pad_using(wanted, |_| None)
             .take(wanted)
             .collect_vec();
-        let kind = if noun == "digits" {
-            VariableKind::Integer
-        } else {
-            kind
-        };
-        let ids = names
-            .into_iter()
-            .map(|name| self.declare(name, kind, None))
-            .collect_vec();
-        if is_characters && kind == VariableKind::Text {
-            for id in ids.iter() {
-                self.model.variables[*id].fix(Math::Number(1));
-            }
-        }
-        ids.into_iter()
-            .map(|id| LineItem::Values(vec![id]))
-            .collect()
+        let values = names.into_iter().map(|name| self.declare(name, kind, None));
+        values.map(|id| LineItem::Values(vec![id])).collect()
     }
 }

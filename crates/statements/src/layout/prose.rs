@@ -224,11 +224,7 @@ impl ProseReader {
             start,
         }
         .items(text);
-        if let Some(line) = self.model.blocks[block]
-            .parts
-            .last_mut()
-            .and_then(Part::last_line)
-        {
+        if let Some(Part::Line(line)) = self.model.blocks[block].parts.last_mut() {
             line.extend(items);
         }
     }
@@ -276,13 +272,7 @@ impl ProseReader {
     fn open_rounds(&mut self) {
         let count = match self.pending.take() {
             // "The next 2m lines" are m rounds of two.
-            Some(Math::Binary(MathOp::Multiply, left, right)) => {
-                Some(if left.constant().is_some() {
-                    *right
-                } else {
-                    *left
-                })
-            }
+            Some(Math::Binary(MathOp::Multiply, _, rounds)) => Some(*rounds),
             Some(count) => Some(count),
             None => {
                 let is_single = |id: &VarId| {
@@ -341,20 +331,8 @@ impl ProseReader {
         {
             return false;
         }
-        if let Some((ClauseSubject::Lines(count), _)) = subject::find(
-            &self.model,
-            sentence,
-            &sentence.template,
-            Announced::Nothing,
-        ) {
-            self.pending = Some(count);
-        }
         if let Some(count) = self.pending.take() {
             self.queries = Some(self.model.open(self.block, IndexRange::of(count)));
-        }
-        if self.is_block_empty() {
-            self.queries = Some(self.block);
-            self.model.blocks[self.block].is_cases = false;
         }
         self.queries
             .map(|block| kinds::add(&mut self.model, block, &kinds))

@@ -146,12 +146,6 @@ pub fn find<'c>(
                 ))
             }
             "" | "this" if !model.variables.is_empty() => None,
-            "a" | "one"
-                if !model.variables.is_empty()
-                    && !regex!("then|next|follow|^a ").is_match(clause) =>
-            {
-                None
-            }
             ordinal => Some((
                 ClauseSubject::OneLine {
                     is_first: ordinal == "first"

@@ -233,14 +233,6 @@ impl Model {
 }
 
 impl Part {
-    pub fn last_line(&mut self) -> Option<&mut Vec<LineItem>> {
-        match self {
-            Part::Line(items) => Some(items),
-            Part::Either(kinds) => kinds.last_mut(),
-            Part::Block(_) => None,
-        }
-    }
-
     pub fn lines(&self) -> &[Vec<LineItem>] {
         match self {
             Part::Line(items) => std::slice::from_ref(items),

@@ -63,29 +63,7 @@ fn to_markdown(text: &str) -> String {
             stretch if has_tags(&stretch) && stretch.trim_start().starts_with('<') => {
                 html::to_markdown(&stretch)
             }
-            stretch => unescaped(&stretch),
+            stretch => reworded("markdown", &stretch),
         });
     converted.collect_vec().join("\n")
-}
-
-fn unescaped(markdown: &str) -> String {
-    let escapes = [
-        ("&amp;", "&"),
-        ("&lt;", "<"),
-        ("&gt;", ">"),
-        ("&nbsp;", " "),
-        ("&quot;", "\""),
-        (r"\_", "_"),
-        (r"\*", "*"),
-    ];
-    let plain = regex!(r"\*\*([^*`\n]+)\*\*")
-        .replace_all(markdown, "$1")
-        .into_owned();
-    let plain =
-        regex!(r"<(?:s|del)>.*?</(?:s|del)>|</?(?:br|span|p|li|ul|font|b|strong|em|var|code)\b[^<>\n]*>|\]\(https?:[^ )]*\)")
-            .replace_all(&plain, "")
-            .into_owned();
-    escapes
-        .iter()
-        .fold(plain, |text, (escape, meant)| text.replace(escape, meant))
 }

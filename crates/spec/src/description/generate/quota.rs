@@ -71,6 +71,12 @@ impl Quota {
             ][rng.usize(..4)];
             state.known[*variable] = reach(target).at(fraction);
         }
+        // Changing one count at a time does not lead to several that are equal.
+        if counted.len() > 2 && rng.bool() {
+            for (variable, _) in &counted {
+                state.known[*variable] = cells / (span.breadth().min(1 << 20) as i64 + 1);
+            }
+        }
         for (variable, target) in goal
             .targets
             .iter()

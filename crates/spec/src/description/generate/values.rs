@@ -15,6 +15,8 @@ use crate::description::walk::{Guidance, State};
 
 /// A longer column is not drawn in the mere hope that it will meet its goal.
 const COSTLY_COLUMN: i64 = 1_000_000;
+/// The same, where the goal is an equation.
+const HOPELESS_COLUMN: i64 = 1000;
 /// Used in place of a planned shape that keeps failing.
 const FALLBACKS: [Distribution; 5] = [
     Distribution::Uniform,
@@ -173,7 +175,14 @@ impl RandomSource<'_> {
                 continue;
             }
             self.quotas[goal.item] = Quota::new(goal, state, &mut self.rng);
-            if self.quotas[goal.item].is_none() && cells > Some(COSTLY_COLUMN) {
+            if self.quotas[goal.item].is_none()
+                && cells
+                    > Some(if is_loose {
+                        COSTLY_COLUMN
+                    } else {
+                        HOPELESS_COLUMN
+                    })
+            {
                 return Err("no sum or counts were found that meet the conditions on it".to_owned());
             }
         }
