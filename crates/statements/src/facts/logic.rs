@@ -46,7 +46,7 @@ pub fn read(matcher: &mut Matcher) {
         read_implication(matcher);
     }
     let alternatives = regex!(
-        r"%\d+(?: , %\d+)*(?:(?: ,)? or (?:@\d+ is )?%\d+)+",
+        r"%\d+(?:(?: ,)? or (?:@\d+ is )?%\d+)+",
         r"|at least one of (?:the following holds : )?%\d+ (?:and|,) %\d+(?: holds)?$"
     );
     matcher.read(alternatives, |matcher, phrase| {
@@ -75,7 +75,8 @@ fn is_stated(matcher: &Matcher, phrase: &Phrase, chain: &Chain) -> bool {
     let is_meaning = matcher.role == SentenceRole::Explanation
         && chain.relations.contains(&MathOp::Equal)
         && chain.groups[0][0].as_name().is_some();
-    is_range || !is_conditional(phrase.after) && !is_meaning
+    let is_length = matches!(chain.groups[0][0], Math::Call("len", _));
+    is_range || is_length || !is_conditional(phrase.after) && !is_meaning
 }
 
 fn read_implication(matcher: &mut Matcher) {

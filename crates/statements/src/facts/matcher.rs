@@ -10,6 +10,7 @@ use super::recorder::Recorder;
 use crate::formula::{Chain, Fragment};
 use crate::math::{Math, VarId};
 use crate::model::{Model, Variable};
+use crate::names::with_products;
 use crate::pattern::regex;
 use crate::sentence::Sentence;
 
@@ -140,6 +141,10 @@ impl<'a> Matcher<'a> {
 
     pub fn ids(&self, terms: &[Math]) -> Vec<VarId> {
         let Recorder { model, scope } = &self.recorder;
+        let terms = terms
+            .iter()
+            .map(|term| with_products(model, term))
+            .collect_vec();
         let names = terms.iter().flat_map(Math::names);
         names
             .flat_map(|name| scope.candidates(model, name))

@@ -112,8 +112,8 @@ impl Matcher<'_> {
     /// The numbers that are named right before a phrase, and not as owners: "the degree of v".
     fn adjacent_numbers(&self, phrase: &Phrase) -> Option<Vec<Math>> {
         let adjacent = regex!(
-            r"(\w+ of )?(<terms>)(?: (?:equals|values?|data|is|are|be|will|must|each|both|all|also",
-            r"|always|an?|integers?|numbers?|[,()_]|which|that|and|but|n?or|neither|not|guaranteed",
+            r"(\w+ of )?(<terms>)(?: (?:equals|values?|data|given|combined|is|are|be|will|must|each|both|all|also",
+            r"|always|an?|integers?|numbers?|[,()_]|which|that|it|and|but|n?or|neither|not|guaranteed",
             r"|to|inclusive|%\d+))* $"
         );
         let named = adjacent
@@ -140,7 +140,7 @@ impl Matcher<'_> {
         }
         let is_of_all = regex!(
             r"\b(?:all|each|every|both|these)(?: of)?(?: the| these| given| input)* ",
-            r"(?:numbers?|integers?|values?|elements?|them)\b[a-z ]*(?:%\d+ (?:and|but) )?$"
+            r"(?:numbers?|integers?|values?|elements?|them)\b[a-z_ ]*(?:%\d+ (?:and|but) )?$"
         )
         .is_match(phrase.before);
         let is_of_another = regex!(r"%\d+ \S+ \S+ \S|of @\d+ (?:is|are) $").is_match(phrase.before);

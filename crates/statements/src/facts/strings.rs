@@ -82,10 +82,18 @@ pub fn detect(matcher: &mut Matcher) {
             terms.push(term.clone());
         }
     }
-    let counts = model.ids().filter_map(|id| model.column(id));
-    let counts = counts
+    // "A length of n" and "the string t" may name a count.
+    let blocks = model.blocks.iter().filter_map(|block| block.count.as_ref());
+    let counts = blocks.chain(model.ids().filter_map(|id| model.column(id)));
+    let mut counts = counts
         .flat_map(|count| count.last.variables())
         .collect_vec();
+    counts.extend(
+        model
+            .variables
+            .iter()
+            .flat_map(|it| it.seen.lengths.iter().flatten()),
+    );
     for id in matcher.ids(&terms) {
         let variable = matcher.variable(id);
         let is_signed = variable.seen.values().any(|value| value.starts_with('-'));

@@ -90,7 +90,7 @@ fn place_of(matcher: &Matcher, (before, word, after): (&str, &str, &str)) -> Pla
     );
     let parts = regex!("^(?:number|value|pair|point|segment|edge|order)s?$");
     let may_be_property =
-        regex!("^(?:is|are|be|an?|forms?)$").is_match(before) || parts.is_match(after);
+        regex!("^(?:is|are|an?|forms?)$").is_match(before) || parts.is_match(after);
     let is_of_story = matcher.model().story_words.contains(singular);
     match (may_be_property, is_of_story) {
         _ if data.is_match(after) && !word.ends_with("'s") => Place::Nowhere,

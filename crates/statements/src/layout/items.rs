@@ -336,6 +336,12 @@ impl LineBuilder<'_> {
             .pad_using(wanted, |_| None)
             .take(wanted)
             .collect_vec();
+        // Digits that have names of their own are numbers.
+        let kind = if noun == "digits" {
+            VariableKind::Integer
+        } else {
+            kind
+        };
         let values = names.into_iter().map(|name| self.declare(name, kind, None));
         values.map(|id| LineItem::Values(vec![id])).collect()
     }

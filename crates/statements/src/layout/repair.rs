@@ -118,9 +118,35 @@ fn other_readings(model: &Model, id: VarId, width: usize) -> Vec<Model> {
                 }),
         ),
     }
+    readings.extend(run_together(model, id, width));
     readings.extend(one_to_a_line(model, id, width));
     readings.extend(broken_before(model, id, width));
     readings
+}
+
+/// `s_1s_2s_3` is one string.
+fn run_together(model: &Model, last: VarId, width: usize) -> Option<Model> {
+    let first = last + 1 - width;
+    let cells = &model.variables[first..=last];
+    let are_alike = width > 1
+        && cells
+            .iter()
+            .all(|cell| cell.count.is_none() && cell.name == cells[0].name && cell.tag.len() == 1);
+    let mut model = Some(model.clone()).filter(|_| are_alike)?;
+    for part in &mut model.blocks[cells[0].block].parts {
+        if let Part::Line(items) = part
+            && values(items).contains(&last)
+        {
+            items.truncate(1);
+        }
+    }
+    let string = &mut model.variables[first];
+    (string.kind, string.tag) = (VariableKind::Text, Vec::new());
+    string.fix(Math::Number(width as i128));
+    for cell in model.variables[first + 1..=last].iter_mut() {
+        cell.name.clear();
+    }
+    Some(model)
 }
 
 /// The line of `id` broken before it, or after each item.

@@ -10,7 +10,7 @@ fn only_phrases_that_allow_any_answer_or_case_count() {
         ("don't print any of the spaces", false, false),
         ("You can print any letter in any case", false, true),
         ("Answer in any case (upper or lower).", false, true),
-        ("In any case, the frog jumps.", false, false),
+        ("The frog jumps in any case.", false, false),
     ] {
         let rules = answer_rules(text);
         let found = (rules.allows_several, rules.ignores_case);
