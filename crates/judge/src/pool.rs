@@ -113,7 +113,11 @@ impl Worker {
         }
         let mut write = || {
             let mut options = File::options();
-            let mut file = options.write(true).create(true).truncate(false).open(&path)?;
+            let mut file = options
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(&path)?;
             let length = io::copy(&mut contents, &mut file)?;
             file.set_len(length)
         };

@@ -28,6 +28,7 @@ mod facts;
 mod formula;
 mod layout;
 mod math;
+mod mention;
 mod model;
 mod names;
 mod page;

@@ -74,14 +74,8 @@ pub fn describe(
     if page.interactive {
         return Err(DescribeError::Interactive);
     }
-    if page
-        .input
-        .iter()
-        .chain(&page.constraints)
-        .map(|paragraph| paragraph.text.len())
-        .sum::<usize>()
-        > MAX_SECTION_BYTES
-    {
+    let said = page.input.iter().chain(&page.constraints);
+    if said.map(|it| it.text.len()).sum::<usize>() > MAX_SECTION_BYTES {
         return Err(DescribeError::SectionTooLong);
     }
     let samples = all_samples(&page, samples);

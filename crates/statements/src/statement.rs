@@ -1,14 +1,13 @@
 //! Reads one statement from start to end: its layout, then its facts.
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use itertools::Itertools;
 
 use crate::complete::{Guessing, completed};
-use crate::facts::{self, SentenceRole, legend};
-use crate::layout::{Mention, draft, format_block, prose, repair};
-use crate::math::VarId;
+use crate::facts::{self, legend};
+use crate::layout::{draft, format_block, prose, repair};
+use crate::mention::{Mention, SentenceRole};
 use crate::model::Model;
 use crate::page::{Page, Paragraph};
 use crate::samples::{SampleInput, refusals};
@@ -30,60 +29,37 @@ fn sentences<'a>(paragraphs: impl IntoIterator<Item = &'a Paragraph>) -> Vec<Sen
         .collect()
 }
 
+fn mentions<'a>(
+    paragraphs: impl IntoIterator<Item = &'a Paragraph>,
+    model: &Model,
+    role: SentenceRole,
+) -> Vec<Mention> {
+    let all = sentences(paragraphs).into_iter();
+    all.map(|it| Mention::new(it, model, role)).collect()
+}
+
 /// The layout that the input section gives and the samples bear out, with its sentences.
 fn layout(page: &Page, inputs: &[&str]) -> Option<(Model, Vec<Mention>)> {
     let fitted =
         |model: &Model| repair::fit(model, inputs).filter(|model| !model.variables.is_empty());
-    if let Some(model) = format_block::read(&page.input, &page.legend)
-        .as_ref()
-        .and_then(fitted)
-    {
-        let told = sentences(
-            page.input
-                .iter()
-                .filter(|paragraph| !format_block::is_row(paragraph)),
-        );
-        let mentions = told
-            .into_iter()
-            .map(|sentence| Mention {
-                sentence,
-                recent: model.ids(),
-                introduces: false,
-            })
-            .collect();
-        return Some((model, mentions));
-    }
-    prose::read(sentences(&page.input), &page.legend, fitted)
+    let format = format_block::read(&page.input, &page.legend);
+    let Some(model) = format.as_ref().and_then(fitted) else {
+        return prose::read(sentences(&page.input), &page.legend, fitted);
+    };
+    let prose = page.input.iter().filter(|it| !format_block::is_row(it));
+    let told = mentions(prose, &model, SentenceRole::Explanation);
+    Some((model, told))
+}
+
+fn inputs(samples: &[SampleInput]) -> Vec<&str> {
+    samples.iter().map(|it| it.input.as_str()).collect()
 }
 
 pub fn understand(page: &Page, samples: &[SampleInput]) -> Option<Understanding> {
-    let inputs = samples
-        .iter()
-        .map(|sample| sample.input.as_str())
-        .collect_vec();
-    let Some((mut model, mentions)) = layout(page, &inputs) else {
-        return drafted(page, samples);
-    };
-    let constraints = sentences(&page.constraints);
-    let told = mentions.iter().map(|mention| {
-        (
-            &mention.sentence,
-            mention.recent.clone(),
-            if mention.introduces {
-                SentenceRole::Layout
-            } else {
-                SentenceRole::Explanation
-            },
-        )
-    });
-    let all = constraints
-        .iter()
-        .map(|sentence| (sentence, model.ids(), SentenceRole::Constraint))
-        .chain(told)
-        .filter(|(sentence, _, role)| {
-            *role == SentenceRole::Layout || !facts::is_of_subtask(sentence)
-        })
-        .collect_vec();
+    let (mut model, told) = layout(page, &inputs(samples))?;
+    let mut all = mentions(&page.constraints, &model, SentenceRole::Constraint);
+    all.extend(told);
+    all.retain(|it| it.role == SentenceRole::Layout || !facts::is_of_subtask(&it.sentence));
     let whole = page
         .legend
         .iter()
@@ -92,8 +68,8 @@ pub fn understand(page: &Page, samples: &[SampleInput]) -> Option<Understanding>
         .map(|paragraph| &paragraph.text)
         .join("\n");
 
-    for (sentence, recent, _) in &all {
-        facts::detect_strings(&mut model, sentence, recent.clone());
+    for mention in &all {
+        facts::detect_strings(&mut model, mention);
     }
     let story = page
         .legend
@@ -116,12 +92,8 @@ pub fn understand(page: &Page, samples: &[SampleInput]) -> Option<Understanding>
         model = bare;
         is_read = read_facts(&mut model, &all, &refused);
     }
-    let mut unread = all
-        .iter()
-        .zip(is_read)
-        .filter(|(_, is_read)| !is_read)
-        .map(|((sentence, ..), _)| sentence.text.clone())
-        .collect_vec();
+    let unread = all.iter().zip(is_read).filter(|(_, is_read)| !is_read);
+    let mut unread = unread.map(|(it, _)| it.sentence.text.clone()).collect_vec();
 
     legend::read_alphabets(&mut model, &whole);
     let stated = model.clone();
@@ -142,13 +114,13 @@ pub fn understand(page: &Page, samples: &[SampleInput]) -> Option<Understanding>
 /// make more samples `refused`. A formula is seldom misread, so there the sample is reported instead.
 fn read_facts(
     model: &mut Model,
-    sentences: &[(&Sentence, Range<VarId>, SentenceRole)],
+    sentences: &[Mention],
     refused: &dyn Fn(&Model) -> Option<usize>,
 ) -> Vec<bool> {
     let mut is_read = vec![true; sentences.len()];
-    for (at, (sentence, recent, _)) in sentences.iter().enumerate() {
+    for (at, mention) in sentences.iter().enumerate() {
         let mut tried = model.clone();
-        is_read[at] = facts::read_asides(&mut tried, sentence, recent.clone());
+        is_read[at] = facts::read_asides(&mut tried, mention);
         if refused(&tried).is_some() {
             *model = tried;
         } else {
@@ -156,11 +128,10 @@ fn read_facts(
         }
     }
     // Bare formulas go first, as phrases such as "the graph" rely on the bounds.
-    let has_words = |at: &usize| !sentences[*at].0.template.starts_with('%');
+    let has_words = |at: &usize| !sentences[*at].sentence.template.starts_with('%');
     for at in (0..sentences.len()).sorted_by_key(has_words) {
-        let (sentence, recent, role) = &sentences[at];
         let mut tried = model.clone();
-        is_read[at] &= facts::read(&mut tried, sentence, recent.clone(), *role);
+        is_read[at] &= facts::read(&mut tried, &sentences[at]);
         match refused(&tried) {
             Some(count) if !has_words(&at) || Some(count) <= refused(model) => *model = tried,
             _ => is_read[at] = false,
@@ -171,12 +142,7 @@ fn read_facts(
 
 /// A layout from the samples alone, for which all that was said of the input is unread.
 pub fn drafted(page: &Page, samples: &[SampleInput]) -> Option<Understanding> {
-    let model = draft::from_samples(
-        &samples
-            .iter()
-            .map(|sample| sample.input.as_str())
-            .collect_vec(),
-    )?;
+    let model = draft::from_samples(&inputs(samples))?;
     let said = page
         .input
         .iter()

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::matcher::{Matcher, Phrase, SentenceRole};
+use super::matcher::{Matcher, Phrase};
 use crate::math::{Math, MathOp, VarId};
+use crate::mention::SentenceRole;
 use crate::pattern::regex;
 
 pub fn read(matcher: &mut Matcher) {

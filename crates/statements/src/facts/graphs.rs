@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::matcher::{Matcher, Phrase, SentenceRole};
+use super::matcher::{Matcher, Phrase};
 use crate::math::Math;
+use crate::mention::SentenceRole;
 use crate::model::BlockIndex;
 use crate::names::resolve_count;
 use crate::pattern::regex;

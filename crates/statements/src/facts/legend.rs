@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::matcher::{Matcher, SentenceRole};
+use super::matcher::Matcher;
 use super::passes::{read, read_asides, read_structure};
 use super::{graphs, strings};
 use crate::math::VarId;
+use crate::mention::{Mention, SentenceRole};
 use crate::model::{Model, Variable};
 use crate::page::{Page, Paragraph};
 use crate::pattern::regex;
@@ -68,10 +69,10 @@ pub fn read_guarantees(
         .filter(is_guarantee)
         .unique();
     let unread = guarantees.take(MAX_GUARANTEES).filter(|text| {
-        let sentence = Sentence::new(text);
+        let mention = Mention::new(Sentence::new(text), model, SentenceRole::Constraint);
         let mut tried = model.clone();
-        let is_read = read_asides(&mut tried, &sentence, model.ids())
-            && read(&mut tried, &sentence, model.ids(), SentenceRole::Constraint)
+        let is_read = read_asides(&mut tried, &mention)
+            && read(&mut tried, &mention)
             && is_acceptable(&tried);
         if is_read {
             *model = tried;
@@ -99,12 +100,13 @@ pub fn read_story(
         .take(OPENING)
         .filter(|text| property.is_match(text))
     {
-        let sentence = Sentence::new(text);
+        let mention = Mention::new(Sentence::new(text), model, SentenceRole::Story);
+        let sentence = &mention.sentence;
         if says("task", &sentence.template) {
             continue;
         }
         let mut tried = model.clone();
-        let mut matcher = Matcher::new(&mut tried, &sentence, model.ids(), SentenceRole::Story);
+        let mut matcher = Matcher::new(&mut tried, &mention);
         matcher.apply("harmless");
         matcher.apply("explanations");
         let is_settled = model.variables.iter().any(Variable::is_distinct_or_ordered);
@@ -152,26 +154,13 @@ pub fn unread_japanese(model: &Model, page: &Page) -> Vec<String> {
         .collect()
 }
 
+/// Whether no sample has a value of this column twice, or the rest of its line may tell those apart.
 fn may_be_distinct(model: &Model, id: VarId) -> bool {
     let variable = &model.variables[id];
-    let line = model
-        .variables
-        .iter()
-        .filter(|other| other.line == variable.line && other.count.is_none())
-        .collect_vec();
-    let is_unique = |(at, column): (usize, &Vec<String>)| match variable.count {
-        Some(_) => column.iter().all_unique(),
-        None => (0..column.len())
-            .map(|round| {
-                line.iter()
-                    .filter_map(|other| other.seen.columns.get(at)?.get(round))
-                    .collect_vec()
-            })
-            .all_unique(),
-    };
+    let is_in_tuple = variable.count.is_none() && variable.line != id;
     model.column(id).is_some()
         && !model.blocks[variable.block].graph.tree
-        && variable.seen.columns.iter().enumerate().all(is_unique)
+        && (is_in_tuple || variable.seen.are_distinct())
 }
 
 /// Gives each string with no alphabet the one that the story names, if the samples agree.

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::matcher::{Matcher, Phrase, SentenceRole};
+use super::matcher::{Matcher, Phrase};
 use super::unparsed::is_conditional;
 use crate::formula::{Chain, Fragment};
 use crate::math::{Math, MathOp};
+use crate::mention::SentenceRole;
 use crate::pattern::regex;
 use crate::phrases::reworded;
 

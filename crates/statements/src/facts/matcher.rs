@@ -9,22 +9,11 @@ use super::binding::Scope;
 use super::recorder::Recorder;
 use crate::formula::{Chain, Fragment};
 use crate::math::{Math, VarId};
+use crate::mention::{Mention, SentenceRole};
 use crate::model::{Model, Variable};
 use crate::names::with_products;
 use crate::pattern::regex;
 use crate::sentence::Sentence;
-
-/// What a sentence is there for, which decides how much of it must be understood.
-#[derive(Clone, Copy, PartialEq)]
-pub enum SentenceRole {
-    /// A bullet of the constraints, or a guarantee.
-    Constraint,
-    /// It introduces variables.
-    Layout,
-    Explanation,
-    /// It stands outside the input section, where a number seldom is one of the input's.
-    Story,
-}
 
 pub struct Matcher<'a> {
     pub recorder: Recorder<'a>,
@@ -54,17 +43,13 @@ impl<'p> Phrase<'p> {
 }
 
 impl<'a> Matcher<'a> {
-    pub fn new(
-        model: &'a mut Model,
-        sentence: &Sentence,
-        recent: Range<VarId>,
-        role: SentenceRole,
-    ) -> Matcher<'a> {
-        let scope = Scope::of(sentence, recent);
+    pub fn new(model: &'a mut Model, mention: &Mention) -> Matcher<'a> {
+        let Mention { sentence, role, .. } = mention;
+        let scope = Scope::of(sentence, mention.recent.clone());
         Matcher {
             recorder: Recorder { model, scope },
             sentence: sentence.clone(),
-            role,
+            role: *role,
             rest: sentence.template.clone(),
             has_fact: false,
             is_about_things: false,

@@ -21,6 +21,5 @@ mod strings;
 mod trees;
 mod unparsed;
 
-pub use matcher::SentenceRole;
 pub use passes::{detect_strings, is_of_subtask, read, read_asides};
 pub use trees::detect_trees;

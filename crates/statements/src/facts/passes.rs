@@ -1,23 +1,16 @@
 //! The passes over a sentence, and the order of the rules within the last.
 
-use std::ops::Range;
-
-use super::matcher::{Matcher, SentenceRole};
+use super::matcher::Matcher;
 use super::{columns, distinct, graphs, logic, queries, strings, unparsed};
-use crate::math::VarId;
+use crate::mention::{Mention, SentenceRole};
 use crate::model::Model;
 use crate::pattern::regex;
 use crate::phrases::reworded;
 use crate::sentence::Sentence;
 
 /// The first pass, as `|s|` cannot be read before it is known whether s is a string.
-pub fn detect_strings(model: &mut Model, sentence: &Sentence, recent: Range<VarId>) {
-    strings::detect(&mut Matcher::new(
-        model,
-        sentence,
-        recent,
-        SentenceRole::Story,
-    ));
+pub fn detect_strings(model: &mut Model, mention: &Mention) {
+    strings::detect(&mut Matcher::new(model, mention));
 }
 
 /// Whether the bounds of a sentence hold only for a part of the score.
@@ -31,11 +24,11 @@ pub fn is_of_subtask(sentence: &Sentence) -> bool {
 }
 
 /// The second pass, as phrases fill in only what formulas leave open. False if one is not read.
-pub fn read_asides(model: &mut Model, sentence: &Sentence, recent: Range<VarId>) -> bool {
-    let mut matcher = Matcher::new(model, sentence, recent, SentenceRole::Constraint);
+pub fn read_asides(model: &mut Model, mention: &Mention) -> bool {
+    let mut matcher = Matcher::new(model, mention);
     queries::read_kind(&mut matcher);
     let mut is_read = true;
-    for aside in &sentence.asides {
+    for aside in &mention.sentence.asides {
         let recorded = aside.as_chain().and_then(|it| matcher.recorder.chain(it));
         is_read &= recorded.is_some();
     }
@@ -43,18 +36,14 @@ pub fn read_asides(model: &mut Model, sentence: &Sentence, recent: Range<VarId>)
 }
 
 /// Whether the rest of the sentence was understood.
-pub fn read(
-    model: &mut Model,
-    sentence: &Sentence,
-    recent: Range<VarId>,
-    mut role: SentenceRole,
-) -> bool {
-    let is_guarantee = unparsed::is_guarantee(&sentence.template);
-    if role == SentenceRole::Explanation && is_guarantee {
-        role = SentenceRole::Constraint;
-    }
+pub fn read(model: &mut Model, mention: &Mention) -> bool {
+    let sentence = &mention.sentence;
     let before = model.clone();
-    let mut matcher = Matcher::new(model, sentence, recent, role);
+    let mut matcher = Matcher::new(model, mention);
+    let is_guarantee = unparsed::is_guarantee(&sentence.template);
+    if mention.role == SentenceRole::Explanation && is_guarantee {
+        matcher.role = SentenceRole::Constraint;
+    }
     matcher.recorder.scope.across_cases = regex!(r"\b(?:<case>|inputs?)\b")
         .is_match(&sentence.template)
         && !regex!(r"\b(?:each|every) (?:test ?)?case").is_match(&sentence.template);
@@ -63,7 +52,7 @@ pub fn read(
     if !matcher.is_constraint() && !is_guarantee {
         matcher.apply("explanations");
     }
-    if role == SentenceRole::Layout {
+    if mention.role == SentenceRole::Layout {
         matcher.apply("layout");
     }
     logic::read(&mut matcher);
@@ -80,7 +69,7 @@ pub fn read(
     }
     logic::read(&mut matcher);
     let is_read = unparsed::is_harmless(&matcher);
-    if !is_read && role != SentenceRole::Layout {
+    if !is_read && mention.role != SentenceRole::Layout {
         keep_only_missing(model, before);
     }
     is_read

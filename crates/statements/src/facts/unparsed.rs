@@ -7,9 +7,10 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::matcher::{Matcher, SentenceRole};
+use super::matcher::Matcher;
 use crate::formula::Fragment;
 use crate::math::VarId;
+use crate::mention::SentenceRole;
 use crate::pattern::regex;
 use crate::phrases::{reworded, says};
 

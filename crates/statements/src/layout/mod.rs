@@ -10,5 +10,3 @@ pub mod repair;
 mod rows;
 mod sample_reader;
 mod subject;
-
-pub use prose::Mention;

@@ -1,7 +1,5 @@
 //! A layout in prose, as Codeforces' and CSES's are: a sentence or two for each line.
 
-use std::ops::Range;
-
 use itertools::Itertools;
 
 use super::items::has_object;
@@ -9,18 +7,11 @@ use super::line::LineBuilder;
 use super::subject::{self, Announced, ClauseSubject};
 use super::{kinds, rows};
 use crate::math::{Math, MathOp, VarId};
+use crate::mention::{Mention, SentenceRole};
 use crate::model::{BlockIndex, IndexRange, MAX_BLOCKS, MAX_VARIABLES, Model, Part, ROOT};
 use crate::page::Paragraph;
 use crate::pattern::regex;
 use crate::sentence::Sentence;
-
-/// A sentence of the input section, once the layout has been taken from it.
-pub struct Mention {
-    pub sentence: Sentence,
-    /// The variables that it introduced, or else those introduced last before it.
-    pub recent: Range<VarId>,
-    pub introduces: bool,
-}
 
 #[derive(Default)]
 struct ProseReader {
@@ -106,7 +97,11 @@ impl ProseReader {
             mentions.push(Mention {
                 sentence: sentence.clone(),
                 recent: recent.clone(),
-                introduces: introduces || is_kind,
+                role: if introduces || is_kind {
+                    SentenceRole::Layout
+                } else {
+                    SentenceRole::Explanation
+                },
             });
         }
         self.drop_pending();

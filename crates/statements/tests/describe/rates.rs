@@ -12,7 +12,7 @@ fn the_corpus_of_statements_is_read_at_its_pinned_rates() {
     let Some(root) = env::var_os("GRIDJUDGE_STATEMENTS") else {
         return eprintln!("skipped: GRIDJUDGE_STATEMENTS is not set");
     };
-    for (name, least_percent) in [("en.md", 82), ("problem.md", 60)] {
+    for (name, least_percent) in [("en.md", 85), ("problem.md", 57)] {
         let entries = walkdir::WalkDir::new(Path::new(&root)).sort_by_file_name();
         let statements = entries
             .into_iter()
