@@ -25,6 +25,7 @@ mod inherited;
 mod judge;
 mod listen;
 mod other_tools;
+mod output_spec;
 mod packages;
 mod pictures;
 #[cfg(unix)]

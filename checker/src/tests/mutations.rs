@@ -1,6 +1,8 @@
-//! Any right answer is accepted, and any damaged one gets the naive judge's verdict.
+//! Any right answer is accepted, and any damaged one gets the verdict of the naive judge and of
+//! the problem's description.
 
 use fastrand::Rng;
+use gridjudge_spec::description::{Outcome, OutputSpec, SearchEffort::Thorough, Spec};
 use itertools::Itertools;
 use proptest::prelude::*;
 
@@ -35,11 +37,30 @@ fn damaged(output: &str, rng: &mut Rng) -> String {
 }
 
 fn holds(id: &str, input: &str, output: &str, naive: impl Fn(&str) -> Verdict, rng: &mut Rng) {
-    assert_eq!(verdict(id, input, output), naive(output), "{output}");
-    for _ in 0..6 {
-        let output = damaged(output, rng);
-        assert_eq!(verdict(id, input, &output), naive(&output), "{output}");
+    let description = description(id);
+    let damaged = (0..6).map(|_| damaged(output, rng));
+    for output in damaged.chain([output.to_owned()]) {
+        let verdict = verdict(id, input, &output);
+        assert_eq!(verdict, naive(&output), "{output}");
+        // Of two faults each may find another first, so WA and PE are not told apart.
+        if let Some(description) = &description {
+            let outcome = description.check(input.as_bytes(), output.as_bytes(), None, Thorough);
+            match outcome.unwrap() {
+                Outcome::Accepted { .. } => assert_eq!(verdict, Verdict::Accepted, "{output}"),
+                Outcome::Rejected(fault) => assert_ne!(verdict, Verdict::Accepted, "{fault:?}"),
+                other => panic!("{other:?} for {output}"),
+            }
+        }
     }
+}
+
+/// The problem's second checker, if `examples/` has one.
+fn description(id: &str) -> Option<OutputSpec> {
+    let folder = format!("{}/../examples/{id}", env!("CARGO_MANIFEST_DIR"));
+    let read = |name| std::fs::read_to_string(format!("{folder}/{name}.spec")).unwrap();
+    let is_described = ["cf1551d2", "tromino", "cses2423"].contains(&id);
+    is_described
+        .then(|| OutputSpec::parse(&read("output"), &Spec::parse(&read("input")).unwrap()).unwrap())
 }
 
 fn square(k: usize, hole: usize, rng: &mut Rng) -> Vec<u32> {
