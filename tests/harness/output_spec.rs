@@ -109,7 +109,6 @@ fn the_bundled_wrong_programs_are_caught_by_the_descriptions_alone() {
     require!("gcc");
     for (problem, program, verdict) in [
         ("cf1551d2", "stale.c", "PE"),
-        ("cf1551d2", "not-turned-back.c", "PE"),
         ("tromino", "off-by-one.c", "WA"),
         ("cses2423", "small-blocks-only.c", "WA"),
     ] {

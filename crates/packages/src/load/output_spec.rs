@@ -20,7 +20,7 @@ impl Loading<'_> {
             return Ok(false);
         };
         let problem = &mut self.problem;
-        let name = files::short_name_of(&path);
+        let name = files::name_of(path.file_name().unwrap_or_default().as_ref());
         let mut from_statement = None;
         if problem.inputs.description.is_none() {
             let listing = problem.test_set.list(solution, &Monitor::silent())?;

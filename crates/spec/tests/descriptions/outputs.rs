@@ -90,7 +90,7 @@ fn claims_are_held_against_the_answer_or_a_search() {
     );
     assert_eq!(
         check("NO WAY\n4\n", None),
-        format!("{worse} a valid output has 6 \"6\\n\"")
+        format!("{worse} a search found 6 \"6\\n\"")
     );
     assert!(check("NO WAY\nNO WAY\n", Some(best)).starts_with("FalseNoSolution case 2"));
     assert_eq!(

@@ -28,7 +28,7 @@ use crate::{Place, Strictness};
 pub use fault::{Board, Fault, FaultKind};
 pub use prover::{CaseSize, Proofs, SearchEffort};
 use prover::{Prover, Settled};
-use reading::{Claim, Reading};
+use reading::{Claim, Purpose, Reading};
 
 /// A parsed description of an output.
 ///
@@ -94,7 +94,13 @@ impl OutputSpec {
         effort: SearchEffort,
     ) -> Result<Outcome, ValidationError> {
         let values = self.values_of(input)?;
-        let read = |text| Reading::of(&self.grammar, &values, text, None);
+        let read = |text| {
+            let reading = Reading::of(&self.grammar, &values, text, Purpose::Accepting);
+            match reading.failure {
+                None | Some(Outcome::OutOfSteps(_)) => reading,
+                Some(_) => Reading::of(&self.grammar, &values, text, Purpose::Explaining),
+            }
+        };
         let output = read(output);
         // The answer of a valid output with no claims could change nothing.
         let is_settled = output.failure.is_none() && output.claims.is_empty();
@@ -120,7 +126,7 @@ impl OutputSpec {
             Settled::AllProved => None,
             Settled::NotAll => Some(Outcome::Unproved),
             Settled::Refuted(claim, witness) => {
-                let mut fault = claim.refuted_by(witness.value, "a valid output");
+                let mut fault = claim.refuted_by(witness.value, "a search found");
                 fault.witness = Some(String::from_utf8_lossy(&witness.text).into_owned());
                 Some(Outcome::Rejected(fault))
             }
@@ -135,7 +141,7 @@ impl OutputSpec {
         case: u64,
     ) -> Result<Option<Board>, ValidationError> {
         let values = self.values_of(input)?;
-        Ok(Reading::of(&self.grammar, &values, output, Some(case)).board)
+        Ok(Reading::of(&self.grammar, &values, output, Purpose::Drawing(case)).board)
     }
 
     pub fn has_claims(&self) -> bool {
@@ -159,9 +165,9 @@ fn compare(output: &[Claim], answer: &[Claim]) -> Option<Outcome> {
     Some(match pair.clone().both() {
         Some((own, other)) if own.is_about_the_same_as(other) => {
             if own.is_worse_than(other) {
-                Outcome::Rejected(own.refuted_by(other.value, "the answer"))
+                Outcome::Rejected(own.refuted_by(other.value, "the answer has"))
             } else {
-                Outcome::BeatsAnswer(other.refuted_by(own.value, "the output"))
+                Outcome::BeatsAnswer(other.refuted_by(own.value, "the output has"))
             }
         }
         _ => Outcome::Mistake(DescriptionError::new(

@@ -23,8 +23,11 @@ const MAX_SEARCHES: u32 = 6;
 /// How long the searches for one output may take, if it is checked by itself.
 const THOROUGH_TIME: Duration = Duration::from_secs(1);
 /// Among many outputs: the time to start with, and the share of all that passes.
-const FIRST_TIME: Duration = Duration::from_millis(400);
-const TIME_SHARE: f64 = 0.25;
+const FIRST_TIME: Duration = Duration::from_millis(600);
+const TIME_SHARE: f64 = 0.3;
+/// Cases of each class of size get this much. Past it, the smallest class may use half of the time,
+/// the next a quarter, and so on.
+const FREE_TIME: Duration = Duration::from_millis(10);
 const SIZE_CLASSES: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -268,11 +271,9 @@ impl Memory {
     fn has_time_for(&mut self, class: usize) -> bool {
         let elapsed = self.started.get_or_insert_with(Instant::now).elapsed();
         let budget = FIRST_TIME + elapsed.mul_f64(TIME_SHARE);
-        // A class and all above it together get a share that falls with the class.
-        (0..=class).all(|lowest| {
-            let spent: Duration = self.time_spent[lowest..].iter().sum();
-            spent < budget.mul_f64(4.0 / (4 + lowest) as f64)
-        })
+        let smaller = self.time_spent[..class].iter();
+        let rivals = smaller.filter(|&&spent| spent >= FREE_TIME).count();
+        self.time_spent[class] < FREE_TIME.max(budget / (2 << rivals))
     }
 }
 

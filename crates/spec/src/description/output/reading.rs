@@ -42,13 +42,13 @@ impl Claim<'_> {
         matches!(self.statement.kind, ClaimKind::Best(_)) || self.value == 1
     }
 
-    /// `by` names a valid output, whose value for this claim is `better`.
+    /// `better` is the value of a valid output, and `by` says whose, as in "the answer has".
     pub fn refuted_by(&self, better: i128, by: &str) -> Box<Fault> {
         let (kind, rule, found) = match &self.statement.kind {
             ClaimKind::NoSolution(words) => (
                 FaultKind::FalseNoSolution,
                 format!("{} is only for a case with no solution", words.join(" ")),
-                format!("{by} has one"),
+                format!("{by} one"),
             ),
             ClaimKind::Best(Objective {
                 text, is_maximum, ..
@@ -58,7 +58,7 @@ impl Claim<'_> {
                     "{text} must be as {} as possible",
                     if *is_maximum { "large" } else { "small" }
                 ),
-                format!("it is {}, and {by} has {better}", self.value),
+                format!("it is {}, and {by} {better}", self.value),
             ),
         };
         Box::new(Fault {
@@ -92,6 +92,15 @@ pub fn position_in(block: BlockId, state: &State) -> i128 {
     })
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// To see quickly whether it is valid. A fault may have the wrong place.
+    Accepting,
+    Explaining,
+    /// To draw this case.
+    Drawing(u64),
+}
+
 pub struct Reading<'g> {
     pub claims: Vec<Claim<'g>>,
     pub failure: Option<Outcome>,
@@ -101,16 +110,12 @@ pub struct Reading<'g> {
 }
 
 impl<'g> Reading<'g> {
-    pub fn of(
-        grammar: &'g Grammar,
-        input: &'g Values,
-        text: &[u8],
-        drawn_case: Option<u64>,
-    ) -> Self {
+    pub fn of(grammar: &'g Grammar, input: &'g Values, text: &[u8], purpose: Purpose) -> Self {
         with_source(text, Subject::Output, |text_source| {
             let mut state = State::new(grammar);
             state.input = Some(input);
             state.stays_at_failure = !grammar.has_hidden();
+            state.is_hasty = purpose == Purpose::Accepting && state.stays_at_failure;
             let values = input.columns.iter().map(Vec::len).sum::<usize>() + text.len() / 2;
             state.work_limit.set(allowed_work(values).min(MAX_WORK));
             let mut source = OutputSource {
@@ -120,7 +125,7 @@ impl<'g> Reading<'g> {
                 case_loop: case_loop(grammar),
                 case: 1,
                 positions: Positions::new(grammar),
-                drawn_case,
+                purpose,
                 board: None,
             };
             let mut walk = Walk::new(state, &mut source, Keep::Nothing);
@@ -149,13 +154,13 @@ struct OutputSource<'g, 'a, 'b> {
     case_loop: Option<BlockId>,
     case: u64,
     positions: Positions,
-    drawn_case: Option<u64>,
+    purpose: Purpose,
     board: Option<Board>,
 }
 
 impl<'g> OutputSource<'g, '_, '_> {
     fn end_case(&mut self, state: &State) {
-        if self.drawn_case == Some(self.case) {
+        if self.purpose == Purpose::Drawing(self.case) {
             self.board = self.positions.last_grid(state).map(|grid| grid.1);
         }
     }

@@ -175,6 +175,27 @@ impl TextSource<'_, '_> {
         }
     }
 
+    /// Takes integers in `span` for as long as each has one space before it. Returns how many.
+    fn plain_integers(&mut self, span: ValueRange, values: &mut [i64]) -> usize {
+        let text = self.rest.get();
+        let mut rest = text;
+        let mut done = 0;
+        while let (Some(value), [b' ', token @ ..]) = (values.get_mut(done), rest) {
+            let length = token.iter().take(19).position(u8::is_ascii_whitespace);
+            match length.and_then(|length| parse_integer(&token[..length])) {
+                Some(number) if (span.low..=span.high).contains(&number) => *value = number,
+                _ => break,
+            }
+            rest = &token[length.unwrap_or(0)..];
+            done += 1;
+        }
+        let bytes = text.len() - rest.len();
+        let mut next = self.scanner.next_place();
+        next.column += bytes as u64;
+        self.scanner.skip(bytes, next);
+        done
+    }
+
     /// For a token that is not the item's value as an input would write it.
     #[cold]
     fn unusual_value(&mut self, item: &Item, span: ValueRange) -> Result<i64, String> {
@@ -228,7 +249,12 @@ impl<'a> ValueSource for TextSource<'a, '_> {
     ) -> Result<(), String> {
         let item = &state.grammar.items[slot];
         let ValueFormat::Letter(letters) = &item.format else {
-            return self.fill_one_by_one(slot, span, state, values);
+            let done = match item.format {
+                ValueFormat::Integer => self.plain_integers(span, values),
+                _ => 0,
+            };
+            state.frames[item.block].round += done;
+            return self.fill_one_by_one(slot, span, state, &mut values[done..]);
         };
         let mut positions = [0; 256];
         for (position, &letter) in (0..).zip(letters) {

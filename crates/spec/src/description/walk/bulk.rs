@@ -1,4 +1,4 @@
-//! The walk's quicker ways through long runs of values that no rule is about.
+//! The walk's quicker ways through long runs of values.
 
 use super::input::{Keep, TapeEntry, write};
 use super::source::ValueSource;
@@ -27,10 +27,11 @@ impl<S: ValueSource> Walk<'_, '_, S> {
         }
         // The first and the last go the usual way, which sees to the spaces and to what is known.
         let mut round = 0;
-        let is_plain = item.is_plain() && count > CHUNK / 16 && !self.state.is_searching();
+        let is_in_bulk = item.is_plain() || self.state.is_hasty && item.role == ItemRole::Printed;
+        let is_in_bulk = is_in_bulk && count > CHUNK / 16 && !self.state.is_searching();
         while round < count {
             self.start_round(id, block, round);
-            let length = if is_plain && round > 0 {
+            let length = if is_in_bulk && round > 0 {
                 CHUNK.min(count - 1 - round)
             } else {
                 0
@@ -55,6 +56,7 @@ impl<S: ValueSource> Walk<'_, '_, S> {
         values: &mut [i64],
     ) -> Walked {
         let violation = |cause| Violation::new(&item.name, item.place, cause);
+        let first_round = self.state.frames[item.block].round;
         self.source
             .fill(slot, span, &mut self.state, values)
             .map_err(violation)?;
@@ -63,6 +65,13 @@ impl<S: ValueSource> Walk<'_, '_, S> {
             .find(|value| !(span.low..=span.high).contains(value))
         {
             return Err(violation(format!("{value} is out of its range")));
+        }
+        if !item.is_plain() {
+            let block = &self.state.grammar.blocks[item.block];
+            for (round, &value) in (first_round..).zip(&*values) {
+                self.start_round(item.block, block, round);
+                self.state.accept(slot, item, value)?;
+            }
         }
         let state = &mut self.state;
         let text = &mut self.input.text;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 use super::collection::Summary;
-use super::lists::{Datum, UNKNOWN};
+use super::lists::UNKNOWN;
 use super::state::State;
 use super::violation::Cause;
 use crate::description::model::*;
@@ -39,13 +39,13 @@ impl Environment for State<'_> {
                 )
             }
             Expr::Element(group, indices) => self.element(*group, indices).map(i128::from),
+            Expr::Call(Function::Index, parts)
+                if self.cells_read.is_none() && !self.has_skipped =>
+            {
+                self.number_at(node, &parts[0], &parts[1])
+            }
             Expr::Room(room) => Ok(self.room(*room)),
-            _ => match self.datum(node) {
-                Ok(Datum::Number(number)) => Ok(number),
-                // More bits would not help: a list holds numbers of 64.
-                Ok(Datum::List(_)) | Err(Undefined::Overflow) => Err(Undefined::TOO_WIDE),
-                Err(why) => Err(why),
-            },
+            _ => self.datum_as_number(node),
         }
     }
 

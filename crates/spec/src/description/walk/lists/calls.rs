@@ -38,6 +38,45 @@ impl State<'_> {
         }
     }
 
+    pub fn datum_as_number(&self, expr: &Expr) -> Evaluated<i128> {
+        match self.datum(expr) {
+            Ok(Datum::Number(number)) => Ok(number),
+            // More bits would not help: a list holds numbers of 64.
+            Ok(Datum::List(_)) | Err(Undefined::Overflow) => Err(Undefined::TOO_WIDE),
+            Err(why) => Err(why),
+        }
+    }
+
+    /// The value of `whole`, which is `list[index]`. Most rules spend their time here.
+    #[inline]
+    pub fn number_at(&self, whole: &Expr, list: &Expr, index: &Expr) -> Evaluated<i128> {
+        match self.stored(list)? {
+            Some(list) => Ok(list.numbers[self.position(list, index)?].into()),
+            None => self.datum_as_number(whole),
+        }
+    }
+
+    /// The list, if it is there to be borrowed.
+    fn stored(&self, list: &Expr) -> Evaluated<Option<&List>> {
+        Ok(match list {
+            Expr::List(slot) => self.lists.get(*slot).and_then(Option::as_deref),
+            Expr::Column(group) => self.collections[*group].list.get().map(Rc::as_ref),
+            Expr::Call(Function::Index, parts) => match self.stored(&parts[0])? {
+                Some(rows) => Some(&rows.lists[self.position(rows, &parts[1])?]),
+                None => None,
+            },
+            _ => None,
+        })
+    }
+
+    #[inline]
+    fn position(&self, list: &List, index: &Expr) -> Evaluated<usize> {
+        match index.integer(self) {
+            Err(Undefined::Overflow) => Err(Undefined::OUTSIDE),
+            index => list.position(index?),
+        }
+    }
+
     fn if_known(&self, datum: Datum) -> Evaluated {
         if self.has_skipped && datum == UNKNOWN.into() {
             return Err(Undefined::Unknown);
@@ -294,7 +333,16 @@ impl State<'_> {
                 is_kept => Some(is_kept?),
             };
             match (is_kept, self.datum(value)) {
-                (Some(_), Ok(member)) => list.push(member)?,
+                (Some(_), Ok(mut member)) => {
+                    // A comprehension of comprehensions is a grid, which a message can draw.
+                    if let (Datum::List(row), Expr::Call(Function::Each(_), _)) =
+                        (&mut member, value)
+                        && let Some(row) = Rc::get_mut(row).filter(|row| row.lists.is_empty())
+                    {
+                        row.cells = Cells::Row((list.first + list.len() as i64) as i32);
+                    }
+                    list.push(member)?
+                }
                 (Some(_), Err(why)) if !self.has_skipped => return Err(why),
                 (Some(_), Err(_)) => {
                     list.numbers.push(UNKNOWN);
