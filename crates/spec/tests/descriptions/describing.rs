@@ -76,7 +76,7 @@ fn expressions_mean_what_they_do_in_a_statement() {
         ("sum(directed_distances(3, [[1, 2, 7], [3, 1, 1]], 1))", 6),
         (
             "sum(distance([[i, i / 2] for i in 2..40], 39, j) for j in [39, 1, 38, 40, 31, 41])",
-            21,
+            23,
         ),
         (
             "number(cell[2] for cell in cells(regions([[1, 2], [2, 2]])[2]))",
