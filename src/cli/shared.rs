@@ -146,7 +146,7 @@ pub struct FolderArgs {
     /// The absolute or relative error that numbers may have; implies --compare float [default: 1e-6]
     #[arg(long, value_name = "ERROR")]
     pub tolerance: Option<f64>,
-    /// A source file, an executable, a .spec file or a bundled id that judges outputs
+    /// A source, executable, .spec or bundled id that judges outputs
     #[arg(long, value_name = "FILE", conflicts_with_all = ["compare", "tolerance"])]
     pub checker: Option<PathBuf>,
     /// How the checker is called [default: testlib]
