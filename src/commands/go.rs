@@ -23,15 +23,17 @@ pub fn run(args: Go) -> Result<u8> {
     let stage = monitor.stage("counting", Some(files.len() as u64), Unit::Items);
     let count_file = |_: &mut _, file: &PathBuf| {
         ensure!(!interrupt::requested(), "interrupted");
-        let games = read(file);
+        let games = match files::read(file, limits::MAX_FILE_BYTES as u64) {
+            Ok(bytes) => gridjudge_go::read_games(&bytes),
+            Err(error) => vec![Err(error)],
+        };
         let numbered = games.len() > 1;
-        let count = |(number, game): (usize, Result<Game, String>)| Counted {
+        let count = |(number, game): (usize, Result<Game>)| Counted {
             file: file.clone(),
             number: numbered.then_some(number),
-            count: game.and_then(|game| {
-                game.count_until(&options, &interrupt::requested)
-                    .map_err(|error| error.to_string())
-            }),
+            count: game
+                .and_then(|game| game.count(&options))
+                .map_err(|error| error.root_cause().to_string()),
         };
         let counted: Vec<_> = (1..)
             .zip(games)
@@ -84,6 +86,7 @@ fn options(args: &Go) -> CountOptions {
     let engine = args.engine.clone().map(|command| Engine {
         command,
         timeout: args.engine_timeout,
+        must_stop: interrupt::requested,
     });
     CountOptions {
         rules: args.rules,
@@ -130,19 +133,4 @@ fn records(named: &[PathBuf]) -> Result<Vec<PathBuf>> {
         files::name_of(&named[0])
     );
     Ok(files)
-}
-
-fn read(file: &Path) -> Vec<Result<Game, String>> {
-    let games = if files::is_stdin(file) {
-        match files::read(file, limits::MAX_FILE_BYTES as u64) {
-            Ok(bytes) => gridjudge_go::read_games(&bytes),
-            Err(error) => return vec![Err(format!("{error:#}"))],
-        }
-    } else {
-        gridjudge_go::read_file(file)
-    };
-    games
-        .into_iter()
-        .map(|game| game.map_err(|error| error.to_string()))
-        .collect()
 }

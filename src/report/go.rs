@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use gridjudge_checker::{Cell, CellContent, Sketch, View};
-use gridjudge_go::{Colour, DeadSource, GameScore, PlayerScore, Point, PointStatus, Scoring};
+use gridjudge_go::{Colour, DeadSource, GameScore, PlayerScore, Point, PointStatus};
 use gridjudge_judge::files;
 use gridjudge_judge::units::counted;
 use gridjudge_spec::text::printable;
@@ -28,13 +28,6 @@ impl Counted {
     pub fn name(&self) -> String {
         let number = self.number.map(|number| format!(", game {number}"));
         files::name_of(&self.file) + &number.unwrap_or_default()
-    }
-}
-
-fn scoring(count: &GameScore) -> &'static str {
-    match count.convention.scoring {
-        Scoring::Area => "area",
-        Scoring::Territory => "territory",
     }
 }
 
@@ -120,8 +113,7 @@ pub fn figure(name: &str, count: &GameScore) -> Figure {
     let (black, white) = (count.black.total(), count.white.total());
     figure.caption = format!(
         "Black {black}, White {white} with komi {}, by {}.",
-        count.convention.komi,
-        scoring(count)
+        count.convention.komi, count.convention.scoring
     );
     figure
         .caption
@@ -136,8 +128,7 @@ pub fn figure(name: &str, count: &GameScore) -> Figure {
 pub fn one(name: &str, count: &GameScore) -> String {
     let rules = format!(
         "{} rules, {} scoring",
-        count.convention.rules,
-        scoring(count)
+        count.convention.rules, count.convention.scoring
     );
     let mut text = format!("{}: {rules}\n\n", styled(HEADING, name));
     text += &picture::terminal::draw(&figure(name, count), 52, console::width().unwrap_or(200));
@@ -268,7 +259,7 @@ pub fn json(game: &Counted) -> Value {
         },
         "unsure": count.unsure.iter().map(|group| in_sgf(&group.stones)).collect_vec(),
         "unfinished": count.unfinished,
-        "scoring": scoring(count),
+        "scoring": count.convention.scoring.to_string(),
         "komi": count.convention.komi,
         "black": side(&count.black),
         "white": side(&count.white),

@@ -70,6 +70,7 @@ fn one_bad_file_does_not_stop_the_rest() {
         ("games/notes.txt", "x"),
     ]);
     let ran = desk.run("go games").exits(3).says("b.sgf: ").says("move 2");
+    desk.run("go missing.sgf").exits(3).says("missing.sgf: ");
     ran.says("2 games counted; 1 of 2 with a recorded count match it; 1 could not be counted");
 }
 

@@ -10,7 +10,6 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use common::Case;
-use gridjudge_go::read_file;
 
 #[derive(Default)]
 struct Accuracy {
@@ -47,15 +46,8 @@ fn main() {
             ours.attempt(case, || estimated_margin(case));
             theirs.attempt(case, || gnugo_margin(&gnugo, case));
         }
-        for (
-            method,
-            Accuracy {
-                exact,
-                winners,
-                seconds,
-            },
-        ) in [("gridjudge", &ours), ("GNU Go", &theirs)]
-        {
+        for (method, accuracy) in [("gridjudge", &ours), ("GNU Go", &theirs)] {
+            let (exact, winners, seconds) = (accuracy.exact, accuracy.winners, accuracy.seconds);
             let games = cases.len();
             let each = 1000.0 * seconds / games as f64;
             let share = seconds / theirs.seconds;
@@ -67,7 +59,7 @@ fn main() {
 }
 
 fn estimated_margin(case: &Case) -> f64 {
-    let game = read_file(&case.path).remove(0).unwrap();
+    let game = common::read(std::fs::read(&case.path).unwrap()).unwrap();
     game.count(&common::with_dead("auto")).unwrap().margin()
 }
 

@@ -1,10 +1,11 @@
 //! A position: which stones stand where, and what players call each point.
 
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use crate::limits::MAX_SIDE;
 use crate::point_set::PointSet;
-use crate::{Colour, GoError, Point};
+use crate::{Colour, Point};
 
 /// Players skip I, which looks like J and 1.
 const COLUMN_LETTERS: &[u8; 25] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
@@ -19,13 +20,11 @@ pub struct GoBoard {
 
 impl GoBoard {
     /// An empty board. Each side must have from 1 to [`MAX_SIDE`] lines.
-    pub fn new(width: usize, height: usize) -> Result<Self, GoError> {
-        if ![width, height]
-            .iter()
-            .all(|side| (1..=MAX_SIDE).contains(side))
-        {
-            return Err(GoError::BoardSize(format!("{width}x{height}")));
-        }
+    pub fn new(width: usize, height: usize) -> Result<Self> {
+        ensure!(
+            width.min(height) >= 1 && width.max(height) <= MAX_SIDE,
+            "the board is {width}x{height}, but each side must have from 1 to {MAX_SIDE} lines"
+        );
         Ok(Self {
             width,
             height,

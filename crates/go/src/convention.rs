@@ -1,9 +1,11 @@
 //! Settles how to count a game: from the options, else from the record, else by a stated guess.
 
-use crate::error::excerpt;
+use anyhow::{Result, bail};
+
 use crate::game::GameInfo;
 use crate::limits::MAX_KOMI;
-use crate::{CountOptions, Game, GoError, GoNote, HandicapPoints, Rules, Scoring};
+use crate::message::excerpt;
+use crate::{CountOptions, Game, GoNote, HandicapPoints, Rules, Scoring};
 
 /// The way in which a game was counted.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,14 +31,14 @@ impl Convention {
         game: &Game,
         options: &CountOptions,
         notes: &mut Vec<GoNote>,
-    ) -> Result<Self, GoError> {
+    ) -> Result<Self> {
         let header = &game.header;
         let named = options
             .rules
             .or_else(|| header.rules.as_ref()?.parse().ok());
         let komi = match options.komi {
             Some(komi) if komi.abs() <= MAX_KOMI => komi,
-            Some(_) => return Err(GoError::BadKomi),
+            Some(_) => bail!("komi must be a number from -{MAX_KOMI} to {MAX_KOMI}"),
             None => recorded_komi(game, notes),
         };
         let rules = named.unwrap_or_else(|| guess_rules(game, options, komi, notes));
@@ -46,13 +48,7 @@ impl Convention {
             Scoring::Territory => HandicapPoints::None,
         });
 
-        let head_start = game
-            .history
-            .as_ref()
-            .map_or(0, |history| history.head_start);
-        let handicap = header
-            .handicap
-            .unwrap_or(if head_start >= 2 { head_start } else { 0 });
+        let handicap = header.handicap.unwrap_or(game.history.head_start);
         if header.handicap.is_none() && handicap_points.for_stones(handicap) > 0 {
             notes.push(GoNote::HandicapInferred(handicap));
         }
@@ -84,10 +80,10 @@ fn guess_rules(game: &Game, options: &CountOptions, komi: f64, notes: &mut Vec<G
     let (rules, because) = match options.scoring {
         Some(Scoring::Area) => (Rules::Chinese, "the usual ones for area scoring"),
         Some(Scoring::Territory) => (Rules::Japanese, "the usual ones for territory scoring"),
-        None if game.history.is_none() && options.prisoners.is_none() => {
+        None if !game.is_record && options.prisoners.is_none() => {
             (Rules::Chinese, "which need no prisoners")
         }
-        None if game.history.is_none() => (Rules::Japanese, "since prisoners are given"),
+        None if !game.is_record => (Rules::Japanese, "since prisoners are given"),
         None if komi == 7.5 || komi == 7.0 => (Rules::Chinese, "going by the komi"),
         None => (Rules::Japanese, "going by the komi"),
     };
@@ -141,12 +137,8 @@ fn interpret_komi(written: &str, game: &Game) -> Option<(f64, Option<&'static st
     let chinese = header
         .rules
         .as_ref()
-        .is_some_and(|rules| rules.parse() == Ok(Rules::Chinese));
-    let even_game = header.handicap.unwrap_or(0) == 0
-        && game
-            .history
-            .as_ref()
-            .is_some_and(|history| history.head_start < 2);
+        .is_some_and(|rules| matches!(rules.parse(), Ok(Rules::Chinese)));
+    let even_game = header.handicap.unwrap_or(0) == 0 && game.history.head_start == 0;
     let hundredths =
         number % 25.0 == 0.0 && number <= 1000.0 && number >= if fox { 25.0 } else { 225.0 };
     let quarters = |komi: f64| (komi % 0.5).abs() == 0.25;

@@ -1,10 +1,12 @@
 //! The count itself.
 
+use anyhow::{Result, bail};
+
 use crate::point_set::PointSet;
 use crate::territory::Territory;
 use crate::{
-    Colour, Convention, CountOptions, DeadSource, Game, GoBoard, GoError, GoNote, Point, Recorded,
-    Rules, Scoring, UnsureGroup,
+    Colour, Convention, CountOptions, DeadSource, Game, GoBoard, GoNote, Point, Recorded, Rules,
+    Scoring, UnsureGroup,
 };
 
 /// A counted game.
@@ -30,8 +32,6 @@ pub struct GameScore {
     pub notes: Vec<GoNote>,
     territory: [PointSet; 2],
     dead: PointSet,
-    seki: PointSet,
-    false_eyes: PointSet,
 }
 
 /// What one player scores. Whatever the scoring method does not count is zero, so the fields add up.
@@ -60,10 +60,6 @@ pub struct PointStatus {
     pub territory: Option<Colour>,
     /// The stone is dead.
     pub dead: bool,
-    /// It is a stone or an eye of a living group without two eyes, which in a finished game is seki.
-    pub seki: bool,
-    /// It is a false eye that must be filled.
-    pub false_eye: bool,
     /// The stone belongs to a group that the estimator is unsure of.
     pub unsure: bool,
 }
@@ -83,14 +79,6 @@ impl PlayerScore {
 }
 
 impl GameScore {
-    /// One player's breakdown.
-    pub fn tally(&self, colour: Colour) -> &PlayerScore {
-        match colour {
-            Colour::Black => &self.black,
-            Colour::White => &self.white,
-        }
-    }
-
     /// Black's score minus White's, komi included.
     pub fn margin(&self) -> f64 {
         // A komi such as 6.4 has no exact binary form, and its error must not be printed.
@@ -119,8 +107,6 @@ impl GameScore {
                 .into_iter()
                 .find(|&colour| self.territory[colour as usize].contains(point)),
             dead: self.dead.contains(point),
-            seki: self.seki.contains(point),
-            false_eye: self.false_eyes.contains(point),
             unsure: self
                 .unsure
                 .iter()
@@ -149,27 +135,12 @@ impl GameScore {
 
 impl Game {
     /// Counts the final position. The recorded result has no influence on the count.
-    pub fn count(&self, options: &CountOptions) -> Result<GameScore, GoError> {
-        self.count_until(options, &|| false)
-    }
-
-    /// [`Game::count`], but once `stop` returns true an engine that is still at work is killed, with
-    /// its children, and the error is [`EngineFault::Interrupted`](crate::EngineFault::Interrupted).
-    ///
-    /// `stop` is asked every 10 ms while an engine runs. A count without an engine runs to its end.
-    pub fn count_until(
-        &self,
-        options: &CountOptions,
-        stop: &(dyn Fn() -> bool + Sync),
-    ) -> Result<GameScore, GoError> {
+    pub fn count(&self, options: &CountOptions) -> Result<GameScore> {
         let board = &self.board;
         let mut notes = self.notes.clone();
         let convention = Convention::settle(self, options, &mut notes)?;
         self.check_legal(convention.rules)?;
-        let (estimate, dead_source) =
-            options
-                .dead
-                .find(board, self.marks(), convention.komi, stop)?;
+        let (estimate, dead_source) = options.dead.find(self, convention.komi)?;
         let dead = estimate.dead;
 
         let found = Territory::find(board, dead);
@@ -199,7 +170,7 @@ impl Game {
         white.komi = convention.komi;
         white.handicap_points = convention.handicap_points.for_stones(convention.handicap);
         if convention.scoring == Scoring::Territory
-            && self.history.is_none()
+            && !self.is_record
             && options.prisoners.is_none()
         {
             notes.push(GoNote::PrisonersAssumed);
@@ -221,41 +192,33 @@ impl Game {
             notes,
             territory,
             dead,
-            seki: found.seki,
-            false_eyes: found.false_eyes,
         })
     }
 
-    fn check_legal(&self, rules: Rules) -> Result<(), GoError> {
-        let suicide = self
-            .history
-            .as_ref()
-            .and_then(|history| history.first_suicide.as_ref());
-        if let Some(error) = suicide.filter(|_| !rules.allow_suicide()) {
-            return Err(error.clone());
-        }
-        let board = &self.board;
-        match board
-            .chains()
-            .find(|&(_, chain)| board.liberties(chain).is_empty())
+    fn check_legal(&self, rules: Rules) -> Result<()> {
+        if let Some(message) = &self.history.first_suicide
+            && !rules.allow_suicide()
         {
-            Some((_, chain)) => Err(GoError::NoLiberties(board.name_some(chain))),
-            None => Ok(()),
+            bail!("{message}");
         }
+        for (_, chain) in self.board.chains() {
+            if self.board.liberties(chain).is_empty() {
+                let at = self.board.name_some(chain);
+                bail!("the chain at {at} has no liberties, so this is not a position of a game");
+            }
+        }
+        Ok(())
     }
 
     fn prisoners_of(&self, captor: Colour, options: &CountOptions, rules: Rules) -> usize {
-        match (options.prisoners, &self.history) {
-            (Some(given), _) => given.by(captor) as usize,
-            (None, None) => 0,
-            (None, Some(history)) => {
-                // Under AGA rules a pass costs a stone, and White must pass last.
-                let last_pass =
-                    captor == Colour::Black && history.last_mover == Some(Colour::Black);
-                let passes = history.passes[captor.opponent() as usize] + usize::from(last_pass);
-                history.prisoners.by(captor) as usize + if rules == Rules::Aga { passes } else { 0 }
-            }
+        if let Some(given) = options.prisoners {
+            return given.0[captor as usize] as usize;
         }
+        let history = &self.history;
+        // Under AGA rules a pass costs a stone, and White must pass last.
+        let last_pass = captor == Colour::Black && history.last_mover == Some(Colour::Black);
+        let passes = history.passes[captor.opponent() as usize] + usize::from(last_pass);
+        history.prisoners[captor as usize] + if rules == Rules::Aga { passes } else { 0 }
     }
 }
 

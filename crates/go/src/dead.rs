@@ -2,13 +2,15 @@
 
 use std::str::FromStr;
 
-use crate::error::{bad_option, excerpt};
+use anyhow::{Result, bail};
+
 use crate::estimate::{Estimate, estimate};
+use crate::message::{excerpt, unexpected};
 use crate::point_set::PointSet;
-use crate::{Colour, Engine, GoBoard, GoError, Point};
+use crate::{Colour, Engine, Game, GoBoard, Point};
 
 /// The source to take dead stones from. Parses from `none`, `auto`, `marks` or a list of points.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub enum DeadStones {
     /// The record's territory marks if it has any, else the estimator.
     #[default]
@@ -17,17 +19,11 @@ pub enum DeadStones {
     Marks,
     /// The built-in estimator, whatever the record marks.
     Auto,
-    /// Every stone is alive.
-    None,
-    /// The chains at these points.
-    Listed(PointList),
+    /// The chains at these points, as players (`D4`) or SGF (`dp`) write them.
+    Listed(Vec<String>),
     /// Whatever a GTP engine says.
     Engine(Engine),
 }
-
-/// Points as players (`D4 Q16`) or SGF (`dp,pd` or `[dp][pd]`) write them, not yet tied to a board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PointList(Vec<String>);
 
 /// The source that a count took its dead stones from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, displaydoc::Display)]
@@ -43,34 +39,23 @@ pub enum DeadSource {
 }
 
 impl DeadStones {
-    pub(crate) fn find(
-        &self,
-        board: &GoBoard,
-        marks: Option<[PointSet; 2]>,
-        komi: f64,
-        stop: &dyn Fn() -> bool,
-    ) -> Result<(Estimate, DeadSource), GoError> {
-        let (dead, source) = match (self, marks) {
+    pub(crate) fn find(&self, game: &Game, komi: f64) -> Result<(Estimate, DeadSource)> {
+        let board = &game.board;
+        let (stones, source) = match (self, game.history.marks) {
             (Self::Auto, _) | (Self::MarksOrEstimate, None) => {
                 return Ok((estimate(board), DeadSource::Estimator));
             }
-            (Self::Marks, None) => return Err(GoError::NoMarks),
+            (Self::Marks, None) => {
+                bail!("the record has no territory marks (TB, TW) to take dead stones from")
+            }
             (Self::Marks | Self::MarksOrEstimate, Some(marks)) => {
                 (marked(board, marks), DeadSource::Marks)
             }
-            (Self::None, _) => (PointSet::EMPTY, DeadSource::Given),
-            (Self::Listed(list), _) => (list.stones(board)?, DeadSource::Given),
-            (Self::Engine(engine), _) => {
-                (engine.dead_stones(board, komi, stop)?, DeadSource::Engine)
-            }
+            (Self::Listed(names), _) => (named(board, names)?, DeadSource::Given),
+            (Self::Engine(engine), _) => (engine.dead_stones(board, komi)?, DeadSource::Engine),
         };
-        Ok((
-            Estimate {
-                dead: board.chains_at(dead),
-                unsure: Vec::new(),
-            },
-            source,
-        ))
+        let (dead, unsure) = (board.chains_at(stones), Vec::new());
+        Ok((Estimate { dead, unsure }, source))
     }
 }
 
@@ -87,66 +72,51 @@ fn marked(board: &GoBoard, marks: [PointSet; 2]) -> PointSet {
         .collect()
 }
 
-impl PointList {
-    fn stones(&self, board: &GoBoard) -> Result<PointSet, GoError> {
-        let stone = |name: &String| {
-            let point = Point::from_sgf(name).or_else(|| board.point_at(name));
-            match point.filter(|&point| board.contains(point)) {
-                Some(point) if board.stone(point).is_some() => Ok(point),
-                Some(_) => Err(GoError::DeadEmpty(excerpt(name))),
-                None => Err(GoError::DeadOffBoard {
-                    name: excerpt(name),
-                    width: board.width(),
-                    height: board.height(),
-                }),
-            }
-        };
-        self.0.iter().map(stone).collect()
-    }
+fn named(board: &GoBoard, names: &[String]) -> Result<PointSet> {
+    let stone = |name: &String| {
+        let point = Point::from_sgf(name).or_else(|| board.point_at(name));
+        let (name, width, height) = (excerpt(name), board.width(), board.height());
+        match point.filter(|&point| board.contains(point)) {
+            Some(point) if board.stone(point).is_some() => Ok(point),
+            Some(_) => bail!("dead stone `{name}` names an empty point"),
+            None => bail!("dead stone `{name}` is not on this {width}x{height} board"),
+        }
+    };
+    names.iter().map(stone).collect()
 }
 
-impl FromStr for PointList {
-    type Err = GoError;
-
-    fn from_str(text: &str) -> Result<Self, GoError> {
-        let name = |word: &str| {
-            let letters = word.trim_end_matches(|c: char| c.is_ascii_digit());
-            let lengths = matches!(
-                (letters.len(), word.len() - letters.len()),
-                (2, 0) | (1 | 2, 1 | 2)
-            );
-            if !lengths || !letters.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-                Err(bad_option(
-                    "none, auto, marks, or points such as D4 or dp",
-                    word,
-                ))
-            } else if letters.eq_ignore_ascii_case("i") {
-                Err(bad_option(
-                    "a column other than I, which Go boards skip",
-                    word,
-                ))
-            } else {
-                Ok(word.to_owned())
-            }
-        };
-        let words = text.split(|c: char| c.is_whitespace() || ",;[]，、".contains(c));
-        words
-            .filter(|word| !word.is_empty())
-            .map(name)
-            .collect::<Result<_, _>>()
-            .map(Self)
+/// A word that may name a point on some board.
+fn point_name(word: &str) -> Result<String> {
+    let letters = word.trim_end_matches(|c: char| c.is_ascii_digit());
+    let lengths = (letters.len(), word.len() - letters.len());
+    let has_form = matches!(lengths, (2, 0) | (1 | 2, 1 | 2));
+    if !has_form || !letters.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        bail!(unexpected(
+            "none, auto, marks, or points such as D4 or dp",
+            word
+        ));
+    } else if letters.eq_ignore_ascii_case("i") {
+        bail!(unexpected(
+            "a column other than I, which Go boards skip",
+            word
+        ));
     }
+    Ok(word.to_owned())
 }
 
 impl FromStr for DeadStones {
-    type Err = GoError;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Self, GoError> {
+    fn from_str(text: &str) -> Result<Self> {
         match text.trim().to_lowercase().as_str() {
-            "none" => Ok(Self::None),
+            "none" => Ok(Self::Listed(Vec::new())),
             "auto" => Ok(Self::Auto),
             "marks" => Ok(Self::Marks),
-            _ => text.parse().map(Self::Listed),
+            _ => {
+                let words = text.split(|c: char| c.is_whitespace() || ",;[]，、".contains(c));
+                let names = words.filter(|word| !word.is_empty()).map(point_name);
+                Ok(Self::Listed(names.collect::<Result<_>>()?))
+            }
         }
     }
 }

@@ -1,15 +1,17 @@
 //! A game as it was read: the final position and what the record says about it.
 
 use crate::point_set::PointSet;
-use crate::{Colour, GoBoard, GoError, GoNote, Prisoners};
+use crate::{Colour, GoBoard, GoNote};
 
 /// A replayed record or a text board, ready for [`Game::count`].
 #[derive(Clone, Debug)]
 pub struct Game {
-    pub(crate) board: GoBoard,
+    /// The position at the end of the main line.
+    pub board: GoBoard,
     pub(crate) header: GameInfo,
-    /// A text board has no history.
-    pub(crate) history: Option<History>,
+    /// A text board is no record, and its history is empty.
+    pub(crate) is_record: bool,
+    pub(crate) history: History,
     pub(crate) notes: Vec<GoNote>,
 }
 
@@ -21,7 +23,6 @@ pub(crate) struct GameInfo {
     pub result: Option<String>,
     pub handicap: Option<usize>,
     pub date: Option<String>,
-    pub players: [Option<String>; 2],
     /// The application, place and copyright, in lower case: these tell which server wrote it.
     pub origin: String,
 }
@@ -29,13 +30,14 @@ pub(crate) struct GameInfo {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct History {
     pub moves: usize,
-    pub prisoners: Prisoners,
+    /// By captor.
+    pub prisoners: [usize; 2],
     pub passes: [usize; 2],
     pub last_mover: Option<Colour>,
-    /// Black's stones on the board when White first moved, if White had none.
+    /// Black's stones on the board when White first moved, if White had none and Black several.
     pub head_start: usize,
     /// Whether it is an error depends on the rules, which the options may still change.
-    pub first_suicide: Option<GoError>,
+    pub first_suicide: Option<String>,
     /// Each colour's marked territory in the final position.
     pub marks: Option<[PointSet; 2]>,
 }
@@ -46,27 +48,14 @@ impl Game {
         Self {
             board,
             header: GameInfo::default(),
-            history: None,
+            is_record: false,
+            history: History::default(),
             notes: Vec::new(),
         }
     }
 
-    /// The position at the end of the main line.
-    pub fn board(&self) -> &GoBoard {
-        &self.board
-    }
-
     /// The number of moves replayed, passes included.
     pub fn moves(&self) -> usize {
-        self.history.as_ref().map_or(0, |history| history.moves)
-    }
-
-    /// A player's name, shortened and safe to print.
-    pub fn player(&self, colour: Colour) -> Option<&str> {
-        self.header.players[colour as usize].as_deref()
-    }
-
-    pub(crate) fn marks(&self) -> Option<[PointSet; 2]> {
-        self.history.as_ref()?.marks
+        self.history.moves
     }
 }

@@ -18,7 +18,7 @@
 //! let count = game.count(&CountOptions { komi: Some(0.5), ..CountOptions::default() })?;
 //! assert_eq!(count.dead_coordinates(), ["G5"]);
 //! assert_eq!(count.result(), "B+6.5");
-//! # Ok::<(), gridjudge_go::GoError>(())
+//! # Ok::<(), anyhow::Error>(())
 //! ```
 #![warn(missing_docs)]
 
@@ -27,15 +27,14 @@ mod convention;
 mod count;
 mod dead;
 mod engine;
-mod error;
 mod estimate;
 mod game;
 pub mod limits;
+mod message;
 mod note;
 mod options;
 mod point;
 mod point_set;
-mod prisoners;
 mod read;
 mod recorded;
 mod rules;
@@ -44,15 +43,13 @@ mod territory;
 pub use board::GoBoard;
 pub use convention::Convention;
 pub use count::{GameScore, PlayerScore, PointStatus};
-pub use dead::{DeadSource, DeadStones, PointList};
+pub use dead::{DeadSource, DeadStones};
 pub use engine::Engine;
-pub use error::{EngineFault, GoError, Illegal, TextPosition};
 pub use estimate::UnsureGroup;
 pub use game::Game;
 pub use note::GoNote;
-pub use options::CountOptions;
+pub use options::{CountOptions, Prisoners};
 pub use point::{Colour, Point};
-pub use prisoners::Prisoners;
-pub use read::{read_file, read_games};
+pub use read::read_games;
 pub use recorded::Recorded;
 pub use rules::{HandicapPoints, Rules, Scoring};

@@ -1,9 +1,14 @@
 //! What a caller can decide instead of the record.
 
-use crate::{DeadStones, HandicapPoints, Prisoners, Rules, Scoring};
+use std::str::FromStr;
+
+use anyhow::Result;
+
+use crate::message::unexpected;
+use crate::{DeadStones, HandicapPoints, Rules, Scoring};
 
 /// Overrides for a count. The default takes everything from the record.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct CountOptions {
     /// The rule set, instead of `RU`. Naming one also turns a server's own habits off.
     pub rules: Option<Rules>,
@@ -21,4 +26,23 @@ pub struct CountOptions {
     pub prisoners: Option<Prisoners>,
     /// Where dead stones come from.
     pub dead: DeadStones,
+}
+
+/// The stones that Black took in play, and those that White took. Parses from `B,W`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Prisoners(pub [u32; 2]);
+
+impl FromStr for Prisoners {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (black, white) = text.split_once(',').unwrap_or_default();
+        match [black, white].map(|count| count.trim().parse()) {
+            [Ok(black), Ok(white)] => Ok(Self([black, white])),
+            _ => Err(unexpected(
+                "the stones taken by Black and by White, such as 5,12",
+                text,
+            )),
+        }
+    }
 }

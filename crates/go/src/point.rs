@@ -1,13 +1,11 @@
 //! Colours and points.
 
-use std::fmt;
-
 /// A player, or the colour of a stone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, displaydoc::Display)]
 pub enum Colour {
-    /// Moves first in an even game.
+    /// Black
     Black,
-    /// Receives komi.
+    /// White
     White,
 }
 
@@ -21,15 +19,6 @@ impl Colour {
             Self::Black => Self::White,
             Self::White => Self::Black,
         }
-    }
-}
-
-impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Black => "Black",
-            Self::White => "White",
-        })
     }
 }
 

@@ -72,6 +72,21 @@ impl PointSet {
         }))
     }
 
+    /// How many of these are next to `point`.
+    pub fn count_next_to(&self, Point { row, column }: Point) -> usize {
+        let [up, left] = [row, column].map(|line| line.wrapping_sub(1));
+        let sides = [
+            (up, column),
+            (row, left),
+            (row, column + 1),
+            (row + 1, column),
+        ];
+        let sides = sides
+            .into_iter()
+            .map(|(row, column)| Point::new(row, column));
+        sides.filter(|&side| self.contains(side)).count()
+    }
+
     /// These points and all that can be walked to from them over `within`.
     pub fn flood(mut self, within: Self) -> Self {
         loop {

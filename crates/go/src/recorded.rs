@@ -1,7 +1,7 @@
 //! The result that a record states (`RE`).
 
 use crate::GoNote;
-use crate::error::excerpt;
+use crate::message::excerpt;
 
 /// A record's own result.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
-use crate::GoError;
-use crate::error::bad_option;
+use anyhow::Result;
+
+use crate::message::unexpected;
 
 /// A named rule set. Parses from the names that records and players use, in any case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, displaydoc::Display)]
@@ -79,9 +80,9 @@ impl HandicapPoints {
 }
 
 impl FromStr for Rules {
-    type Err = GoError;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Self, GoError> {
+    fn from_str(text: &str) -> Result<Self> {
         let lower = text.to_lowercase();
         let mut words = lower.split(|c: char| !c.is_alphanumeric());
         let named = |word: &str| match word {
@@ -103,31 +104,31 @@ impl FromStr for Rules {
         let expected = "japanese, korean, chinese, aga, nz, ing or tromp-taylor";
         words
             .find_map(named)
-            .ok_or_else(|| bad_option(expected, text))
+            .ok_or_else(|| unexpected(expected, text))
     }
 }
 
 impl FromStr for Scoring {
-    type Err = GoError;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Self, GoError> {
+    fn from_str(text: &str) -> Result<Self> {
         match text.trim().to_lowercase().as_str() {
             "area" => Ok(Self::Area),
             "territory" => Ok(Self::Territory),
-            _ => Err(bad_option("area or territory", text)),
+            _ => Err(unexpected("area or territory", text)),
         }
     }
 }
 
 impl FromStr for HandicapPoints {
-    type Err = GoError;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Self, GoError> {
+    fn from_str(text: &str) -> Result<Self> {
         match text.trim().to_lowercase().as_str() {
             "none" | "0" => Ok(Self::None),
             "n" => Ok(Self::PerStone),
             "n-1" => Ok(Self::PerStoneButOne),
-            _ => Err(bad_option("none, n or n-1", text)),
+            _ => Err(unexpected("none, n or n-1", text)),
         }
     }
 }

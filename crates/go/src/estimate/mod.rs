@@ -1,15 +1,15 @@
 //! Finds dead stones without an engine or a model.
 //!
-//! Theory of operation. Benson's algorithm settles what is alive beyond dispute. The rest is played
-//! out many times, from a fixed seed, by a policy that answers ataris, takes the vital points of
-//! eye spaces and makes no self-atari that would break a seki. A chain that nearly always ends in
-//! the opponent's area is dead. Where the playouts disagree, the chains whose fates go together are
-//! decided together, and one more fact is weighed: the players stopped, so the reading that leaves
-//! the board divided up is likelier than one that leaves it open.
+//! Theory of operation. The position is played out many times, from a fixed seed, by a policy that
+//! answers ataris, takes the vital points of eye spaces and makes no self-atari that would break a
+//! seki. A chain that nearly always ends in the opponent's area is dead. Where the playouts
+//! disagree, the chains whose fates go together are decided together, and one more fact is weighed:
+//! the players stopped, so the reading that leaves the board divided up is likelier than one that
+//! leaves it open.
+//!
+//! Benson's algorithm and 3x3 patterns settle no more real games than this, so there are none.
 
-mod benson;
 mod grid;
-mod patterns;
 mod playout;
 mod replies;
 mod survival;

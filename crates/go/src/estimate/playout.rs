@@ -6,26 +6,24 @@ use fastrand::Rng;
 
 use super::grid::{Content, PlayoutBoard, Vertex};
 use super::replies::REPLIES;
+use crate::Point;
 
 /// Any fixed seed will do; it makes the estimate the same on every run.
 const SEED: u64 = 1;
 
 pub(super) struct Playouts {
     start: PlayoutBoard,
-    /// Vertices where nothing can change, so that nobody needs to play there.
-    settled: Vec<bool>,
     grid: PlayoutBoard,
     random: Rng,
     first: Content,
 }
 
 impl Playouts {
-    pub fn new(start: PlayoutBoard, settled: Vec<bool>) -> Self {
+    pub fn new(start: PlayoutBoard) -> Self {
         let random = Rng::with_seed(SEED);
         Self {
             grid: start.clone(),
             start,
-            settled,
             random,
             first: Content::White,
         }
@@ -62,8 +60,9 @@ impl Playouts {
         moves
     }
 
-    /// Whose the vertex is at the end of the last game; `Empty` if nobody's.
-    pub fn owner(&self, vertex: Vertex) -> Content {
+    /// Whose the point is at the end of the last game; `Empty` if nobody's.
+    pub fn owner(&self, point: Point) -> Content {
+        let vertex = self.grid.vertex(point);
         let touches = |colour| self.grid.count_sides(vertex, colour) > 0;
         match self.grid.cell(vertex) {
             Content::Empty if touches(Content::Black) == touches(Content::White) => Content::Empty,
@@ -89,8 +88,7 @@ impl Playouts {
             .iter()
             .chain(before)
             .map(|&vertex| Vertex::from(vertex));
-        let mut sensible =
-            vertices.filter(|&vertex| !self.settled[vertex] && grid.is_sensible(vertex, colour));
+        let mut sensible = vertices.filter(|&vertex| grid.is_sensible(vertex, colour));
         let first = sensible.next()?;
         let vertex = once(first)
             .chain(sensible)

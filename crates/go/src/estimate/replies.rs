@@ -3,19 +3,16 @@
 use arrayvec::ArrayVec;
 
 use super::grid::{Content, PlayoutBoard, Vertex};
-use super::patterns;
 
 type Candidates = ArrayVec<Vertex, 16>;
 type ReplyRule = fn(&PlayoutBoard, Vertex, Content) -> Candidates;
 
 /// Kinds of answer, most urgent first, with the percentage of turns on which each is tried.
 /// In a finished game every attack has an answer, so playouts should nearly always stay local.
-pub(super) const REPLIES: [(u32, ReplyRule); 6] = [
+pub(super) const REPLIES: [(u32, ReplyRule); 4] = [
     (100, atari_moves),
     (100, nakade_moves),
     (70, two_liberty_moves),
-    (80, eye_moves),
-    (100, shape_moves),
     (80, contact_moves),
 ];
 
@@ -79,29 +76,9 @@ fn two_liberty_moves(grid: &PlayoutBoard, last: Vertex, colour: Content) -> Cand
     moves
 }
 
-/// Completes an eye, or stops the opponent from doing so.
-fn eye_moves(grid: &PlayoutBoard, last: Vertex, colour: Content) -> Candidates {
-    let is_eye_point =
-        |vertex| grid.makes_eye(vertex, colour) || grid.makes_eye(vertex, colour.opponent());
-    empty_around(grid, last)
-        .filter(|&vertex| is_eye_point(vertex) && grid.is_safe(vertex, colour))
-        .collect()
-}
-
-fn shape_moves(grid: &PlayoutBoard, last: Vertex, colour: Content) -> Candidates {
-    empty_around(grid, last)
-        .filter(|&vertex| patterns::is_urgent(grid, vertex) && grid.is_safe(vertex, colour))
-        .collect()
-}
-
 fn contact_moves(grid: &PlayoutBoard, last: Vertex, colour: Content) -> Candidates {
     grid.sides(last)
         .into_iter()
         .filter(|&vertex| grid.is_safe(vertex, colour))
         .collect()
-}
-
-fn empty_around(grid: &PlayoutBoard, vertex: Vertex) -> impl Iterator<Item = Vertex> {
-    let around = grid.sides(vertex).into_iter().chain(grid.corners(vertex));
-    around.filter(|&next| grid.cell(next) == Content::Empty)
 }

@@ -1,10 +1,9 @@
 //! Samples what becomes of each chain, and samples more where that is in doubt.
 
-use super::benson::pass_alive_area;
-use super::grid::{Content, PlayoutBoard, Vertex};
+use super::grid::{Content, PlayoutBoard};
 use super::playout::Playouts;
 use crate::point_set::PointSet;
-use crate::{Colour, GoBoard};
+use crate::{Colour, GoBoard, Point};
 
 /// Up to this many playouts, while some chain's survival is within this distance of even.
 const ROUNDS: [(usize, f64); 3] = [(160, 0.5), (600, 0.35), (2400, 0.2)];
@@ -41,13 +40,6 @@ fn share(outcomes: impl Iterator<Item = bool>) -> f64 {
 }
 
 pub(super) fn sample(board: &GoBoard) -> Vec<ChainOutcomes> {
-    let grid = PlayoutBoard::new(board);
-    let secure = Colour::BOTH.map(|colour| pass_alive_area(board, colour));
-    let mut settled = vec![false; grid.len()];
-    for point in (secure[0] | secure[1]).iter() {
-        settled[grid.vertex(point)] = true;
-    }
-
     let mut chains: Vec<ChainOutcomes> = board
         .chains()
         .map(|(colour, stones)| ChainOutcomes {
@@ -56,20 +48,9 @@ pub(super) fn sample(board: &GoBoard) -> Vec<ChainOutcomes> {
             lived: Vec::new(),
         })
         .collect();
-    // Nobody plays in settled areas, so stones there are dead without ever being captured.
-    let vertices_unless_dead = |chain: &ChainOutcomes| -> Option<Vec<Vertex>> {
-        let is_dead = chain.stones.meets(secure[chain.colour.opponent() as usize]);
-        (!is_dead).then(|| {
-            chain
-                .stones
-                .iter()
-                .map(|stone| grid.vertex(stone))
-                .collect()
-        })
-    };
-    let vertices: Vec<_> = chains.iter().map(vertices_unless_dead).collect();
+    let stones: Vec<Vec<Point>> = chains.iter().map(|it| it.stones.iter().collect()).collect();
 
-    let mut playouts = Playouts::new(grid, settled);
+    let mut playouts = Playouts::new(PlayoutBoard::new(board));
     let (mut played, mut moves) = (0, 0);
     for (limit, doubt) in ROUNDS {
         if !chains
@@ -81,14 +62,10 @@ pub(super) fn sample(board: &GoBoard) -> Vec<ChainOutcomes> {
         while played < limit && moves < MOVE_BUDGET {
             played += 1;
             moves += playouts.run();
-            for (chain, vertices) in chains.iter_mut().zip(&vertices) {
-                let is_lost = |&&vertex: &&Vertex| {
-                    playouts.owner(vertex) == Content::of(chain.colour.opponent())
-                };
-                let holds = |vertices: &Vec<Vertex>| {
-                    2 * vertices.iter().filter(is_lost).count() <= vertices.len()
-                };
-                chain.lived.push(vertices.as_ref().is_some_and(holds));
+            for (chain, stones) in chains.iter_mut().zip(&stones) {
+                let opponent = Content::of(chain.colour.opponent());
+                let lost = stones.iter().filter(|&&it| playouts.owner(it) == opponent);
+                chain.lived.push(2 * lost.count() <= stones.len());
             }
         }
     }

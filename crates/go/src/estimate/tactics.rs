@@ -88,16 +88,6 @@ impl PlayoutBoard {
         lost + usize::from(corners.contains(&Content::Border)) >= 2
     }
 
-    /// Whether a stone here would close a real eye next to it.
-    pub fn makes_eye(&self, vertex: Vertex, colour: Content) -> bool {
-        self.sides(vertex).into_iter().any(|eye| {
-            self.cell(eye) == Content::Empty
-                && self.count_sides(eye, Content::Empty) == 1
-                && self.count_sides(eye, colour.opponent()) == 0
-                && !self.is_spoilt(eye, colour)
-        })
-    }
-
     /// The one liberty that a legal move would leave its chain with, if it captures nothing.
     fn self_atari(&self, vertex: Vertex, colour: Content) -> Option<Vertex> {
         let mut only = NOWHERE;
@@ -136,7 +126,6 @@ impl PlayoutBoard {
         if shape.len() == 1 {
             return true;
         }
-        let is_own_bystander = |side: &Vertex| self.cell(*side) == colour && !shape.contains(side);
         let has_outside_liberty = |wall: Vertex| {
             let touches = |point| {
                 self.sides(point)
@@ -146,9 +135,7 @@ impl PlayoutBoard {
             self.chain(wall).liberties > u16::from(touches(vertex)) + u16::from(touches(liberty))
         };
         let mut around = shape.iter().flat_map(|&stone| self.sides(stone));
-        // The capture must not take a liberty, perhaps the eye, of other stones of ours.
-        !self.sides(liberty).iter().any(is_own_bystander)
-            && self.vital_point(&shape).is_some()
+        self.vital_point(&shape).is_some()
             && !around.any(|next| self.cell(next) == colour.opponent() && has_outside_liberty(next))
     }
 

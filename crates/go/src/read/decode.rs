@@ -5,7 +5,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::GoNote;
-use crate::error::excerpt;
+use crate::message::excerpt;
 
 /// The text, and a note if its encoding was a guess or did not quite fit.
 pub(super) fn decode(bytes: &[u8]) -> (String, Option<GoNote>) {

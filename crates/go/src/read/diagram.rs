@@ -1,8 +1,10 @@
 //! Reads a board typed as text: bare rows, or rows among coordinates, frames and a title.
 
-use crate::error::excerpt;
+use anyhow::{Result, bail, ensure};
+
 use crate::limits::MAX_SIDE;
-use crate::{Colour, Game, GoBoard, GoError, GoNote, Point, TextPosition};
+use crate::message::{TextPosition, excerpt, syntax_error};
+use crate::{Colour, Game, GoBoard, GoNote, Point};
 
 type StoneRow = Vec<Option<Colour>>;
 
@@ -30,7 +32,7 @@ enum Dashes {
     Points,
 }
 
-pub(super) fn read(text: &str) -> Result<Game, GoError> {
+pub(super) fn read(text: &str) -> Result<Game> {
     let mut rows: Vec<(usize, StoneRow)> = Vec::new();
     let mut numbers = Vec::new();
     let mut size = None;
@@ -52,18 +54,12 @@ pub(super) fn read(text: &str) -> Result<Game, GoError> {
                 if let Some(error) = interruption {
                     return Err(error);
                 } else if rows.len() == MAX_SIDE {
-                    return Err(GoError::BoardSize(format!(
-                        "more than {MAX_SIDE} rows high"
-                    )));
+                    bail!("the board is too high: each side must have from 1 to {MAX_SIDE} lines");
                 }
                 // Two boards in a file would otherwise be counted as one tall board.
                 if rows.len() >= points.len() && follows_a_gap(&rows, line) {
                     let place = TextPosition { line, column: 1 };
-                    return Err(GoError::Syntax {
-                        place,
-                        expected: "one board in a file",
-                        found: excerpt(content),
-                    });
+                    bail!(syntax_error(place, "one board in a file", content));
                 }
                 numbers.extend(number);
                 rows.push((line, points));
@@ -75,11 +71,9 @@ pub(super) fn read(text: &str) -> Result<Game, GoError> {
                 found,
                 nearly_a_row,
             } => {
-                let error = || GoError::Syntax {
-                    place: TextPosition { line, column },
-                    expected: "a point (X or B, O or W, or a dot)",
-                    found: excerpt(&found.to_string()),
-                };
+                let expected = "a point (X or B, O or W, or a dot)";
+                let place = TextPosition { line, column };
+                let error = || syntax_error(place, expected, &found.to_string());
                 if nearly_a_row {
                     return Err(error());
                 } else if !rows.is_empty() {
@@ -91,18 +85,18 @@ pub(super) fn read(text: &str) -> Result<Game, GoError> {
     }
     // One line that happens to look like a row does not make a board of a letter or a program.
     if rows.is_empty() || (rows.len() == 1 && ignored.is_some()) {
-        return Err(GoError::NotGo);
+        bail!("neither an SGF record nor a text board (rows of X, O and . or of B, W and .)");
     }
     let numbered = numbers.iter().min().zip(numbers.iter().max());
     let stated = size
         .or(numbered
             .map(|(&least, &most)| (rows[0].0, most.saturating_add(usize::from(least == 0)))));
-    if let Some((line, expected)) = stated.filter(|&(_, expected)| expected != rows.len()) {
-        return Err(GoError::RowCount {
-            line,
-            expected,
-            found: rows.len(),
-        });
+    if let Some((line, expected)) = stated {
+        let found = rows.len();
+        ensure!(
+            found == expected,
+            "line {line}: the board should have {expected} rows, but it has {found}"
+        );
     }
     let mut game = Game::from_board(build(&rows)?);
     game.notes.extend(ignored.map(GoNote::TextIgnored));
@@ -114,7 +108,7 @@ fn follows_a_gap(rows: &[(usize, StoneRow)], line: usize) -> bool {
     matches!(rows, [.., (before, _), (last, _)] if line - last > last - before)
 }
 
-fn build(rows: &[(usize, StoneRow)]) -> Result<GoBoard, GoError> {
+fn build(rows: &[(usize, StoneRow)]) -> Result<GoBoard> {
     // The commonest width is the right one, so that a slip in the first row is blamed on that row.
     let widths = || rows.iter().map(|(_, points)| points.len());
     let width = widths()
@@ -122,13 +116,11 @@ fn build(rows: &[(usize, StoneRow)]) -> Result<GoBoard, GoError> {
         .max_by_key(|&width| widths().filter(|&other| other == width).count());
     let mut board = GoBoard::new(width.unwrap_or(0), rows.len())?;
     for (row, (line, points)) in rows.iter().enumerate() {
-        if points.len() != board.width() {
-            return Err(GoError::RaggedRow {
-                line: *line,
-                expected: board.width(),
-                found: points.len(),
-            });
-        }
+        let (expected, found) = (board.width(), points.len());
+        ensure!(
+            found == expected,
+            "line {line}: expected a row of {expected} points, found {found}"
+        );
         for (column, &stone) in points.iter().enumerate() {
             board.set(Point::new(row, column), stone);
         }

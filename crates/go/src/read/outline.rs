@@ -2,21 +2,22 @@
 //!
 //! Brackets are followed with a counter, not by recursion, so a long game cannot overflow the stack.
 
-use crate::error::excerpt;
+use anyhow::{Error, Result, anyhow, bail, ensure};
+
 use crate::limits::{MAX_GAMES, MAX_NESTING, MAX_RECTANGLES};
-use crate::{GoError, TextPosition};
+use crate::message::{TextPosition, excerpt, syntax_error};
 
 const POINT_LISTS: [&str; 5] = ["AB", "AW", "AE", "TB", "TW"];
 /// The other properties that can matter to a count.
-const WANTED: [&str; 16] = [
-    "B", "W", "GM", "SZ", "KM", "KO", "MN", "HA", "RU", "RE", "DT", "PB", "PW", "AP", "PC", "CP",
+const WANTED: [&str; 14] = [
+    "B", "W", "GM", "SZ", "KM", "KO", "MN", "HA", "RU", "RE", "DT", "AP", "PC", "CP",
 ];
 
 pub(super) struct Property<'a> {
     /// The short name: `KM` for `KoMi`.
     pub name: &'static str,
-    /// The values with their brackets.
-    pub values: &'a str,
+    /// At least one, each as it is written between its brackets.
+    pub values: Vec<&'a str>,
     pub place: TextPosition,
     /// The index of its node on the main line.
     pub node: usize,
@@ -78,10 +79,13 @@ impl<'a> GameOutlines<'a> {
         })
     }
 
-    fn game(&mut self) -> Result<GameOutline<'a>, GoError> {
+    fn game(&mut self) -> Result<GameOutline<'a>> {
         self.games += 1;
         if self.games > MAX_GAMES {
-            return Err(GoError::TooManyGames(self.place));
+            bail!(
+                "{}: more games than the limit of {MAX_GAMES} in one file",
+                self.place
+            );
         }
         let mut outline = GameOutline::default();
         let (mut depth, mut node) = (0, 0);
@@ -91,7 +95,10 @@ impl<'a> GameOutlines<'a> {
             self.take_while(char::is_whitespace);
             match self.rest.chars().next() {
                 None => return Err(self.cut_off("before the game's closing bracket")),
-                Some('(') if depth == MAX_NESTING => return Err(GoError::TooDeep(self.place)),
+                Some('(') if depth == MAX_NESTING => bail!(
+                    "{}: brackets nest deeper than the limit of {MAX_NESTING}",
+                    self.place
+                ),
                 Some('(') => {
                     depth += 1;
                     outline.has_variations |= !on_main_line;
@@ -119,7 +126,7 @@ impl<'a> GameOutlines<'a> {
         }
     }
 
-    fn property(&mut self, node: usize) -> Result<Option<Property<'a>>, GoError> {
+    fn property(&mut self, node: usize) -> Result<Option<Property<'a>>> {
         let (place, start) = (self.place, self.rest);
         let written = self.take_while(|c| c.is_ascii_alphanumeric());
         self.take_while(char::is_whitespace);
@@ -127,20 +134,16 @@ impl<'a> GameOutlines<'a> {
             return Err(self.cut_off("in the name of a property"));
         }
         if written.is_empty() || !self.rest.starts_with('[') {
-            let found = excerpt(start.lines().next().unwrap_or(start));
-            return Err(GoError::Syntax {
-                place,
-                expected: "a property such as B[pd]",
-                found,
-            });
+            let found = start.lines().next().unwrap_or(start);
+            bail!(syntax_error(place, "a property such as B[pd]", found));
         }
-        let values = self.rest;
+        let mut values = Vec::new();
         while self.rest.starts_with('[') {
             let length = value_length(self.rest);
-            self.take(length.ok_or_else(|| self.cut_off("in the value that starts here"))?);
+            let length = length.ok_or_else(|| self.cut_off("in the value that starts here"))?;
+            values.push(&self.take(length)[1..length - 1]);
             self.take_while(char::is_whitespace);
         }
-        let values = values[..values.len() - self.rest.len()].trim_end();
         // Old records pad names with small letters; a name with no capital was typed by hand.
         let short = || written.bytes().filter(|byte| !byte.is_ascii_lowercase());
         let is_named = |name: &&str| {
@@ -155,26 +158,25 @@ impl<'a> GameOutlines<'a> {
         }))
     }
 
-    fn count_rectangles(&mut self, property: &Property) -> Result<(), GoError> {
+    fn count_rectangles(&mut self, property: &Property) -> Result<()> {
         if POINT_LISTS.contains(&property.name) {
-            self.rectangles += property.values.matches(':').count();
+            self.rectangles += property.values.iter().filter(|it| it.contains(':')).count();
         }
-        if self.rectangles > MAX_RECTANGLES {
-            return Err(GoError::TooManyRectangles(property.place));
-        }
+        ensure!(
+            self.rectangles <= MAX_RECTANGLES,
+            "{}: more point rectangles than the limit of {MAX_RECTANGLES} in one file",
+            property.place
+        );
         Ok(())
     }
 
-    fn cut_off(&self, context: &'static str) -> GoError {
-        GoError::CutOff {
-            place: self.place,
-            context,
-        }
+    fn cut_off(&self, context: &str) -> Error {
+        anyhow!("{}: the file is cut off {context}", self.place)
     }
 }
 
 impl<'a> Iterator for GameOutlines<'a> {
-    type Item = Result<GameOutline<'a>, GoError>;
+    type Item = Result<GameOutline<'a>>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.take(self.next_game_start()?);

@@ -1,15 +1,16 @@
 //! Turns the properties of a main line into a game.
 
+use anyhow::{Error, Result, bail};
 use itertools::{Itertools, iproduct};
 
 use super::outline::{GameOutline, Property};
 use super::replay::{Move, Replay};
-use crate::error::excerpt;
 use crate::game::GameInfo;
+use crate::message::{excerpt, syntax_error};
 use crate::point_set::PointSet;
-use crate::{Colour, Game, GoBoard, GoError, GoNote, Point};
+use crate::{Colour, Game, GoBoard, GoNote, Point};
 
-pub(super) fn read(outline: GameOutline) -> Result<Game, GoError> {
+pub(super) fn read(outline: GameOutline) -> Result<Game> {
     let mut notes = Vec::new();
     check_it_is_go(&outline)?;
     let board = empty_board(&outline, &mut notes)?;
@@ -23,11 +24,11 @@ pub(super) fn read(outline: GameOutline) -> Result<Game, GoError> {
         notes.push(GoNote::MainLineOnly);
     }
     notes.extend(outline.trailing_text.map(GoNote::TextIgnored));
-    let (board, history) = replay.finish();
     Ok(Game {
-        board,
+        board: replay.board,
         header,
-        history: Some(history),
+        is_record: true,
+        history: replay.history,
         notes,
     })
 }
@@ -38,15 +39,15 @@ fn replay_node(
     handicap: Option<usize>,
     replay: &mut Replay,
     notes: &mut Vec<GoNote>,
-) -> Result<(), GoError> {
+) -> Result<()> {
     let named = |name| node.iter().filter(move |property| property.name == name);
-    let points = |name, board: &GoBoard| -> Result<Option<PointSet>, GoError> {
+    let points = |name, board: &GoBoard| -> Result<Option<PointSet>> {
         let lists = named(name).map(|property| property.points(board));
         lists.process_results(|lists| lists.reduce(|all, more| all | more))
     };
     let (black, white) = (Colour::Black, Colour::White);
     for (name, stone) in [("AE", None), ("AB", Some(black)), ("AW", Some(white))] {
-        if let Some(points) = points(name, replay.board())? {
+        if let Some(points) = points(name, &replay.board)? {
             replay.set_up(points, stone);
         }
     }
@@ -63,21 +64,21 @@ fn replay_node(
             }
             replay.play(Move {
                 colour,
-                point: property.played_point(replay.board())?,
+                point: property.played_point(&replay.board)?,
                 forced,
                 place: property.place,
             })?;
         }
     }
     for (name, owner) in [("TB", black), ("TW", white)] {
-        if let Some(points) = points(name, replay.board())? {
+        if let Some(points) = points(name, &replay.board)? {
             replay.mark(points, owner);
         }
     }
     Ok(())
 }
 
-fn check_it_is_go(outline: &GameOutline) -> Result<(), GoError> {
+fn check_it_is_go(outline: &GameOutline) -> Result<()> {
     let Some((text, property)) = outline.find("GM") else {
         return Ok(());
     };
@@ -92,13 +93,11 @@ fn check_it_is_go(outline: &GameOutline) -> Result<(), GoError> {
         "11" => "Hex",
         _ => "another game",
     };
-    Err(GoError::OtherGame {
-        place: property.place,
-        game: format!("{name} (GM[{}])", excerpt(&text)),
-    })
+    let (place, number) = (property.place, excerpt(&text));
+    bail!("{place}: this is a record of {name} (GM[{number}]), not of Go")
 }
 
-fn empty_board(outline: &GameOutline, notes: &mut Vec<GoNote>) -> Result<GoBoard, GoError> {
+fn empty_board(outline: &GameOutline, notes: &mut Vec<GoNote>) -> Result<GoBoard> {
     let Some((text, property)) = outline.find("SZ") else {
         notes.push(GoNote::SizeAssumed);
         return GoBoard::new(19, 19);
@@ -132,10 +131,7 @@ fn header(outline: &GameOutline, board: &GoBoard) -> GameInfo {
             .and_then(|text| text.parse().ok())
             .filter(|&stones| stones <= board.all().len()),
         date: text("DT"),
-        players: ["PB", "PW"].map(|name| text(name).map(|name| excerpt(&name))),
-        origin: origin
-            .map(|property| property.unwrapped().to_lowercase())
-            .collect(),
+        origin: origin.flat_map(Property::texts).join(" ").to_lowercase(),
     }
 }
 
@@ -154,25 +150,17 @@ impl GameOutline<'_> {
     }
 }
 
-/// The values of a property, without their brackets and escapes. `None` if other text is among them.
-fn split_values(bracketed: &str) -> Option<Vec<String>> {
-    let mut values = Vec::new();
-    let mut chars = bracketed.chars();
-    while let Some(opening) = chars.find(|c| !c.is_ascii_whitespace()) {
-        if opening != '[' {
-            return None;
+/// A value without its escapes and its soft line breaks.
+fn unescaped(value: &str) -> String {
+    let mut text = String::new();
+    let mut chars = value.chars();
+    while let Some(c) = chars.next() {
+        match c {
+            '\\' => text.extend(chars.next().filter(|&escaped| escaped != '\n')),
+            _ => text.push(c),
         }
-        let mut value = String::new();
-        loop {
-            match chars.next()? {
-                ']' => break,
-                '\\' => value.push(chars.next()?),
-                other => value.push(other),
-            }
-        }
-        values.push(value);
     }
-    Some(values)
+    text
 }
 
 /// The points of `dp`, or of a rectangle such as `aa:cd`, if all are on the board.
@@ -192,58 +180,39 @@ fn rectangle(value: &str, board: &GoBoard) -> Option<PointSet> {
 }
 
 impl Property<'_> {
-    /// The values without their soft line breaks.
-    fn unwrapped(&self) -> String {
-        let between_backslashes = self.values.split("\\\\");
-        between_backslashes
-            .map(|part| part.replace("\\\n", ""))
-            .join("\\\\")
+    fn texts(&self) -> impl Iterator<Item = String> {
+        self.values.iter().map(|value| unescaped(value))
     }
 
-    /// The first value, unescaped. Dialects put anything anywhere, so no type is imposed on it.
+    /// The first value. Dialects put anything anywhere, so no type is imposed on it.
     fn text(&self) -> Option<String> {
-        let values = split_values(&self.unwrapped())?;
-        Some(values.first()?.trim().to_owned()).filter(|text| !text.is_empty())
+        Some(self.texts().next()?.trim().to_owned()).filter(|text| !text.is_empty())
     }
 
     /// Mail and editors wrap lines even inside a point.
-    fn without_spaces(&self) -> String {
-        self.unwrapped().split_whitespace().collect()
+    fn words(&self) -> impl Iterator<Item = String> {
+        self.texts().map(|text| text.split_whitespace().collect())
     }
 
-    fn points(&self, board: &GoBoard) -> Result<PointSet, GoError> {
-        let values = self.without_spaces().replace("[]", "");
-        if values.is_empty() {
-            return Ok(PointSet::EMPTY);
-        }
-        let points = split_values(&values)
-            .and_then(|values| values.iter().map(|value| rectangle(value, board)).collect());
+    fn points(&self, board: &GoBoard) -> Result<PointSet> {
+        let words = self.words().filter(|word| !word.is_empty());
+        let points: Option<_> = words.map(|word| rectangle(&word, board)).collect();
         points.ok_or_else(|| self.expected("points on the board"))
     }
 
     /// None for a pass.
-    fn played_point(&self, board: &GoBoard) -> Result<Option<Point>, GoError> {
-        let values = self.without_spaces();
-        if values.eq_ignore_ascii_case("[pass]")
-            || (values == "[tt]" && !board.contains(Point::new(19, 19)))
-        {
-            return Ok(None);
+    fn played_point(&self, board: &GoBoard) -> Result<Option<Point>> {
+        let word = self.words().join(" ");
+        let is_beyond = word == "tt" && !board.contains(Point::new(19, 19));
+        match Point::from_sgf(&word) {
+            _ if word.is_empty() || word.eq_ignore_ascii_case("pass") || is_beyond => Ok(None),
+            None => Err(self.expected("a move such as B[pd]")),
+            point => Ok(point),
         }
-        let point = match split_values(&values).as_deref() {
-            Some([pass]) if pass.is_empty() => return Ok(None),
-            Some([letters]) => Point::from_sgf(letters),
-            _ => None,
-        };
-        point
-            .map(Some)
-            .ok_or_else(|| self.expected("a move such as B[pd]"))
     }
 
-    fn expected(&self, expected: &'static str) -> GoError {
-        GoError::Syntax {
-            place: self.place,
-            expected,
-            found: excerpt(&format!("{}{}", self.name, self.values)),
-        }
+    fn expected(&self, expected: &str) -> Error {
+        let found = format!("{}[{}]", self.name, self.values.join("]["));
+        syntax_error(self.place, expected, &found)
     }
 }

@@ -1,8 +1,11 @@
 //! Plays a record's moves by the rules of capture.
 
+use anyhow::{Result, bail};
+
 use crate::game::History;
+use crate::message::TextPosition;
 use crate::point_set::PointSet;
-use crate::{Colour, GoBoard, GoError, Illegal, Point, TextPosition};
+use crate::{Colour, GoBoard, Point};
 
 /// One move of a record.
 #[derive(Clone, Copy)]
@@ -16,8 +19,8 @@ pub(super) struct Move {
 }
 
 pub(super) struct Replay {
-    board: GoBoard,
-    history: History,
+    pub board: GoBoard,
+    pub history: History,
     /// The point where this colour may not recapture now.
     ko: Option<(Colour, Point)>,
     white_has_moved: bool,
@@ -34,14 +37,6 @@ impl Replay {
             white_has_moved: false,
             move_number: 0,
         }
-    }
-
-    pub fn board(&self) -> &GoBoard {
-        &self.board
-    }
-
-    pub fn finish(self) -> (GoBoard, History) {
-        (self.board, self.history)
     }
 
     pub fn set_up(&mut self, points: PointSet, stone: Option<Colour>) {
@@ -91,8 +86,8 @@ impl Replay {
         true
     }
 
-    pub fn play(&mut self, turn: Move) -> Result<(), GoError> {
-        let Move { colour, place, .. } = turn;
+    pub fn play(&mut self, turn: Move) -> Result<()> {
+        let colour = turn.colour;
         self.move_number = self.move_number.saturating_add(1);
         self.history.moves += 1;
         self.history.last_mover = Some(colour);
@@ -102,15 +97,15 @@ impl Replay {
             return Ok(());
         };
         if !self.board.contains(point) {
-            return Err(self.illegal(colour, point, place, Illegal::OffBoard));
+            bail!(self.illegal(turn, point, "the point is off the board"));
         } else if !turn.forced && self.board.stone(point).is_some() {
-            return Err(self.illegal(colour, point, place, Illegal::Occupied));
+            bail!(self.illegal(turn, point, "the point is occupied"));
         } else if !turn.forced && ko == Some((colour, point)) {
-            return Err(self.illegal(colour, point, place, Illegal::Ko));
+            bail!(self.illegal(turn, point, "it retakes a ko at once"));
         }
         if colour == Colour::White && !self.white_has_moved {
             self.white_has_moved = true;
-            if self.board.stones(colour).is_empty() {
+            if self.board.stones(colour).is_empty() && self.board.occupied().len() >= 2 {
                 self.history.head_start = self.board.occupied().len();
             }
         }
@@ -131,7 +126,8 @@ impl Replay {
         }
         let is_suicide = !self.capture(point, colour).is_empty();
         if is_suicide && !turn.forced && self.history.first_suicide.is_none() {
-            self.history.first_suicide = Some(self.illegal(colour, point, place, Illegal::Suicide));
+            let why = "it is suicide, which only New Zealand, Ing and Tromp-Taylor rules allow";
+            self.history.first_suicide = Some(self.illegal(turn, point, why));
         }
         Ok(())
     }
@@ -160,21 +156,15 @@ impl Replay {
         for &stone in chain.iter() {
             self.board.set(stone, None);
         }
-        self.history.prisoners.add(colour.opponent(), chain.len());
+        self.history.prisoners[colour.opponent() as usize] += chain.len();
         chain
     }
 
-    fn illegal(&self, colour: Colour, point: Point, place: TextPosition, why: Illegal) -> GoError {
-        let point = match why {
-            Illegal::OffBoard => format!("[{}]", point.to_sgf()),
-            _ => format!("{} [{}]", self.board.coordinate(point), point.to_sgf()),
-        };
-        GoError::IllegalMove {
-            place,
-            number: self.move_number,
-            colour,
-            point,
-            why,
+    fn illegal(&self, Move { colour, place, .. }: Move, point: Point, why: &str) -> String {
+        let (number, mut at) = (self.move_number, format!("[{}]", point.to_sgf()));
+        if self.board.contains(point) {
+            at = format!("{} {at}", self.board.coordinate(point));
         }
+        format!("{place}: move {number}, {colour} at {at}, is illegal: {why}")
     }
 }

@@ -47,12 +47,6 @@ impl<'a> EyeSpace<'a> {
         let intruders = real & theirs;
         let throw_ins = eye & false_points & theirs;
         let open_false = false_points & empty;
-        let count = |point, set: &PointSet| {
-            board
-                .neighbours(point)
-                .filter(|&next| set.contains(next))
-                .count()
-        };
 
         // A neighbour that takes one move to make safe, and one that can never be made safe.
         let gaps = (empty - real)
@@ -60,7 +54,7 @@ impl<'a> EyeSpace<'a> {
             | (intruders & open_false.adjacent());
         let pokes = throw_ins
             | (intruders & throw_ins.adjacent())
-            | intruders.filter(|stone| count(stone, &open_false) >= 2);
+            | intruders.filter(|stone| open_false.count_next_to(stone) >= 2);
         let sealable = real - pokes.adjacent();
         Self {
             board,
@@ -68,16 +62,9 @@ impl<'a> EyeSpace<'a> {
             real,
             intruders,
             throw_ins,
-            nearly_sealed: sealable.filter(|point| count(point, &gaps) <= 1),
+            nearly_sealed: sealable.filter(|point| gaps.count_next_to(point) <= 1),
             sealed: sealable - gaps.adjacent(),
         }
-    }
-
-    fn neighbours_in(&self, point: Point, set: &PointSet) -> usize {
-        self.board
-            .neighbours(point)
-            .filter(|&next| set.contains(next))
-            .count()
     }
 
     fn is_playable(&self, point: Point) -> bool {
@@ -93,9 +80,9 @@ impl<'a> EyeSpace<'a> {
         let weaknesses = (self.real - self.sealed).len() + (self.real - self.nearly_sealed).len();
         let inner_stones = self
             .intruders
-            .filter(|stone| self.neighbours_in(stone, &self.real) >= 2)
+            .filter(|stone| self.real.count_next_to(stone) >= 2)
             .len();
-        let spare_sides = |point| self.neighbours_in(point, &self.real).saturating_sub(2);
+        let spare_sides = |point| self.real.count_next_to(point).saturating_sub(2);
         self.intruders.len() >= 8
             || self.real.len() >= 6 + weaknesses + inner_stones
             || (self.real - self.intruders)
@@ -111,7 +98,7 @@ impl<'a> EyeSpace<'a> {
             .filter(|&point| self.is_playable(point))
             .any(|point| {
                 // A move next to a throw-in also plugs the gap that it made.
-                let plugs = self.neighbours_in(point, &self.throw_ins) == 1;
+                let plugs = self.throw_ins.count_next_to(point) == 1;
                 let safe = if plugs {
                     self.nearly_sealed
                 } else {
@@ -129,7 +116,7 @@ impl<'a> EyeSpace<'a> {
     fn splits_in_two_places(&self) -> bool {
         let central = self
             .nearly_sealed
-            .filter(|point| self.neighbours_in(point, &self.real) >= 3);
+            .filter(|point| self.real.count_next_to(point) >= 3);
         let empty = self.real - self.intruders;
         let splits = |first: Point, second: Point| {
             let occupied = self.intruders.contains(second);
@@ -141,7 +128,7 @@ impl<'a> EyeSpace<'a> {
             let large = sealed.iter().filter(|&&size| size >= 2).count();
             sealed.len() >= 2
                 && if occupied {
-                    large >= 2 && self.neighbours_in(second, &empty) > 1
+                    large >= 2 && empty.count_next_to(second) > 1
                 } else {
                     large >= 1
                 }
@@ -163,7 +150,7 @@ impl<'a> EyeSpace<'a> {
         let lives = |shape: PointSet| {
             let parts = shape.components().count();
             let is_vital = |point| {
-                self.neighbours_in(point, &shape) >= 3
+                shape.count_next_to(point) >= 3
                     || (shape - PointSet::of(point)).components().count() > parts
             };
             let vital_points = shape.filter(is_vital).len() + usize::from(shape.len() >= 7);

@@ -1,7 +1,7 @@
 //! Finds false eyes from the way a group's walls and eyes hang together.
 
+use crate::Point;
 use crate::point_set::PointSet;
-use crate::{GoBoard, Point};
 
 /// One group's eyes, and its walls: stones that are joined without passing through an eye.
 pub(super) struct EyeGraph {
@@ -36,16 +36,10 @@ impl EyeGraph {
 
     /// The eye points that some wall depends on: without them it reaches neither the point's
     /// other sides nor any of the `real` eye points.
-    pub fn false_points(&self, board: &GoBoard, real: PointSet) -> PointSet {
+    pub fn false_points(&self, real: PointSet) -> PointSet {
         let is_real: Vec<bool> = self.eyes.iter().map(|eye| eye.meets(real)).collect();
         let false_in = |(index, eye): (usize, &PointSet)| {
-            let is_tip = |point| {
-                board
-                    .neighbours(point)
-                    .filter(|&next| eye.contains(next))
-                    .count()
-                    <= 1
-            };
+            let is_tip = |point| eye.count_next_to(point) <= 1;
             eye.filter(|point| is_tip(point) && self.is_false(index, point, real, &is_real))
         };
         self.eyes.iter().enumerate().map(false_in).collect()

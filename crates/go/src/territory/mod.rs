@@ -72,7 +72,7 @@ impl Territory {
     fn judge_group(&mut self, board: &GoBoard, colour: Colour, stones: PointSet, graph: &EyeGraph) {
         // What is false by shape alone lowers an eye's value; then the values excuse those false
         // points whose stones all have a real eye of their own.
-        let by_shape = graph.false_points(board, PointSet::EMPTY);
+        let by_shape = graph.false_points(PointSet::EMPTY);
         let (mut eyes, mut real) = (0, PointSet::EMPTY);
         for &eye in graph.eyes() {
             let value = eye_value::value(board, colour, eye, by_shape);
@@ -85,7 +85,7 @@ impl Territory {
         if eyes < 2 {
             self.seki |= stones | eye_space;
         }
-        let must_fill = graph.false_points(board, real);
+        let must_fill = graph.false_points(real);
         // Capturing a stone thrown into a false eye costs the point next to it as well.
         let throw_ins = must_fill & board.stones(colour.opponent());
         self.false_eyes |= must_fill | (throw_ins.adjacent() & eye_space);

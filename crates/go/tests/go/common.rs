@@ -5,13 +5,12 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-use gridjudge_go::{
-    Colour, CountOptions, DeadStones, Game, GameScore, GoBoard, GoError, Point, read_file,
-    read_games,
-};
+use anyhow::Result;
+use gridjudge_go::{Colour, CountOptions, DeadStones, Game, GameScore, GoBoard, Point, read_games};
+use walkdir::WalkDir;
 
 /// The only game in a text.
-pub fn read(text: impl AsRef<[u8]>) -> Result<Game, GoError> {
+pub fn read(text: impl AsRef<[u8]>) -> Result<Game> {
     let mut games = read_games(text.as_ref());
     assert_eq!(games.len(), 1);
     games.remove(0)
@@ -19,6 +18,12 @@ pub fn read(text: impl AsRef<[u8]>) -> Result<Game, GoError> {
 
 pub fn count(text: &str, options: &CountOptions) -> GameScore {
     read(text).unwrap().count(options).unwrap()
+}
+
+/// Why the only game in a text cannot be read, or counted with all its stones alive.
+pub fn message(text: impl AsRef<[u8]>) -> String {
+    let count = read(text).and_then(|game| game.count(&with_dead("none")));
+    count.unwrap_err().to_string()
 }
 
 /// Default options but for the dead stones.
@@ -39,13 +44,7 @@ pub fn board_of<T: Copy>(rows: &[Vec<T>], stone: impl Fn(T) -> Option<Colour>) -
 }
 
 pub fn listed(points: impl Iterator<Item = Point>) -> DeadStones {
-    DeadStones::Listed(
-        points
-            .map(|point| point.to_sgf() + " ")
-            .collect::<String>()
-            .parse()
-            .unwrap(),
-    )
+    DeadStones::Listed(points.map(Point::to_sgf).collect())
 }
 
 /// Writes past libtest's capture, so that a passing run shows it too.
@@ -79,19 +78,11 @@ pub fn corpus(folder: &str) -> Option<PathBuf> {
 
 /// The files with this extension in a folder and below, sorted.
 pub fn files(folder: PathBuf, extension: &str) -> Vec<PathBuf> {
-    let mut found = Vec::new();
-    for path in fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-    {
-        if path.is_dir() {
-            found.extend(files(path, extension));
-        } else if path.extension().is_some_and(|actual| actual == extension) {
-            found.push(path);
-        }
-    }
-    found.sort();
-    found
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    let paths = entries.map(|entry| entry.unwrap().into_path());
+    paths
+        .filter(|path| path.extension().is_some_and(|actual| actual == extension))
+        .collect()
 }
 
 /// A game of the corpus with its row of `expected.tsv`.
@@ -112,9 +103,8 @@ pub fn cases(folder: &str) -> Option<Vec<Case>> {
     let case = |cells| {
         let row: HashMap<String, String> = headings.clone().zip(cells).collect();
         let path = folder.join(&row["file"]);
-        let game = read_file(&path)
-            .remove(0)
-            .unwrap_or_else(|error| panic!("{path:?}: {error}"));
+        let game =
+            read(fs::read(&path).unwrap()).unwrap_or_else(|error| panic!("{path:?}: {error}"));
         Case {
             path,
             game,

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use crate::common::{board_of, cases, corpus, files, listed, with_dead};
-use gridjudge_go::{Colour, CountOptions, DeadStones, Game, Point, Scoring, read_file};
+use crate::common::{board_of, cases, corpus, files, listed, read, with_dead};
+use gridjudge_go::{Colour, CountOptions, Game, Point, Scoring, read_games};
 
 #[test]
 fn every_expected_result_follows_from_its_dead_stones() {
@@ -111,13 +111,8 @@ fn every_dialect_opens_and_counts() {
         let paths = files(folder, "sgf");
         assert_eq!(paths.len(), expected);
         for path in paths {
-            for game in read_file(&path) {
-                let count = game.and_then(|game| {
-                    game.count(&CountOptions {
-                        dead: DeadStones::None,
-                        ..CountOptions::default()
-                    })
-                });
+            for game in read_games(&fs::read(&path).unwrap()) {
+                let count = game.and_then(|game| game.count(&with_dead("none")));
                 assert!(count.is_ok(), "{path:?}: {count:?}");
             }
         }
@@ -135,11 +130,8 @@ fn counted_dialect_records_match() {
         ("fox-re-0.0-not-counted.sgf", None),
         ("fox-km375-resign.sgf", None),
     ] {
-        let count = read_file(folder.join(name))
-            .remove(0)
-            .unwrap()
-            .count(&CountOptions::default())
-            .unwrap();
+        let game = read(fs::read(folder.join(name)).unwrap()).unwrap();
+        let count = game.count(&CountOptions::default()).unwrap();
         assert_eq!(count.matches_record(), matches, "{name}");
     }
 }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use gridjudge_go::{CountOptions, DeadSource, DeadStones, Engine, EngineFault, GameScore, GoError};
+use anyhow::Result;
+use gridjudge_go::{CountOptions, DeadSource, DeadStones, Engine, GameScore};
 
 use crate::common;
 
@@ -17,26 +18,26 @@ const BOARD: &str = "
     . . . . X O . . .
     O . . . X O . . X";
 
-fn with_engine(command: &str, seconds: f64) -> CountOptions {
+fn ask_until(command: &str, seconds: f64, must_stop: fn() -> bool) -> Result<GameScore> {
     let engine = Engine {
         command: command.to_owned(),
         timeout: Duration::from_secs_f64(seconds),
+        must_stop,
     };
-    CountOptions {
+    common::read(BOARD)?.count(&CountOptions {
         dead: DeadStones::Engine(engine),
         ..CountOptions::default()
-    }
+    })
 }
 
-fn ask(command: &str, seconds: f64) -> Result<GameScore, GoError> {
-    common::read(BOARD)?.count(&with_engine(command, seconds))
+fn ask(command: &str, seconds: f64) -> Result<GameScore> {
+    ask_until(command, seconds, || false)
 }
 
-fn fault(command: &str, seconds: f64) -> EngineFault {
-    match ask(command, seconds) {
-        Err(GoError::Engine { fault, .. }) => fault,
-        other => panic!("{command}: {other:?}"),
-    }
+/// What follows the engine's name in the message.
+fn fault(command: &str, seconds: f64) -> String {
+    let message = ask(command, seconds).unwrap_err().to_string();
+    message.split_once("`: ").unwrap().1.to_owned()
 }
 
 /// An engine that agrees to everything and gives this answer about dead stones.
@@ -78,10 +79,7 @@ fn answers_are_framed_as_gtp_says() {
 fn a_refusal_is_quoted_without_its_id_and_with_its_hash_signs() {
     assert_eq!(
         fault(&answering(r"?7 no net #2\r"), 60.0),
-        EngineFault::Refused {
-            request: "final_status_list dead".into(),
-            reason: "no net #2".into()
-        }
+        "it refused `final_status_list dead`: no net #2"
     );
 }
 
@@ -89,53 +87,48 @@ fn a_refusal_is_quoted_without_its_id_and_with_its_hash_signs() {
 fn only_stones_can_be_dead() {
     for vertex in ["B2", "pass", "I1", "A0", "A10", "K1"] {
         let found = fault(&answering(&format!("= A1 {vertex}")), 60.0);
-        assert!(matches!(found, EngineFault::Nonsense { answer, .. } if answer == vertex));
+        assert!(found.contains(&format!("makes no sense: `{vertex}`")));
     }
 }
 
 #[test]
 fn each_failure_has_its_own_cause() {
-    assert_eq!(fault("'unclosed", 60.0), EngineFault::BadCommand);
-    assert!(matches!(
-        fault("./no-such-engine", 60.0),
-        EngineFault::Start(_)
-    ));
-    assert!(matches!(fault("true", 60.0), EngineFault::Stopped(_)));
-    assert!(matches!(fault("yes", 60.0), EngineFault::Nonsense { .. }));
-    assert!(matches!(fault("yes =", 60.0), EngineFault::Stopped(_)));
-    assert!(matches!(
-        fault("sleep 600", 0.2),
-        EngineFault::TimedOut { .. }
-    ));
+    for (command, seconds, cause) in [
+        (
+            "'unclosed",
+            60.0,
+            "the command is empty or has an unclosed quote",
+        ),
+        ("./no-such-engine", 60.0, "cannot start it: No such file"),
+        ("true", 60.0, "it stopped before answering"),
+        ("yes", 60.0, "its answer to `boardsize 9` makes no sense"),
+        ("yes =", 60.0, "it stopped before answering"),
+        ("sleep 600", 0.2, "no answer to `boardsize 9` within"),
+    ] {
+        assert!(fault(command, seconds).starts_with(cause), "{command}");
+    }
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn the_engine_and_its_children_are_killed() {
     // The script gives its own id and its child's as the reason for a refusal, then stays.
-    let EngineFault::Refused { reason, .. } = fault("sh -c 'sleep 600 & echo ? $$ $!; wait'", 60.0)
-    else {
-        panic!("expected a refusal");
-    };
-    assert_both_end(&reason);
+    let refusal = fault("sh -c 'sleep 600 & echo ? $$ $!; wait'", 60.0);
+    assert_both_end(refusal.strip_prefix("it refused `boardsize 9`:").unwrap());
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn stopping_kills_an_engine_that_is_thinking() {
-    let ids = tempfile::NamedTempFile::new().unwrap();
-    let written = || std::fs::read_to_string(&ids).unwrap();
-    let script = r#"sh -c 'sleep 600 & echo $$ $! > "$0"; wait'"#;
-    let options = with_engine(&format!("{script} '{}'", ids.path().display()), 60.0);
-    let game = common::read(BOARD).unwrap();
-    let ended = game.count_until(&options, &|| written().ends_with('\n'));
-    assert!(matches!(
-        ended,
-        Err(GoError::Engine {
-            fault: EngineFault::Interrupted,
-            ..
-        })
-    ));
+    static IDS: std::sync::OnceLock<std::path::PathBuf> = std::sync::OnceLock::new();
+    fn written() -> String {
+        std::fs::read_to_string(IDS.wait()).unwrap()
+    }
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let path = IDS.get_or_init(|| file.path().to_owned()).display();
+    let command = format!(r#"sh -c 'sleep 600 & echo $$ $! > "$0"; wait' '{path}'"#);
+    let ended = ask_until(&command, 60.0, || written().ends_with('\n'));
+    assert!(ended.unwrap_err().to_string().ends_with("interrupted"));
     assert_both_end(&written());
 }
 

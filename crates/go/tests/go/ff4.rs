@@ -1,8 +1,8 @@
 //! What SGF FF[4] lays down, clause by clause.
 
-use gridjudge_go::{Colour, CountOptions, DeadSource, GoError, GoNote, Illegal, Point};
+use gridjudge_go::{Colour, CountOptions, DeadSource, GoNote, Point};
 
-use crate::common::{count, read, with_dead};
+use crate::common::{count, message, read, with_dead};
 
 #[test]
 fn ko_forces_any_illegal_move() {
@@ -13,13 +13,12 @@ fn ko_forces_any_illegal_move() {
         ("AB[ba][ab]", "W[ba]", ".O..\nX...", (0, 0)),
     ] {
         let record = |node: &str| format!("(;SZ[4:3]RU[Japanese]{before};{node})");
-        let unforced = read(record(illegal)).and_then(|game| game.count(&with_dead("none")));
-        assert!(matches!(unforced, Err(GoError::IllegalMove { .. })));
+        assert!(message(record(illegal)).contains("is illegal"));
         for node in [format!("KO[]{illegal}"), format!("{illegal}KO[]")] {
             let count = count(&record(&node), &with_dead("none"));
             assert_eq!(
-                &count.board,
-                read(format!("{position}\n....")).unwrap().board(),
+                count.board,
+                read(format!("{position}\n....")).unwrap().board,
                 "{node}"
             );
             assert_eq!((count.black.prisoners, count.white.prisoners), prisoners);
@@ -29,12 +28,8 @@ fn ko_forces_any_illegal_move() {
 
 #[test]
 fn ko_forces_only_its_own_move_and_none_off_the_board() {
-    let why = |record| match read(record) {
-        Err(GoError::IllegalMove { why, .. }) => why,
-        other => panic!("{other:?}"),
-    };
-    assert_eq!(why("(;SZ[5];KO[]B[aa];W[aa])"), Illegal::Occupied);
-    assert_eq!(why("(;SZ[5];KO[]B[ff])"), Illegal::OffBoard);
+    assert!(message("(;SZ[5];KO[]B[aa];W[aa])").ends_with("the point is occupied"));
+    assert!(message("(;SZ[5];KO[]B[ff])").ends_with("the point is off the board"));
 }
 
 #[test]
@@ -46,20 +41,18 @@ fn ko_beside_a_move_is_not_komi() {
 
 #[test]
 fn mn_numbers_the_moves() {
-    let error = read("(;SZ[5];B[aa]MN[101];W[bb];B[bb])").unwrap_err();
-    assert!(matches!(error, GoError::IllegalMove { number: 103, .. }));
+    assert!(message("(;SZ[5];B[aa]MN[101];W[bb];B[bb])").contains(": move 103, "));
 }
 
 #[test]
 fn soft_line_breaks_vanish_in_every_spelling() {
     for end in ["\n", "\r", "\r\n", "\n\r"] {
-        let record = "(;SZ[1\\\n3]KM[6.\\\n5]RU[Chi\\\nnese]PB[A\\\nnn]PW[B\\\\\no];B[aa\\\n])";
+        let record = "(;SZ[1\\\n3]KM[6.\\\n5]RU[Chi\\\nnese]RE[A\\\nnn B\\\\\no];B[aa\\\n])";
         let game = read(record.replace('\n', end)).unwrap();
         let count = game.count(&with_dead("none")).unwrap();
         assert_eq!((count.board.width(), count.convention.komi), (13, 6.5));
         assert_eq!(count.convention.rules.to_string(), "Chinese");
-        let names = Colour::BOTH.map(|colour| game.player(colour).unwrap());
-        assert_eq!(names, ["Ann", "B\\ o"]);
+        assert_eq!(count.recorded.unwrap().text, "Ann B\\ o");
         let error = read(format!("(;SZ[5]{end}{end};B[zz])")).unwrap_err();
         assert!(error.to_string().starts_with("line 3, column 2"), "{error}");
     }
@@ -79,8 +72,8 @@ fn territory_marks_are_not_inherited() {
 #[test]
 fn capitals_name_the_lines_from_27_on() {
     let game = read("(;GM[+1]SZ[52];B[Az];W[ZZ])").unwrap();
-    assert_eq!(game.board().stone(Point::new(25, 26)), Some(Colour::Black));
-    assert_eq!(game.board().stone(Point::new(51, 51)), Some(Colour::White));
+    assert_eq!(game.board.stone(Point::new(25, 26)), Some(Colour::Black));
+    assert_eq!(game.board.stone(Point::new(51, 51)), Some(Colour::White));
 }
 
 #[test]
@@ -103,10 +96,10 @@ fn ca_holds_despite_a_cut_character_but_not_after_a_conversion() {
         b"]KM[7.5]SZ[5])",
     ]
     .concat();
-    let count = read(cut).unwrap().count(&with_dead("none")).unwrap();
-    assert_eq!(count.convention.komi, 7.5);
-    assert!(count.notes.contains(&GoNote::DamagedText("UTF-8")));
+    let damaged = read(cut).unwrap().count(&with_dead("none")).unwrap();
+    assert_eq!(damaged.convention.komi, 7.5);
+    assert!(damaged.notes.contains(&GoNote::DamagedText("UTF-8")));
 
-    let converted = read("(;CA[gb2312]PB[聂卫平]SZ[5])").unwrap();
-    assert_eq!(converted.player(Colour::Black), Some("聂卫平"));
+    let converted = count("(;CA[gb2312]RE[聂卫平]SZ[5])", &with_dead("none"));
+    assert_eq!(converted.recorded.unwrap().text, "聂卫平");
 }

@@ -7,27 +7,19 @@ use gridjudge_go::{
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use proptest::test_runner::RngSeed;
 
-type Rows = Vec<Vec<Option<Colour>>>;
-
-fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) {
-    let config = Config {
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
         cases,
+        rng_seed: RngSeed::Fixed(19),
         failure_persistence: None,
-        ..Config::default()
-    };
-    let mut runner =
-        TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
-    let outcome = runner.run(&strategy, |value| {
-        property(value);
-        Ok(())
-    });
-    outcome.unwrap();
+        ..ProptestConfig::default()
+    }
 }
 
 /// Random stones, without those that have no liberty.
-fn positions() -> impl Strategy<Value = Rows> {
+fn positions() -> impl Strategy<Value = GoBoard> {
     let cell = || select(vec![None, Some(Colour::Black), Some(Colour::White)]);
     (1..10usize, 1..10usize)
         .prop_flat_map(move |(width, height)| vec(vec(cell(), width), height))
@@ -37,7 +29,7 @@ fn positions() -> impl Strategy<Value = Rows> {
             for point in board.points().filter(|&point| !breathes(point)) {
                 rows[point.row][point.column] = None;
             }
-            rows
+            board_of(&rows, |stone| stone)
         })
 }
 
@@ -72,117 +64,73 @@ fn counted(board: GoBoard, rules: Rules, dead: DeadStones) -> GameScore {
         .unwrap()
 }
 
+fn any_bytes() -> impl Strategy<Value = Vec<u8>> {
+    let pieces = "( ) ; (; [ ] \\ B W AB AE TB SZ KM HA RE RU CA [aa] [ab] [ba] [aa:cc] [2] [1:52] [1e99] \
+        [B+1/0] [utf-16] [] X O . .X.O 7 99999999999999999999999 \n \r \t \0 \x1b 目 …";
+    let piece = select(Vec::from_iter(pieces.split(' ').map(Vec::from)));
+    vec(prop_oneof![30 => piece, 1 => vec(any::<u8>(), 1..4)], 0..24).prop_map(|all| all.concat())
+}
+
 #[test]
 fn area_scoring_is_a_plain_flood_fill() {
-    check(300, positions(), |rows| {
-        let count = counted(
-            board_of(&rows, |stone| stone),
-            Rules::Chinese,
-            DeadStones::None,
-        );
-        let board = &count.board;
-        for colour in Colour::BOTH {
+    proptest!(seeded(300), |(board in positions())| {
+        let count = counted(board.clone(), Rules::Chinese, DeadStones::Listed(Vec::new()));
+        for (colour, score) in [(Colour::Black, count.black), (Colour::White, count.white)] {
             let is_owned = |&point: &Point| {
-                let around = region(board, point).1;
-                let enclosed =
-                    !around.is_empty() && around.iter().all(|&stone| stone == Some(colour));
+                let around = region(&board, point).1;
+                let enclosed = !around.is_empty() && around.iter().all(|&it| it == Some(colour));
                 board.stone(point).map_or(enclosed, |stone| stone == colour)
             };
-            assert_eq!(
-                count.tally(colour).total(),
-                board.points().filter(is_owned).count() as f64
-            );
+            prop_assert_eq!(score.total(), board.points().filter(is_owned).count() as f64);
         }
     });
 }
 
 #[test]
 fn turning_the_board_and_swapping_colours_negates_the_margin() {
-    check(
-        1000,
-        (positions(), vec((0..9usize, 0..9usize), 0..8)),
-        |(rows, picks)| {
-            let board = board_of(&rows, |stone| stone);
-            let picks = picks.iter().map(|&(row, column)| Point::new(row, column));
-            let dead: Vec<Point> = picks
-                .filter(|&point| board.stone(point).is_some())
-                .collect();
-            let turn = |point: Point| Point::new(point.column, board.height() - 1 - point.row);
-            let mut turned = GoBoard::new(board.height(), board.width()).unwrap();
-            for point in board.points() {
-                turned.set(turn(point), board.stone(point).map(Colour::opponent))
-            }
+    proptest!(seeded(1000), |(board in positions(), picks in vec((0..9usize, 0..9usize), 0..8))| {
+        let picks = picks.iter().map(|&(row, column)| Point::new(row, column));
+        let dead = picks.filter(|&point| board.stone(point).is_some());
+        let turn = |point: Point| Point::new(point.column, board.height() - 1 - point.row);
+        let mut turned = GoBoard::new(board.height(), board.width()).unwrap();
+        for point in board.points() {
+            turned.set(turn(point), board.stone(point).map(Colour::opponent))
+        }
 
-            let first = counted(board.clone(), Rules::Japanese, listed(dead.iter().copied()));
-            let second = counted(
-                turned,
-                Rules::Japanese,
-                listed(dead.iter().copied().map(turn)),
-            );
-            assert_eq!(first.margin(), -second.margin());
-        },
-    );
+        let first = counted(board.clone(), Rules::Japanese, listed(dead.clone()));
+        let second = counted(turned, Rules::Japanese, listed(dead.map(turn)));
+        prop_assert_eq!(first.margin(), -second.margin());
+    });
 }
 
 #[test]
 fn the_estimate_is_repeatable_and_takes_whole_chains() {
-    check(12, positions(), |rows| {
-        let estimate = || {
-            counted(
-                board_of(&rows, |stone| stone),
-                Rules::Japanese,
-                DeadStones::Auto,
-            )
-        };
+    proptest!(seeded(12), |(board in positions())| {
+        let estimate = || counted(board.clone(), Rules::Japanese, DeadStones::Auto);
         let count = estimate();
-        assert_eq!(count, estimate());
+        prop_assert_eq!(&count, &estimate());
         for stone in count.dead() {
-            assert!(count.board.stone(stone).is_some());
-            assert!(
-                region(&count.board, stone)
-                    .0
-                    .iter()
-                    .all(|&point| count.mark(point).dead)
-            );
+            prop_assert!(board.stone(stone).is_some());
+            prop_assert!(region(&board, stone).0.iter().all(|&point| count.mark(point).dead));
         }
     });
 }
 
 #[test]
 fn any_input_gives_a_count_or_one_printable_line() {
-    let pieces = "( ) ; (; [ ] \\ B W AB AE TB SZ KM HA RE RU CA [aa] [ab] [ba] [aa:cc] [2] [1:52] [1e99] \
-        [B+1/0] [utf-16] [] X O . .X.O 7 99999999999999999999999 \n \r \t \0 \x1b 目 …";
-    let piece = select(
-        pieces
-            .split(' ')
-            .map(|piece| piece.as_bytes().to_vec())
-            .collect::<Vec<_>>(),
-    );
-    let input = vec(prop_oneof![30 => piece, 1 => vec(any::<u8>(), 1..4)], 0..24);
-    check(8000, (input, any::<bool>()), |(pieces, wrapped)| {
-        let bytes = if wrapped {
-            [b"(;", &pieces.concat()[..], b")"].concat()
-        } else {
-            pieces.concat()
-        };
+    proptest!(seeded(8000), |(mut bytes in any_bytes(), wrapped in any::<bool>())| {
+        if wrapped {
+            bytes = [b"(;", &bytes[..], b")"].concat();
+        }
         let games = read_games(&bytes);
-        assert!(!games.is_empty());
+        prop_assert!(!games.is_empty());
         for game in games {
             let lines = match game.and_then(|game| game.count(&with_dead("none"))) {
-                Ok(count) => count
-                    .notes
-                    .iter()
-                    .map(ToString::to_string)
-                    .chain([count.result()])
-                    .collect(),
+                Ok(count) => count.notes.iter().map(ToString::to_string).chain([count.result()]).collect(),
                 Err(error) => vec![error.to_string()],
             };
-            assert!(
-                lines
-                    .iter()
-                    .all(|line| line.len() < 400 && !line.contains(char::is_control)),
-                "{lines:?}"
-            );
+            let is_printable = |line: &String| line.len() < 400 && !line.contains(char::is_control);
+            prop_assert!(lines.iter().all(is_printable), "{lines:?}");
         }
     });
 }

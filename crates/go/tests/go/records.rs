@@ -1,23 +1,16 @@
 //! Reading SGF: dialects, encodings, faults and limits.
 
-use crate::common::{count, read, with_dead};
+use crate::common::{count, message, read, with_dead};
 use encoding_rs::{EUC_KR, GBK, SHIFT_JIS};
 use gridjudge_go::limits::{MAX_FILE_BYTES, MAX_GAMES, MAX_NESTING, MAX_RECTANGLES};
-use gridjudge_go::{Colour, CountOptions, GoError, GoNote, Point, Rules, read_file, read_games};
+use gridjudge_go::{Colour, CountOptions, GoNote, Point, Rules, read_games};
 
 const PLAIN: &str = "(;GM[1]SZ[5]KM[0.5];B[bb];W[cc];B[];W[dd])";
-
-fn message(text: &str) -> String {
-    read(text)
-        .and_then(|game| game.count(&with_dead("none")))
-        .unwrap_err()
-        .to_string()
-}
 
 #[test]
 fn dialects_give_the_same_game() {
     let plain = read(PLAIN).unwrap();
-    assert_eq!(plain.board().stone(Point::new(1, 1)), Some(Colour::Black));
+    assert_eq!(plain.board.stone(Point::new(1, 1)), Some(Colour::Black));
     for dialect in [
         "(;GaMe[1]SiZe[5]KoMi[0.5];Black[bb];White[cc];Black[tt];White[dd])",
         "(SZ[5]KM[]HA[]AB[];B[bb];W[cc];B[pass];W[dd])",
@@ -28,18 +21,14 @@ fn dialects_give_the_same_game() {
         "(;sz[5];b[bb];w[cc];b[];w[dd])",
     ] {
         let game = read(dialect).unwrap_or_else(|error| panic!("{dialect}: {error}"));
-        assert_eq!(
-            (game.board(), game.moves()),
-            (plain.board(), 4),
-            "{dialect}"
-        );
+        assert_eq!((&game.board, game.moves()), (&plain.board, 4), "{dialect}");
     }
 }
 
 #[test]
 fn set_up_takes_rectangles_on_boards_that_are_not_square() {
     let game = read("(;SZ[4:2]AB[aa:bb]AW[da];AE[ab])").unwrap();
-    assert_eq!(game.board(), read("XX.O\n.X..").unwrap().board());
+    assert_eq!(game.board, read("XX.O\n.X..").unwrap().board);
 }
 
 #[test]
@@ -47,7 +36,7 @@ fn tt_is_a_point_on_large_boards() {
     assert_eq!(
         read("(;SZ[21];B[tt])")
             .unwrap()
-            .board()
+            .board
             .stone(Point::new(19, 19)),
         Some(Colour::Black)
     );
@@ -57,8 +46,8 @@ fn tt_is_a_point_on_large_boards() {
 fn a_handicap_without_stones_goes_on_the_star_points() {
     let placed = count("(;SZ[9]HA[3];W[ee])", &with_dead("none"));
     assert_eq!(
-        &placed.board,
-        read("(;SZ[9]AB[cg][gc][gg]AW[ee])").unwrap().board()
+        placed.board,
+        read("(;SZ[9]AB[cg][gc][gg]AW[ee])").unwrap().board
     );
     assert!(placed.notes.contains(&GoNote::HandicapPlaced(3)));
 }
@@ -76,15 +65,13 @@ fn second_bytes_that_look_like_syntax_are_not() {
             String::new(),
             "CA[UTF-8]".to_owned(),
         ] {
-            let text = format!("(;{declaration}SZ[5]PB[{name}];B[bb])");
+            let text = format!("(;{declaration}SZ[5]RE[{name}];B[bb])");
             let game = read(encoding.encode(&text).0).unwrap();
-            assert_eq!(
-                (game.player(Colour::Black), game.moves()),
-                (Some(name), 1),
-                "{text}"
-            );
-            let notes = game.count(&with_dead("none")).unwrap().notes;
-            let said = notes
+            let count = game.count(&with_dead("none")).unwrap();
+            let result = count.recorded.unwrap().text;
+            assert_eq!((result.as_str(), game.moves()), (name, 1), "{text}");
+            let said = count
+                .notes
                 .iter()
                 .any(|note| note.to_string().contains(encoding.name()));
             assert_eq!(said, !declaration.contains(encoding.name()), "{text}");
@@ -115,15 +102,10 @@ fn utf16_is_read_with_or_without_a_mark() {
 #[test]
 fn one_bad_game_does_not_spoil_a_collection() {
     let games = read_games(format!("{PLAIN}\n(;GM[3])\n{PLAIN}\n(;SZ[9];B[a").as_bytes());
-    assert!(matches!(
-        games[..],
-        [
-            Ok(_),
-            Err(GoError::OtherGame { .. }),
-            Ok(_),
-            Err(GoError::CutOff { .. })
-        ]
-    ));
+    let [Ok(_), Err(chess), Ok(_), Err(cut)] = &games[..] else {
+        panic!("{games:?}");
+    };
+    assert!(chess.to_string().contains("chess") && cut.to_string().contains("cut off"));
 }
 
 #[test]
@@ -188,10 +170,6 @@ fn faults_name_their_place_and_cause() {
             message(text)
         );
     }
-    assert!(matches!(
-        read_file("no such file.sgf")[..],
-        [Err(GoError::Unreadable(_))]
-    ));
 }
 
 #[test]
@@ -206,10 +184,8 @@ fn a_ko_may_be_retaken_after_a_threat() {
 #[test]
 fn suicide_depends_on_the_rules() {
     let game = read("(;SZ[5]RU[Japanese]AB[ca][bb][ab]AW[aa];W[ba])").unwrap();
-    assert!(matches!(
-        game.count(&with_dead("none")),
-        Err(GoError::IllegalMove { number: 1, .. })
-    ));
+    let error = game.count(&with_dead("none")).unwrap_err().to_string();
+    assert!(error.contains("move 1, White at B5 [ba], is illegal: it is suicide"));
     let count = game
         .count(&CountOptions {
             rules: Some(Rules::NewZealand),
@@ -224,10 +200,7 @@ fn nesting_up_to_the_limit_fits_a_small_stack() {
     let nested = |depth: usize| "(;B[]".repeat(depth) + &")".repeat(depth);
     let check = move || {
         assert_eq!(read(nested(MAX_NESTING)).unwrap().moves(), MAX_NESTING);
-        assert!(matches!(
-            read(nested(MAX_NESTING + 1)),
-            Err(GoError::TooDeep(_))
-        ));
+        assert!(message(nested(MAX_NESTING + 1)).contains("brackets nest deeper"));
         assert_eq!(
             read(format!("({})", ";W[]".repeat(200_000)))
                 .unwrap()
@@ -245,17 +218,10 @@ fn nesting_up_to_the_limit_fits_a_small_stack() {
 
 #[test]
 fn sizes_beyond_the_limits_are_refused() {
-    assert!(matches!(
-        read(vec![b' '; MAX_FILE_BYTES + 1]),
-        Err(GoError::TooLarge)
-    ));
-    let games = read_games("(;)".repeat(MAX_GAMES + 5).as_bytes());
-    assert!(
-        games.len() == MAX_GAMES + 1 && matches!(games[MAX_GAMES], Err(GoError::TooManyGames(_)))
-    );
+    assert!(message(vec![b' '; MAX_FILE_BYTES + 1]).contains("the limit of 16 MiB"));
+    let mut games = read_games("(;)".repeat(MAX_GAMES + 5).as_bytes());
+    let last = games.pop().unwrap().unwrap_err().to_string();
+    assert!(games.len() == MAX_GAMES && last.contains("more games than"));
     let rectangles = format!("(;AB{})", "[aa:bb]".repeat(MAX_RECTANGLES + 1));
-    assert!(matches!(
-        read(rectangles),
-        Err(GoError::TooManyRectangles(_))
-    ));
+    assert!(message(rectangles).contains("more point rectangles"));
 }

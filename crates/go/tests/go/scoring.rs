@@ -231,13 +231,7 @@ fn a_text_board_is_counted_by_area_unless_prisoners_are_given() {
     let board = "...XO..\n".repeat(7);
     assert_eq!(count(&board, &CountOptions::default()).margin(), 7.0);
     let prisoners = Some("2, 5".parse().unwrap());
-    assert_eq!(
-        prisoners,
-        Some(Prisoners {
-            by_black: 2,
-            by_white: 5
-        })
-    );
+    assert_eq!(prisoners, Some(Prisoners([2, 5])));
     assert_eq!(
         count(
             &board,
@@ -280,7 +274,6 @@ fn seki_and_false_eyes_count_only_when_asked() {
         };
         let count = count(SEKI_AND_FALSE_EYE, &options);
         let mark = |name| count.mark(count.board.point_at(name).unwrap());
-        assert!(mark("B7").seki && mark("E7").seki && !mark("G7").seki && mark("G1").false_eye);
         ["A7", "E7", "G1", "C7"].map(|name| mark(name).territory)
     };
     let black = Some(Colour::Black);

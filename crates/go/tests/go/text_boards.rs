@@ -1,6 +1,6 @@
 //! Boards as people type them.
 
-use crate::common::read;
+use crate::common::{message, read};
 
 #[test]
 fn every_form_gives_the_same_board() {
@@ -21,20 +21,20 @@ fn every_form_gives_the_same_board() {
         "```\n.X.\nX.O\n.O.\n```",
     ] {
         let game = read(form).unwrap_or_else(|error| panic!("{form}: {error}"));
-        assert_eq!(game.board(), expected.board(), "{form}");
+        assert_eq!(game.board, expected.board, "{form}");
     }
     let utf16: Vec<u8> = "\u{feff}.B.\r\nB.W\r\n.W."
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    assert_eq!(read(utf16).unwrap().board(), expected.board());
+    assert_eq!(read(utf16).unwrap().board, expected.board);
 }
 
 #[test]
 fn empty_rows_of_dashes_are_not_a_frame() {
     assert_eq!(
-        read("----\n-XO-\n----").unwrap().board(),
-        read("....\n.XO.\n....").unwrap().board()
+        read("----\n-XO-\n----").unwrap().board,
+        read("....\n.XO.\n....").unwrap().board
     );
 }
 
@@ -71,7 +71,7 @@ fn slips_are_named_not_guessed_at() {
         ),
         (&".\n".repeat(53), "each side must have from 1 to 52 lines"),
     ] {
-        let message = read(text).unwrap_err().to_string();
+        let message = message(text);
         assert!(message.contains(expected), "{text}: {message}");
     }
 }

@@ -1,4 +1,4 @@
-//! One running engine: requests, answers, a deadline, and a certain end.
+//! Asks a program that speaks the Go Text Protocol which stones are dead.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
@@ -6,30 +6,78 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::EngineFault;
-use crate::error::excerpt;
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+
+use crate::message::excerpt;
+use crate::point_set::PointSet;
+use crate::{Colour, GoBoard};
 
 /// Far more than all the answers about one game, and a bound on a program that never stops talking.
 const MAX_OUTPUT_BYTES: u64 = 1 << 20;
 /// How long a wait goes on before the caller is asked again whether to stop.
 const STOP_POLL: Duration = Duration::from_millis(10);
 
-pub(super) struct EngineProcess<'a> {
+/// A GTP engine. It is started for each game and killed, with its children, before the count returns.
+#[derive(Clone, Debug)]
+pub struct Engine {
+    /// The program and its arguments, quoted as in a shell but not run by one: `gnugo --mode gtp`.
+    pub command: String,
+    /// The wall time allowed for one game, from start to last answer.
+    pub timeout: Duration,
+    /// Is asked all the while whether to give up.
+    pub must_stop: fn() -> bool,
+}
+
+impl Engine {
+    pub(crate) fn dead_stones(&self, board: &GoBoard, komi: f64) -> Result<PointSet> {
+        let name = excerpt(&self.command);
+        let with_name = |error| anyhow!("engine `{name}`: {error:#}");
+        self.ask(board, komi).map_err(with_name)
+    }
+
+    fn ask(&self, board: &GoBoard, komi: f64) -> Result<PointSet> {
+        ensure!(
+            board.width() == board.height() && board.width() <= 25,
+            "GTP takes only square boards of up to 25 lines"
+        );
+        let mut engine = EngineProcess::start(self)?;
+        engine.ask(&format!("boardsize {}", board.width()))?;
+        engine.ask("clear_board")?;
+        engine.ask(&format!("komi {komi}"))?;
+        // Every chain of the final position has a liberty, so its stones can be played in any order.
+        // Unlike the game's moves, that works for set-up stones and whatever the engine's ko rule.
+        for (colour, letter) in [(Colour::Black, 'B'), (Colour::White, 'W')] {
+            for stone in board.stones(colour).iter() {
+                engine.ask(&format!("play {letter} {}", board.coordinate(stone)))?;
+            }
+        }
+        let request = "final_status_list dead";
+        let stone = |word: &str| match board.point_at(word) {
+            Some(point) if board.stone(point).is_some() => Ok(point),
+            _ => Err(nonsense(request, word)),
+        };
+        engine.ask(request)?.split_whitespace().map(stone).collect()
+    }
+}
+
+fn nonsense(request: &str, answer: &str) -> Error {
+    let answer = excerpt(answer);
+    anyhow!("its answer to `{request}` makes no sense: `{answer}`; is it in GTP mode?")
+}
+
+struct EngineProcess<'a> {
+    engine: &'a Engine,
     child: Child,
     lines: Receiver<String>,
     started: Instant,
-    timeout: Duration,
-    stop: &'a dyn Fn() -> bool,
 }
 
 impl<'a> EngineProcess<'a> {
-    pub fn start(
-        command_line: &str,
-        timeout: Duration,
-        stop: &'a dyn Fn() -> bool,
-    ) -> Result<Self, EngineFault> {
-        let words = split(command_line);
-        let (program, arguments) = words.split_first().ok_or(EngineFault::BadCommand)?;
+    fn start(engine: &'a Engine) -> Result<Self> {
+        let words = split(&engine.command);
+        let Some((program, arguments)) = words.split_first() else {
+            bail!("the command is empty or has an unclosed quote");
+        };
         let mut command = Command::new(program);
         command
             .args(arguments)
@@ -41,15 +89,13 @@ impl<'a> EngineProcess<'a> {
         #[cfg(target_os = "linux")]
         die_with_parent(&mut command);
 
-        let failed = |error: std::io::Error| EngineFault::Start(error.to_string());
         let (sender, lines) = mpsc::channel();
-        let child = command.spawn().map_err(failed)?;
+        let child = command.spawn().context("cannot start it")?;
         let mut process = Self {
+            engine,
             child,
             lines,
             started: Instant::now(),
-            timeout,
-            stop,
         };
         let output = process.child.stdout.take().expect("stdout was piped");
         // A pipe cannot be read with a time-out, but a channel can.
@@ -59,12 +105,14 @@ impl<'a> EngineProcess<'a> {
                 .map_while(Result::ok);
             lines.try_for_each(|line| sender.send(preprocess(&line)))
         };
-        thread::Builder::new().spawn(forward).map_err(failed)?;
+        thread::Builder::new()
+            .spawn(forward)
+            .context("cannot start it")?;
         Ok(process)
     }
 
     /// Sends a request and returns the text of a successful answer.
-    pub fn ask(&mut self, request: &str) -> Result<String, EngineFault> {
+    fn ask(&mut self, request: &str) -> Result<String> {
         // The requests about one game are too short to fill a pipe, so this cannot block. If it
         // fails the engine is gone, and its last words below say more than the error does.
         if let Some(input) = &mut self.child.stdin {
@@ -81,19 +129,13 @@ impl<'a> EngineProcess<'a> {
         };
         match (after('='), after('?')) {
             (Some(text), _) => self.rest_of_answer(text, request),
-            (_, Some(reason)) => Err(EngineFault::Refused {
-                request: request.to_owned(),
-                reason: excerpt(reason),
-            }),
-            _ => Err(EngineFault::Nonsense {
-                request: request.to_owned(),
-                answer: excerpt(&first),
-            }),
+            (_, Some(reason)) => bail!("it refused `{request}`: {}", excerpt(reason)),
+            _ => Err(nonsense(request, &first)),
         }
     }
 
     /// Only an empty line ends an answer; one of spaces does not.
-    fn rest_of_answer(&self, start: &str, request: &str) -> Result<String, EngineFault> {
+    fn rest_of_answer(&self, start: &str, request: &str) -> Result<String> {
         let mut answer = start.to_owned();
         loop {
             match self.line(request)?.as_str() {
@@ -103,24 +145,21 @@ impl<'a> EngineProcess<'a> {
         }
     }
 
-    fn line(&self, request: &str) -> Result<String, EngineFault> {
-        while !(self.stop)() {
-            let left = self.timeout.saturating_sub(self.started.elapsed());
+    fn line(&self, request: &str) -> Result<String> {
+        let Engine { timeout, .. } = self.engine;
+        while !(self.engine.must_stop)() {
+            let left = timeout.saturating_sub(self.started.elapsed());
             match self.lines.recv_timeout(left.min(STOP_POLL)) {
                 Ok(line) => return Ok(line),
-                Err(RecvTimeoutError::Timeout) if left > STOP_POLL => {}
-                Err(RecvTimeoutError::Timeout) => {
-                    return Err(EngineFault::TimedOut {
-                        request: request.to_owned(),
-                        seconds: self.timeout.as_secs_f64(),
-                    });
-                }
-                Err(RecvTimeoutError::Disconnected) => {
-                    return Err(EngineFault::Stopped(request.to_owned()));
-                }
+                Err(RecvTimeoutError::Timeout) => ensure!(
+                    left > STOP_POLL,
+                    "no answer to `{request}` within the time-out of {} s; is it in GTP mode?",
+                    timeout.as_secs_f64()
+                ),
+                Err(_) => bail!("it stopped before answering `{request}`"),
             }
         }
-        Err(EngineFault::Interrupted)
+        bail!("it was interrupted")
     }
 }
 
