@@ -25,27 +25,21 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut solutions = String::new();
     for (id, tuned) in rust_files(&src.join("bin"))? {
         let plain = root.join("plain").join(format!("{id}.rs"));
-        write!(solutions, "Entry {{ id: {id:?},")?;
-        for (kind, path) in [("tuned", tuned), ("plain", plain)] {
-            let module = format!("{kind}_{}", id.replace('-', "_"));
+        for (kind, path) in [("Tuned", tuned), ("Plain", plain)] {
+            let module = format!("{kind}_{id}").replace('-', "_").to_lowercase();
             // As a module, a program's `main` is never called.
-            writeln!(
-                code,
-                "#[allow(dead_code)] #[path = {path:?}] pub mod {module};"
-            )?;
-            write!(
-                solutions,
-                "{kind}: (include_str!({path:?}), {module}::solve),"
-            )?;
+            writeln!(code, "#[allow(dead_code)] #[path = {path:?}] mod {module};")?;
+            let solver = format!("Solver::{kind}({module}::solve)");
+            let fields = format!("id: {id:?}, source: include_str!({path:?}), solver: {solver}");
+            writeln!(solutions, "Solution {{ {fields} }},")?;
         }
-        writeln!(solutions, "}},")?;
     }
     let mut modules = String::new();
     for (name, path) in rust_files(&src)? {
         writeln!(modules, "({name:?}, include_str!({path:?})),")?;
     }
-    writeln!(code, "pub static SOLUTIONS: &[Entry] = &[{solutions}];")?;
-    writeln!(code, "pub static MODULES: &[(&str, &str)] = &[{modules}];")?;
+    writeln!(code, "static SOLUTIONS: &[Solution] = &[{solutions}];")?;
+    writeln!(code, "static MODULES: &[(&str, &str)] = &[{modules}];")?;
     fs::write(Path::new(&env::var("OUT_DIR")?).join("listing.rs"), code)?;
     Ok(())
 }

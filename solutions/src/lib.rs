@@ -21,7 +21,8 @@ pub mod tromino;
 pub mod tromino_grid;
 pub mod tromino_rows;
 
-mod listing;
+// Every program as a module, and the lists `SOLUTIONS` and `MODULES`.
+include!(concat!(env!("OUT_DIR"), "/listing.rs"));
 
 /// A problem's program, callable in-process.
 #[derive(Clone, Copy)]
@@ -31,13 +32,12 @@ pub struct Solution {
     /// The text of the program's source file.
     pub source: &'static str,
     solver: Solver,
-    plain: (&'static str, listing::PlainSolver),
 }
 
 #[derive(Clone, Copy)]
 enum Solver {
     Tuned(scanner::Solver),
-    Plain(listing::PlainSolver),
+    Plain(fn(&str, &mut dyn Write) -> io::Result<()>),
 }
 
 impl Solution {
@@ -74,12 +74,11 @@ impl Solution {
     /// assert_eq!(output, b"1 0\n1 1\n");
     /// ```
     pub fn plain(self) -> Solution {
-        let (source, solver) = (self.plain.0, Solver::Plain(self.plain.1));
-        Solution {
-            source,
-            solver,
-            ..self
-        }
+        let is_twin = |other: &&Solution| other.id == self.id && other.is_plain();
+        *SOLUTIONS
+            .iter()
+            .find(is_twin)
+            .expect("every problem has a plain solution")
     }
 
     /// Whether this came from [`plain`](Self::plain).
@@ -89,24 +88,19 @@ impl Solution {
 
     /// What the binary does when given `--textbook`, if it takes that flag. No plain one does.
     pub fn textbook(self) -> Option<Solution> {
-        let solver = Solver::Tuned(listing::tuned_tromino::solve_textbook);
+        let solver = Solver::Tuned(tuned_tromino::solve_textbook);
         (self.id == "tromino" && !self.is_plain()).then_some(Solution { solver, ..self })
     }
 }
 
 /// The tuned solution to the problem with this id.
 pub fn find(id: &str) -> Option<Solution> {
-    let entry = listing::SOLUTIONS.iter().find(|entry| entry.id == id)?;
-    Some(Solution {
-        id: entry.id,
-        source: entry.tuned.0,
-        solver: Solver::Tuned(entry.tuned.1),
-        plain: entry.plain,
-    })
+    let is_wanted = |solution: &&Solution| solution.id == id && !solution.is_plain();
+    SOLUTIONS.iter().find(is_wanted).copied()
 }
 
 /// The source text of one of this crate's modules.
 pub fn module_source(name: &str) -> Option<&'static str> {
-    let found = listing::MODULES.iter().find(|module| module.0 == name);
+    let found = MODULES.iter().find(|module| module.0 == name);
     found.map(|module| module.1)
 }

@@ -11,6 +11,7 @@ use gridjudge_runner::Limits;
 use super::generated::Generated;
 use crate::load::settings::Settings;
 use gridjudge_judge::build_spec::{self, BuildPlan, ProgramInfo, Role};
+use gridjudge_judge::expectation::{Expectation, JurySolution, SolutionSource};
 use gridjudge_judge::jury::{Checker, Interactor, Verifier};
 use gridjudge_judge::limits::ProblemLimits;
 use gridjudge_judge::options::{Options, Protocol};
@@ -37,14 +38,14 @@ pub struct Package<'a> {
     tool_limits: Limits,
 }
 
-/// The limits that a package states.
+/// The limits that a package states, in seconds and megabytes.
 #[derive(Default)]
 pub struct StatedLimits {
-    pub time: Option<Duration>,
-    pub memory_bytes: Option<u64>,
-    pub output_bytes: Option<u64>,
-    pub tool_time: Option<Duration>,
-    pub tool_memory_bytes: Option<u64>,
+    pub time: Option<f64>,
+    pub memory: Option<f64>,
+    pub output: Option<f64>,
+    pub tool_time: Option<f64>,
+    pub tool_memory: Option<f64>,
 }
 
 /// A file or a folder of the package, with what the package says of its language.
@@ -87,26 +88,30 @@ impl<'a> Package<'a> {
         self.problem.unsupported.push(part.into());
     }
 
-    pub fn set_limits(&mut self, stated: StatedLimits) {
+    pub fn set_limits(&mut self, stated: StatedLimits) -> Result<()> {
+        let time = seconds("the time limit", stated.time)?;
+        let memory = megabytes("the memory limit", stated.memory)?;
+        let output = megabytes("the output limit", stated.output)?;
+        let tool_time = seconds("the validators' time limit", stated.tool_time)?;
+        let tool_memory = megabytes("the validators' memory limit", stated.tool_memory)?;
+
         let settings = &self.settings;
         let set_time = settings.time_limit_ms.map(|ms| Duration::from_millis(ms.0));
         let set_memory = settings.memory_limit_mb.map(|mb| mb.0 * MB);
         let set_output = settings.output_limit_mb.map(|mb| mb.0 * MB);
         let usual = Limits {
-            time: set_time.or(stated.time).unwrap_or(USUAL_TIME),
-            memory_bytes: set_memory.or(stated.memory_bytes).unwrap_or(USUAL_MEMORY),
-            output_bytes: set_output
-                .or(stated.output_bytes)
-                .unwrap_or(files::MAX_TEST_BYTES),
+            time: set_time.or(time).unwrap_or(USUAL_TIME),
+            memory_bytes: set_memory.or(memory).unwrap_or(USUAL_MEMORY),
+            output_bytes: set_output.or(output).unwrap_or(files::MAX_TEST_BYTES),
         };
         let url = settings.url.as_deref().unwrap_or_default();
         let mut limits = ProblemLimits::new(usual, url, self.options);
         limits.tool_time = self.problem.limits.tool_time;
         limits.margin = 1.5;
-        self.tool_limits = limits.for_tools_given(stated.tool_time.unwrap_or(USUAL_TOOL_TIME));
-        let tool_memory = &mut self.tool_limits.memory_bytes;
-        *tool_memory = stated.tool_memory_bytes.unwrap_or(0).max(*tool_memory);
+        self.tool_limits = limits.for_tools_given(tool_time.unwrap_or(USUAL_TOOL_TIME));
+        self.tool_limits.memory_bytes = self.tool_limits.memory_bytes.max(tool_memory.unwrap_or(0));
         self.problem.limits = limits;
+        Ok(())
     }
 
     pub fn user_sets_time_limit(&self) -> bool {
@@ -205,6 +210,15 @@ impl<'a> Package<'a> {
         Ok(())
     }
 
+    pub fn add_solution(&mut self, program: PackagedProgram, expected: Expectation) {
+        self.problem.jury_solutions.push(JurySolution {
+            name: self.name_of(&program.path),
+            source: SolutionSource::Path(program.path),
+            hints: program.hints,
+            expected,
+        });
+    }
+
     /// `format` is such as "a Kattis package (legacy)".
     pub fn finish(self, format: &str) -> Result<Generated> {
         let recognised = format!("{format}: {}", self.jury_in_words());
@@ -262,18 +276,18 @@ impl<'a> Package<'a> {
     }
 }
 
-pub fn seconds(key: &str, value: f64) -> Result<Duration> {
+fn seconds(name: &str, value: Option<f64>) -> Result<Option<Duration>> {
     ensure!(
-        (0.001..=1e6).contains(&value),
-        "{key} must be from 0.001 to 1,000,000 seconds"
+        value.is_none_or(|it| (0.001..=1e6).contains(&it)),
+        "{name} must be from 0.001 to 1,000,000 seconds"
     );
-    Ok(Duration::from_secs_f64(value))
+    Ok(value.map(Duration::from_secs_f64))
 }
 
-pub fn megabytes(key: &str, value: f64) -> Result<u64> {
+fn megabytes(name: &str, value: Option<f64>) -> Result<Option<u64>> {
     ensure!(
-        (1.0..=MAX_MEGABYTES as f64).contains(&value),
-        "{key} must be from 1 to {MAX_MEGABYTES} MB"
+        value.is_none_or(|it| (1.0..=MAX_MEGABYTES as f64).contains(&it)),
+        "{name} must be from 1 to {MAX_MEGABYTES} MB"
     );
-    Ok((value * MB as f64) as u64)
+    Ok(value.map(|it| (it * MB as f64) as u64))
 }

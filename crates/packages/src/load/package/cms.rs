@@ -11,11 +11,10 @@ use itertools::Itertools;
 use regex::Regex;
 use yaml_serde::Value;
 
-use super::builder::{self, Package, StatedLimits};
+use super::builder::{Package, StatedLimits};
 use super::kattis;
 use super::yaml::Yaml;
-use gridjudge_judge::build_spec::ProgramInfo;
-use gridjudge_judge::expectation::{Expectation, JurySolution, SolutionSource, VerdictRule};
+use gridjudge_judge::expectation::{Expectation, VerdictRule};
 use gridjudge_judge::files;
 use gridjudge_judge::jury::Verifier;
 use gridjudge_judge::options::Protocol;
@@ -35,17 +34,11 @@ pub fn read(package: &mut Package) -> Result<String> {
     let yaml = Yaml::read(root, &root.join("task.yaml"), &BTreeMap::new())?;
     ensure_batch(root, &yaml)?;
 
-    let time = yaml.number("time_limit")?.or(yaml.number("timeout")?);
-    let memory = yaml.number("memory_limit")?.or(yaml.number("memlimit")?);
     package.set_limits(StatedLimits {
-        time: time
-            .map(|it| builder::seconds("time_limit", it))
-            .transpose()?,
-        memory_bytes: memory
-            .map(|it| builder::megabytes("memory_limit", it))
-            .transpose()?,
+        time: yaml.number("time_limit")?.or(yaml.number("timeout")?),
+        memory: yaml.number("memory_limit")?.or(yaml.number("memlimit")?),
         ..StatedLimits::default()
-    });
+    })?;
     let file = |key, usual: &str| {
         let name = yaml.text(key)?.unwrap_or(usual.to_owned());
         anyhow::Ok(Some(name).filter(|it| !it.is_empty()))
@@ -105,12 +98,7 @@ fn files_called(root: &Path, folders: &[&str], stems: &[&str]) -> Vec<PathBuf> {
 fn read_solutions(package: &mut Package) -> Result<()> {
     let official = files_called(package.root, &["sol"], &["solution", "soluzione"]);
     for path in official.into_iter().filter(|it| it.extension().is_some()) {
-        package.problem.jury_solutions.push(JurySolution {
-            name: package.name_of(&path),
-            source: SolutionSource::Path(path),
-            hints: ProgramInfo::packaged(),
-            expected: Expectation::of(VerdictRule::new(&[], &[])),
-        });
+        package.add_solution(path.into(), Expectation::of(VerdictRule::new(&[], &[])));
     }
     let submissions = kattis::submissions_in(package.root)?;
     package.problem.jury_solutions.extend(submissions);

@@ -2,23 +2,21 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
-use super::builder::{self, Package, StatedLimits};
+use super::builder::{Package, PackagedProgram, StatedLimits};
 use super::generated::{FileOrigin, TestFile};
-use gridjudge_judge::build_spec::ProgramInfo;
-use gridjudge_judge::expectation::{Expectation, JurySolution, SolutionSource, VerdictRule};
+use gridjudge_judge::expectation::{Expectation, VerdictRule};
 use gridjudge_judge::options::Protocol;
 use gridjudge_judge::ruling::Verdict::{self, *};
 use gridjudge_judge::scoring::Grading;
 use gridjudge_judge::store::{self, Key};
 use gridjudge_judge::test_set::TestEntry;
 use gridjudge_judge::tool::GENERATOR;
-use gridjudge_judge::units::MB;
 use gridjudge_judge::{excerpt, files};
 
 const MAX_TESTS: u64 = 10_000;
@@ -73,10 +71,10 @@ pub fn read(package: &mut Package) -> Result<String> {
         Ok(fs::write(folder.join("params.h"), &params)?)
     })?;
     package.set_limits(StatedLimits {
-        time: Some(builder::seconds("timelimit", info.timelimit)?),
-        memory_bytes: Some(1024 * MB),
+        time: Some(info.timelimit),
+        memory: Some(1024.0),
         ..StatedLimits::default()
-    });
+    })?;
     let searched = [headers.join("below"), headers]
         .into_iter()
         .chain(common.clone());
@@ -95,23 +93,19 @@ pub fn read(package: &mut Package) -> Result<String> {
         name: "correct.cpp".to_owned(),
         ..ListedSolution::default()
     };
-    for solution in [&correct]
-        .into_iter()
-        .chain(info.solutions.iter().filter(|it| it.name != correct.name))
-    {
-        package
-            .problem
-            .jury_solutions
-            .push(jury_solution(&real, root, solution)?);
+    let others = info.solutions.iter().filter(|it| it.name != correct.name);
+    for solution in [&correct].into_iter().chain(others) {
+        let mut program = PackagedProgram::from(root.join("sol").join(&solution.name));
+        if solution.function {
+            program.hints.flags = vec![
+                format!("-I{}", real.join("grader").display()),
+                real.join("grader/grader.cpp").display().to_string(),
+            ];
+        }
+        package.add_solution(program, expectation(solution)?);
     }
-    let folders = [
-        root.to_owned(),
-        root.join("gen"),
-        root.join("sol"),
-        root.join("lib"),
-    ]
-    .into_iter()
-    .chain(common);
+    let own_folders = ["", "gen", "sol", "lib"].map(|name| root.join(name));
+    let folders = own_folders.into_iter().chain(common);
     let is_header = |path: &PathBuf| path.extension().is_some_and(|it| it == "h" || it == "hpp");
     let shared = folders
         .flat_map(|it| files::entries_in(&it))
@@ -136,7 +130,7 @@ fn params_header(params: &toml::Table) -> Result<String> {
     params.iter().map(line).collect()
 }
 
-fn jury_solution(real: &Path, root: &Path, solution: &ListedSolution) -> Result<JurySolution> {
+fn expectation(solution: &ListedSolution) -> Result<Expectation> {
     let required = match solution.expect.as_deref() {
         None => &[][..],
         Some("WA") => &WRONG,
@@ -154,29 +148,13 @@ fn jury_solution(real: &Path, root: &Path, solution: &ListedSolution) -> Result<
         (may_time_out, &[TimeLimit, MemoryLimit]),
         (solution.allow_re, &CRASHES),
     ];
-    let allowed = Vec::from_iter(
-        allowed
-            .into_iter()
-            .filter(|it| it.0)
-            .flat_map(|it| it.1)
-            .copied(),
-    );
-    let mut hints = ProgramInfo::packaged();
-    if solution.function {
-        hints.flags = vec![
-            format!("-I{}", real.join("grader").display()),
-            real.join("grader/grader.cpp").display().to_string(),
-        ];
-    }
-    let name = format!("sol/{}", solution.name);
-    Ok(JurySolution {
-        source: SolutionSource::Path(root.join(&name)),
-        name: files::name_of(name.as_ref()),
-        hints,
-        expected: Expectation {
-            also_met_by: Vec::from_iter(may_time_out.then_some(MemoryLimit)),
-            ..Expectation::of(VerdictRule::new(required, &allowed))
-        },
+    let allowed = allowed.iter().filter(|it| it.0).flat_map(|it| it.1);
+    Ok(Expectation {
+        also_met_by: Vec::from_iter(may_time_out.then_some(MemoryLimit)),
+        ..Expectation::of(VerdictRule::new(
+            required,
+            &Vec::from_iter(allowed.copied()),
+        ))
     })
 }
 

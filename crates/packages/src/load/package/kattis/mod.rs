@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail, ensure};
 use gridjudge_spec::text::quote;
 use itertools::Itertools;
 
-use super::builder::{self, Package, PackagedProgram, StatedLimits};
+use super::builder::{Package, PackagedProgram, StatedLimits};
 use super::yaml::Yaml;
 pub use domjudge::refuse_installed_jury;
 use format::KattisFormat;
@@ -210,29 +210,18 @@ fn read_limits(package: &mut Package, limits: &Yaml, format: KattisFormat) -> Re
     if limits.has("code") {
         package.skip("limits.code, the limit on the size of a source");
     }
-    let megabytes = |key| {
-        let number = limits.number(key)?;
-        number
-            .map(|it| builder::megabytes(&format!("limits.{key}"), it))
-            .transpose()
-    };
     let time = domjudge::time_limit(package, limits.number("time_limit")?)?;
-    let tool_time = limits.number("validation_time")?;
     // Where none is stated it is 8 MB, but many packages count on nobody enforcing that.
     let answers = package.tests.iter().filter_map(|test| test.answer_path());
     let longest = answers.filter_map(|it| files::regular_length(&it)).max();
-    let usual_output = (2 * longest.unwrap_or(0)).max(8 * MB);
+    let usual_output = (2 * longest.unwrap_or(0)).max(8 * MB) as f64 / MB as f64;
     package.set_limits(StatedLimits {
-        time: time
-            .map(|it| builder::seconds("the time limit", it))
-            .transpose()?,
-        memory_bytes: megabytes("memory")?,
-        output_bytes: megabytes("output")?.or(Some(usual_output)),
-        tool_time: tool_time
-            .map(|it| builder::seconds("validation_time", it))
-            .transpose()?,
-        tool_memory_bytes: megabytes("validation_memory")?,
-    });
+        time,
+        memory: limits.number("memory")?,
+        output: limits.number("output")?.or(Some(usual_output)),
+        tool_time: limits.number("validation_time")?,
+        tool_memory: limits.number("validation_memory")?,
+    })?;
 
     let (usual_factor, usual_margin) = if format.is_legacy {
         (5.0, 2.0)

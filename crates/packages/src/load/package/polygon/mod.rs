@@ -11,10 +11,8 @@ use gridjudge_checker::Comparison;
 use gridjudge_spec::text::quote;
 use roxmltree::{Document, Node};
 
-use super::builder::{self, Package, PackagedProgram, StatedLimits};
-use gridjudge_judge::expectation::{
-    Expectation, FAILURES, JurySolution, SolutionSource, VerdictRule,
-};
+use super::builder::{Package, PackagedProgram, StatedLimits};
+use gridjudge_judge::expectation::{Expectation, FAILURES, VerdictRule};
 use gridjudge_judge::files;
 use gridjudge_judge::jury::Verifier;
 use gridjudge_judge::options::Protocol;
@@ -47,15 +45,11 @@ pub fn read(package: &mut Package) -> Result<String> {
         package.skip(format!("the testset {}", quote(name.as_bytes())));
     }
     let limit = |name| xml::number(name, xml::text(testset, name)?);
-    let megabytes = limit("memory-limit")? / MB as f64;
     package.set_limits(StatedLimits {
-        time: Some(builder::seconds(
-            "time-limit",
-            limit("time-limit")? / 1000.0,
-        )?),
-        memory_bytes: Some(builder::megabytes("memory-limit", megabytes)?),
+        time: Some(limit("time-limit")? / 1000.0),
+        memory: Some(limit("memory-limit")? / MB as f64),
         ..StatedLimits::default()
-    });
+    })?;
     let file = |key| {
         let name = judging.attribute(key)?;
         (!["", "stdin", "stdout"].contains(&name)).then(|| name.to_owned())
@@ -78,11 +72,13 @@ pub fn read(package: &mut Package) -> Result<String> {
     read_jury(package, problem)?;
     read_solutions(package, problem)?;
     testset::read(package, problem, testset)?;
-    for testset in all(problem, "assets/validators/validator/testset") {
-        read_validator_tests(package, testset)?;
-    }
-    for testset in all(problem, "assets/checker/testset") {
-        read_validator_tests(package, testset)?;
+    for path in [
+        "assets/validators/validator/testset",
+        "assets/checker/testset",
+    ] {
+        for testset in all(problem, path) {
+            read_validator_tests(package, testset)?;
+        }
     }
     Ok("a Polygon package".to_owned())
 }
@@ -145,21 +141,18 @@ fn standard_checker(name: &str) -> Result<Comparison> {
 fn read_solutions(package: &mut Package, problem: Node) -> Result<()> {
     let mut solutions = all(problem, "assets/solutions/solution");
     solutions.sort_by_key(|it| ["main", "accepted"].map(|tag| it.attribute("tag") != Some(tag)));
+    let gets = |required: &[_], also: &[_]| Expectation::of(VerdictRule::new(required, also));
     for solution in solutions {
         let expected = match solution.attribute("tag").unwrap_or_default() {
-            "main" | "accepted" => Expectation::of(VerdictRule::new(&[], &[])),
+            "main" | "accepted" => gets(&[], &[]),
             // Codeforces shows both as a wrong answer.
-            "wrong-answer" => Expectation::of(VerdictRule::new(&[WrongAnswer, Malformed], &[])),
-            "presentation-error" => Expectation::of(VerdictRule::new(&[Malformed], &[])),
-            "time-limit-exceeded" => Expectation::of(VerdictRule::new(&[TimeLimit], &[])),
-            "memory-limit-exceeded" => Expectation::of(VerdictRule::new(&[MemoryLimit], &[])),
-            "time-limit-exceeded-or-accepted" => {
-                Expectation::of(VerdictRule::new(&[], &[TimeLimit]))
-            }
-            "time-limit-exceeded-or-memory-limit-exceeded" => {
-                Expectation::of(VerdictRule::new(&[TimeLimit, MemoryLimit], &[]))
-            }
-            "rejected" => Expectation::of(VerdictRule::new(&FAILURES, &[])),
+            "wrong-answer" => gets(&[WrongAnswer, Malformed], &[]),
+            "presentation-error" => gets(&[Malformed], &[]),
+            "time-limit-exceeded" => gets(&[TimeLimit], &[]),
+            "memory-limit-exceeded" => gets(&[MemoryLimit], &[]),
+            "time-limit-exceeded-or-accepted" => gets(&[], &[TimeLimit]),
+            "time-limit-exceeded-or-memory-limit-exceeded" => gets(&[TimeLimit, MemoryLimit], &[]),
+            "rejected" => gets(&FAILURES, &[]),
             "failed" => Expectation::one_of(&[Fault]),
             "do-not-run" => Expectation::default(),
             other => bail!(
@@ -172,12 +165,7 @@ fn read_solutions(package: &mut Package, problem: Node) -> Result<()> {
         if first(solution, "extra-tags").is_some() {
             package.skip(format!("the extra-tags of {name}"));
         }
-        package.problem.jury_solutions.push(JurySolution {
-            name,
-            source: SolutionSource::Path(program.path),
-            hints: program.hints,
-            expected,
-        });
+        package.add_solution(program, expected);
     }
     Ok(())
 }
