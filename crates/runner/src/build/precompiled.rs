@@ -157,10 +157,11 @@ fn key_of(request: &HeaderRequest) -> Result<CacheKey, Error> {
     )))
 }
 
-/// Makes the header, unless another process is doing so or has done.
+/// Makes the header, unless it is there or another is being made.
 pub(super) fn make(request: HeaderRequest) -> Result<(), Error> {
     let (cache, key, recipe) = (Cache::open()?, key_of(&request)?, recipe_of(&request));
-    let Some(_claim) = cache.claim(key) else {
+    // One at a time, or judging many sources in a row would leave as many compilers running.
+    let Some(_claim) = cache.claim(CacheKey::of(&PRECOMPILED)) else {
         return Ok(());
     };
     if cache.find(key, cache.folder()).is_some() {
