@@ -40,7 +40,7 @@ fn an_edit_of_a_dependency_is_seen_and_its_mistake_is_a_compilation_error() {
 fn fuzzing_finds_an_overflow_inside_a_dependency() {
     require!("cargo");
     let ran = round("pub fn next(n: u8) -> u8 { n + 1 }").run("fuzz a --seed 1 --cases 400 --json");
-    assert_eq!(ran.verdict("RE").says("overflow").json()["input"], "255\n");
+    assert_eq!(ran.verdict("RE?").says("overflow").json()["input"], "255\n");
 }
 
 #[test]
