@@ -64,7 +64,7 @@ Examples:
     Check(Check),
     /// Run a solution on a problem's tests
     #[command(after_help = "\
-Exit status: 0 accepted, 1 the solution failed, 3 any other error.
+Exit status: 0 accepted, 1 the solution failed, 3 an uncertain failure or any other error.
 
 Examples:
   gridjudge judge cf1551d2 my.cpp

@@ -133,8 +133,7 @@ fn inputs_beyond_the_brute_force_are_only_run() {
     ]);
     desk.run("fuzz . a.py --brute slow.py --cases 100 --seed 1 --helper-time-limit 400ms")
         .exits(0)
-        .says(" too large for the brute force")
-        .says("were not checked");
+        .says("; checked only up to inputs of ");
     desk.write(
         "check.py",
         "import sys; sys.exit(int(open(sys.argv[2]).read()) > 4999)",

@@ -101,3 +101,20 @@ fn the_first_inputs_have_the_most_cases_and_a_star() {
         desk.run(&call).verdict("RE");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn only_an_input_that_reaches_the_limits_is_of_full_size() {
+    let desk = Desk::with(&[
+        ("input.spec", "n in 1..999\na[n] in 1..9\n"),
+        (
+            "rare.spec",
+            "n in 1..300\na[n] in 1..1e9\nrequire sum(a) % 1000003 == a[1] % 7 or n < 5",
+        ),
+    ]);
+    let run = |flags| desk.run(&format!("fuzz . {flags} --cases 6 {FIXED} -- cat"));
+    assert_eq!(run("").json()["coverage"]["full_size"], 2);
+    assert_eq!(run("--max-size 9").json()["coverage"]["full_size"], 0);
+    let short = run("--spec rare.spec").says("inputs at the limits");
+    assert_eq!(short.json()["coverage"]["full_size"], 0);
+}

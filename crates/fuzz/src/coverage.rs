@@ -2,14 +2,12 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use gridjudge_judge::Remark;
 use gridjudge_judge::judge::Build;
 use gridjudge_judge::pool::Worker;
 use gridjudge_judge::statement::Doubt;
+use gridjudge_judge::{Hint, Remark};
 use gridjudge_spec::Space;
-use gridjudge_spec::description::{Keep, Spec};
-
-use gridjudge_spec::description::Proofs;
+use gridjudge_spec::description::{Keep, Proofs, Spec};
 
 use crate::budget::{Budget, Shard};
 use crate::fuzzer::Fuzzer;
@@ -63,7 +61,7 @@ pub enum Gap {
     NoOutput,
     UncheckedOutputs {
         count: u64,
-        why: Option<Unchecked>,
+        why: Option<Remark>,
     },
     /// The weight of the largest case that ran is far below that which the limits allow.
     LargeCases {
@@ -103,14 +101,6 @@ pub struct BruteForceReach {
     pub digits: Option<u64>,
 }
 
-/// Why outputs were not checked.
-#[derive(Clone)]
-pub enum Unchecked {
-    /// There is no brute force and no checker.
-    NoReference,
-    Other(Remark),
-}
-
 impl SourceKind {
     pub(crate) fn of(fuzzer: Fuzzer) -> SourceKind {
         if fuzzer.problem.inputs.generator.is_some() {
@@ -139,22 +129,29 @@ pub fn gaps(fuzzer: Fuzzer, budget: Budget, findings: &Findings, worker: &mut Wo
         let why = why_unchecked(fuzzer, stats);
         gaps.push(Gap::UncheckedOutputs { count, why });
     }
-    gaps.extend(findings.source.gaps(stats, worker));
+    gaps.extend(findings.source.gaps(worker));
+    let keeps_to_size = matches!(
+        SourceKind::of(fuzzer),
+        SourceKind::Boards | SourceKind::Description
+    );
+    if keeps_to_size && !budget.is_exhaustive() {
+        gaps.extend(gap_in_own_sizes(fuzzer, stats));
+    }
     if budget.is_exhaustive() && fuzzer.spec.is_some() && !tally.listing.is_complete {
         gaps.push(Gap::RestOfList);
     }
     gaps
 }
 
-fn why_unchecked(fuzzer: Fuzzer, stats: &Stats) -> Option<Unchecked> {
+fn why_unchecked(fuzzer: Fuzzer, stats: &Stats) -> Option<Remark> {
     let has_reference = fuzzer.problem.jury.needs_no_answer_file();
     if !has_reference && stats.unchecked_new.load(Relaxed) > 0 {
-        return Some(Unchecked::NoReference);
+        return Some(Hint::NameBruteForce.into());
     }
     if fuzzer.brute_limit.reach().is_some() {
         return None;
     }
-    stats.why_unchecked.get().cloned().map(Unchecked::Other)
+    stats.why_unchecked.get().cloned()
 }
 
 fn largest_weight(space: Option<&dyn Space>, spec: Option<&Spec>, seed: u64) -> Option<u64> {
@@ -176,16 +173,12 @@ pub fn size_gap(fuzzer: Fuzzer, ran: u64) -> Option<Gap> {
     is_far_below.then_some(Gap::LargeCases { ran, allowed, unit })
 }
 
-/// For a source whose inputs keep to the requested size: a board or a description.
-pub fn gaps_in_own_sizes(fuzzer: Fuzzer, budget: Budget, stats: &Stats) -> Vec<Gap> {
-    if budget.is_exhaustive() {
-        return Vec::new();
-    }
+fn gap_in_own_sizes(fuzzer: Fuzzer, stats: &Stats) -> Option<Gap> {
     let largest = stats.largest_case.load(Relaxed);
     if stats.short_of_limits.load(Relaxed) > stats.full_size.load(Relaxed) {
-        return vec![Gap::ShortOfLimits(largest)];
+        return Some(Gap::ShortOfLimits(largest));
     }
-    Vec::from_iter(size_gap(fuzzer, largest).or_else(|| sizes_left_out(fuzzer)))
+    size_gap(fuzzer, largest).or_else(|| sizes_left_out(fuzzer))
 }
 
 pub fn sizes_left_out(fuzzer: Fuzzer) -> Option<Gap> {

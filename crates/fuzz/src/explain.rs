@@ -1,36 +1,33 @@
 //! Turns a search's first failure into the one that is reported: shrunk, diagnosed and saved.
 
-use std::path::PathBuf;
-
 use gridjudge_judge::Verdict;
 use gridjudge_judge::judge::{Evidence, FailedRun, SecondBuild, odd_bytes};
 use gridjudge_judge::note::FuzzNote;
 use gridjudge_judge::pool::{Pool, Worker};
-use gridjudge_judge::test::Test;
-use gridjudge_judge::test_set::TestList;
 
 use crate::candidate::{Candidate, Origin};
 use crate::fuzzer::{Fuzzer, Trial};
 use crate::report::{Failure, ShrinkResult};
-use crate::request::{FuzzRequest, Sanitizers};
+use crate::request::Sanitizers;
 use crate::search::Findings;
+use crate::session::Session;
 use crate::shrink::shrink;
 use crate::timing;
 
-pub struct Explainer<'a> {
-    pub fuzzer: Fuzzer<'a>,
-    pub request: &'a FuzzRequest,
-    pub tests: &'a TestList,
-}
-
-impl Explainer<'_> {
+impl Session<'_> {
     /// Takes the failure out of `findings`, if they have one.
-    pub fn take_failure(&self, pool: &mut Pool, findings: &mut Findings) -> Option<Failure> {
+    pub fn take_failure(
+        &self,
+        fuzzer: Fuzzer,
+        pool: &mut Pool,
+        findings: &mut Findings,
+    ) -> Option<Failure> {
         let mut best = findings.failure.take()?;
         let first = best.candidate.clone();
         let time = self.request.shrink_time;
-        let reduction = shrink(self.fuzzer, pool, findings, &mut best, time);
-        let explain = |worker: &mut Worker| self.explain(worker, &first, best, reduction);
+        let reduction = shrink(fuzzer, pool, findings, &mut best, time);
+        let session = Session { fuzzer, ..*self };
+        let explain = |worker: &mut Worker| session.explain(worker, &first, best, reduction);
         Some(pool.one_worker().in_new_processes(explain))
     }
 
@@ -67,12 +64,14 @@ impl Explainer<'_> {
         let failed_run = FailedRun::new(problem, fuzzer.solution, &test, &attempt);
         let ruling = failed_run.diagnose(worker, second_build, &mut evidence);
         let mut saved = None;
-        if blames_solution
-            && ruling.qualified().is_certain
-            && self.request.save
-            && own_test.is_none()
-        {
-            saved = self.save(worker, &test);
+        let is_new_test = blames_solution && ruling.qualified().is_certain && own_test.is_none();
+        if is_new_test && self.request.save {
+            match self.tests.failures.save(&test) {
+                Ok(path) => saved = Some(path),
+                Err(error) => worker
+                    .monitor
+                    .note(FuzzNote::NotSaved(format!("{error:#}"))),
+            }
         }
         let mut growth = Vec::new();
         if attempt.verdict() == Verdict::TimeLimit {
@@ -90,15 +89,5 @@ impl Explainer<'_> {
             shape: timing::shape_of(fuzzer, first),
             growth,
         }
-    }
-
-    fn save(&self, worker: &Worker, test: &Test) -> Option<PathBuf> {
-        let saved = self.tests.failures.save(test);
-        if let Err(error) = &saved {
-            worker
-                .monitor
-                .note(FuzzNote::NotSaved(format!("{error:#}")));
-        }
-        saved.ok()
     }
 }

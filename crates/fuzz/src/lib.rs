@@ -49,7 +49,7 @@ mod timing;
 
 pub use budget::Shard;
 pub use candidate::Origin;
-pub use coverage::{BruteForceReach, Coverage, Gap, SourceKind, Unchecked, WeightUnit};
+pub use coverage::{BruteForceReach, Coverage, Gap, SourceKind, WeightUnit};
 pub use one_input::{InputOptions, one_input};
 pub use report::{Conclusion, Failure, FuzzReport, PassReport, ProgramMode, ShrinkResult, Timed};
 pub use request::{FuzzRequest, Sanitizers, random_seed};

@@ -9,7 +9,7 @@ use gridjudge_judge::pool::{LaunchMode, Worker};
 use gridjudge_judge::tool::Tool;
 
 use crate::fuzzer::{Fuzzer, Trial};
-use crate::sources::generator::generate;
+use crate::sources::generator::input_of_new_process;
 
 /// A solution may fail by chance, so a failure that does not repeat gets this many runs or this long.
 const RETRIES: u32 = 20;
@@ -26,11 +26,7 @@ impl Fuzzer<'_> {
                 self.note_unreproduced(&trial)?;
                 return Ok(None);
             }
-            let trial = if self.problem.jury.judges_one_output() {
-                self.judge_again(worker, trial)?
-            } else {
-                self.interact_again(worker, trial)?
-            };
+            let trial = self.judge_again(worker, trial)?;
             Ok(Some(trial).filter(Trial::is_failure))
         })
     }
@@ -45,11 +41,8 @@ impl Fuzzer<'_> {
         if built.varies() {
             return Ok(true);
         }
-        let again = generate(self, worker, generator, run.round)?.into_candidate();
-        let is_same = same_bytes(
-            trial.candidate.test.input.reader(),
-            again.test.input.reader(),
-        );
+        let again = input_of_new_process(self, worker, run.round);
+        let is_same = again.as_deref() == Some(&trial.candidate.test.input.bytes()?);
         if !is_same {
             built.note_mismatch(built.program.warmth());
         }
@@ -57,37 +50,30 @@ impl Fuzzer<'_> {
     }
 
     fn judge_again(self, worker: &mut Worker, trial: Trial) -> Result<Trial> {
+        let jury = &self.problem.jury;
         let warm = &trial.attempt.trace;
-        let (Some(solution), Some(warmth)) = (self.solution.built(), warm.warmth) else {
+        if warm.warmth.is_none() && jury.judges_one_output() {
             return self.check_output_again(worker, trial);
-        };
+        }
+        // Both sides of an interaction ran in new processes, and no checker had a say.
+        if warm.warmth.is_none() && jury.checkers().is_empty() {
+            return Ok(trial);
+        }
         let again = self.try_input(worker, trial.candidate.clone())?;
         let fresh = &again.attempt.trace;
-        if warm.ending != fresh.ending || !same_bytes(warm.output.reader(), fresh.output.reader()) {
+        let is_alike =
+            warm.ending == fresh.ending && same_bytes(warm.output.reader(), fresh.output.reader());
+        if let (Some(solution), Some(warmth), false) =
+            (self.solution.built(), warm.warmth, is_alike)
+        {
             solution.note_mismatch(warmth);
-            return self.retry(worker, &trial, again);
-        }
-        if !trial.jury_was_warm {
-            return Ok(trial);
-        }
-        if again.verdict() != trial.verdict() {
+        } else if again.verdict() == trial.verdict() {
+            return Ok(again);
+        } else {
             self.note_jury_mismatch();
-        }
-        Ok(again)
-    }
-
-    /// An interaction cannot be judged without running it. Only verdicts are compared, since how the
-    /// solution ends after a rejection is a race.
-    fn interact_again(self, worker: &mut Worker, trial: Trial) -> Result<Trial> {
-        let warmth = trial.attempt.trace.warmth;
-        if warmth.is_none() && !trial.jury_was_warm {
-            return Ok(trial);
-        }
-        let again = self.try_input(worker, trial.candidate.clone())?;
-        if again.verdict() != trial.verdict() {
-            self.note_jury_mismatch();
-            if let (Some(solution), Some(warmth)) = (self.solution.built(), warmth) {
-                solution.note_mismatch(warmth);
+            // The same output has passed, so the solution has not failed by chance.
+            if jury.judges_one_output() {
+                return Ok(if trial.jury_was_warm { again } else { trial });
             }
         }
         self.retry(worker, &trial, again)

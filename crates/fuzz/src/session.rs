@@ -4,7 +4,6 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, bail, ensure};
 use gridjudge_judge::built::Built;
-use gridjudge_judge::judge::Build;
 use gridjudge_judge::pool::{LaunchMode, Pool};
 use gridjudge_judge::test_set::TestList;
 use gridjudge_judge::units::counted;
@@ -15,7 +14,6 @@ use itertools::Itertools;
 
 use crate::budget::Budget;
 use crate::coverage::{self, Coverage, Gap, SourceKind};
-use crate::explain::Explainer;
 use crate::fuzzer::Fuzzer;
 use crate::report::{Conclusion, Failure, FuzzReport, PassReport, ProgramMode};
 use crate::request::FuzzRequest;
@@ -33,11 +31,12 @@ pub struct Session<'a> {
 
 /// What the passes under the sanitizers add to the report.
 #[derive(Default)]
-struct Passes {
+struct Passes<'a> {
     cases: u64,
     gaps: Vec<Gap>,
     warnings: Vec<Remark>,
-    programs: Vec<ProgramMode>,
+    /// The first build that ran.
+    program: Option<&'a Built>,
 }
 
 fn is_certain(failure: &Option<Failure>) -> bool {
@@ -45,7 +44,7 @@ fn is_certain(failure: &Option<Failure>) -> bool {
     ruling.is_some_and(|it| it.qualified().is_certain)
 }
 
-impl Session<'_> {
+impl<'a> Session<'a> {
     pub fn run(&self, pool: &mut Pool) -> Result<FuzzReport> {
         let fuzzer = self.fuzzer;
         let monitor = pool.monitor();
@@ -77,8 +76,7 @@ impl Session<'_> {
         }
 
         let coverage = self.coverage(&findings, passes.cases);
-        let mut programs = self.program_modes(pool.launch_mode());
-        programs.append(&mut passes.programs);
+        let programs = self.program_modes(passes.program, pool.launch_mode());
         let conclusion = match failure {
             Some(failure) => Conclusion::Failed(failure.into()),
             None => Conclusion::Passed(self.pass(pool, budget, &findings, passes)),
@@ -92,20 +90,6 @@ impl Session<'_> {
             time_limit: fuzzer.problem.limits.usual().time,
             compiler_warnings: fuzzer.solution.compiler_warnings(),
         })
-    }
-
-    fn take_failure(
-        &self,
-        fuzzer: Fuzzer,
-        pool: &mut Pool,
-        findings: &mut Findings,
-    ) -> Option<Failure> {
-        let explainer = Explainer {
-            fuzzer,
-            request: self.request,
-            tests: self.tests,
-        };
-        explainer.take_failure(pool, findings)
     }
 
     /// Replaces an uncertain failure by a certain one, if a search finds one. Whatever goes wrong in
@@ -145,9 +129,9 @@ impl Session<'_> {
     fn sanitizer_pass(
         &self,
         pool: &mut Pool,
-        build: &SanitizedBuild,
+        build: &'a SanitizedBuild,
         failure: &mut Option<Failure>,
-        passes: &mut Passes,
+        passes: &mut Passes<'a>,
     ) -> Result<()> {
         let fuzzer = Fuzzer {
             solution: build.get(&pool.monitor())?,
@@ -168,17 +152,10 @@ impl Session<'_> {
             }
             *failure = self.take_failure(fuzzer, pool, &mut findings);
             passes.cases += cases;
+            passes.program = passes.program.or(fuzzer.solution.built());
             passes.warnings.extend(findings.stats.warning.take());
         }
         self.search_on(fuzzer, pool, budget, failure);
-        if let Some(built) = fuzzer
-            .solution
-            .built()
-            .filter(|_| build.build == Build::Sanitized)
-        {
-            let mode = mode("sanitized solution", built, pool.launch_mode());
-            passes.programs.push(mode);
-        }
         Ok(())
     }
 
@@ -252,11 +229,16 @@ impl Session<'_> {
     }
 
     /// A solution that runs inside gridjudge's own process is left out.
-    fn program_modes(&self, launch_mode: LaunchMode) -> Vec<ProgramMode> {
+    fn program_modes(
+        &self,
+        sanitized: Option<&Built>,
+        launch_mode: LaunchMode,
+    ) -> Vec<ProgramMode> {
         let solution = self.fuzzer.solution.built().map(|it| ("solution", it));
         let tools = self.fuzzer.problem.tools().into_iter();
         let tools = tools.filter_map(|tool| Some((tool.role, tool.if_built()?)));
-        let programs = solution.into_iter().chain(tools);
+        let sanitized = sanitized.map(|it| ("sanitized solution", it));
+        let programs = itertools::chain!(solution, tools, sanitized);
         Vec::from_iter(programs.map(|(role, built)| mode(role, built, launch_mode)))
     }
 }

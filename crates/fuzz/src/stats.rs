@@ -82,20 +82,11 @@ impl Stats {
         if candidate.largest_case > self.largest_case.load(Relaxed) {
             self.largest_case.fetch_max(candidate.largest_case, Relaxed);
         }
-        if matches!(
-            candidate.origin,
-            Origin::FullSize | Origin::ClimbedToFullSize
-        ) {
-            let falls_short = candidate
-                .described
-                .as_ref()
-                .is_some_and(|it| it.falls_short);
-            let count = if falls_short {
-                &self.short_of_limits
-            } else {
-                &self.full_size
+        if let Origin::FullSize | Origin::ClimbedToFullSize = candidate.origin {
+            match &candidate.described {
+                Some(input) if input.falls_short => self.short_of_limits.fetch_add(1, Relaxed),
+                _ => self.full_size.fetch_add(1, Relaxed),
             };
-            count.fetch_add(1, Relaxed);
         }
         let trace = &trial.attempt.trace;
         if trace.may_be_harmless {

@@ -64,11 +64,6 @@ impl Runner {
         )
     }
 
-    /// Whether the back end can keep any program warm.
-    pub fn can_keep_warm() -> bool {
-        Choice::is_linux()
-    }
-
     /// Runs a job to its end. No process or file that it created is left afterwards.
     pub fn run(&mut self, job: &Job) -> Result<Outcome, Error> {
         self.retry_if_edited(&[job], |runner| runner.run_in_scratch(job))

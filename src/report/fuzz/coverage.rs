@@ -1,27 +1,28 @@
 //! In words, what a run with no failure has covered, and what it has not.
 
-use gridjudge_fuzz::{
-    BruteForceReach, Coverage, Gap, PassReport, SourceKind, Unchecked, WeightUnit,
-};
-use gridjudge_judge::Ruling;
+use gridjudge_fuzz::{BruteForceReach, Coverage, Gap, PassReport, SourceKind, WeightUnit};
 use gridjudge_judge::judge::Build;
 use gridjudge_judge::units::{self, counted, grouped};
+use gridjudge_judge::{Remark, Ruling};
 use gridjudge_spec::description::CaseSize;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use crate::wording;
 
 /// The ruling whose message says what was covered, and whose warnings explain the gaps.
 pub fn ruling(coverage: &Coverage, pass: &PassReport) -> Ruling {
-    let mut ruling = Ruling::accepted(covered(coverage));
-    for uncertainty in &pass.uncertainties {
-        ruling = ruling.remarking(Some(uncertainty.clone()));
+    let uncertainties = pass.uncertainties.iter().cloned().map(Remark::from);
+    let of_gaps = pass.gaps.iter().filter_map(|gap| warning(gap, coverage));
+    let remarks = chain!(
+        uncertainties,
+        of_gaps.map(Remark::from),
+        pass.warnings.clone()
+    );
+    Ruling::Accepted {
+        message: covered(coverage),
+        remarks: remarks.collect(),
+        feedback: None,
     }
-    for gap in &pass.gaps {
-        ruling = ruling.remarking(warning(gap, coverage));
-    }
-    let warnings = pass.warnings.iter().cloned();
-    warnings.map(Some).fold(ruling, Ruling::remarking)
 }
 
 fn covered(coverage: &Coverage) -> String {
@@ -180,10 +181,7 @@ fn warning(gap: &Gap, coverage: &Coverage) -> Option<String> {
             counted(*values, "value")
         ),
         Gap::NoOutput => "the solution printed nothing on any input".into(),
-        Gap::UncheckedOutputs { why, .. } => match why.as_ref()? {
-            Unchecked::NoReference => "add --brute or --checker".into(),
-            Unchecked::Other(remark) => wording::remark(remark),
-        },
+        Gap::UncheckedOutputs { why, .. } => wording::remark(why.as_ref()?),
         Gap::LargeCases { ran, allowed, unit } => {
             let remedy = match coverage.source {
                 SourceKind::Generator => "the generator makes no larger ones",

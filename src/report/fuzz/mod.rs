@@ -136,7 +136,7 @@ impl Fuzzed {
     fn lines_after_failure(&self, failure: &Failure) -> Vec<String> {
         let mut lines = Vec::new();
         if self.ruling.verdict() == Verdict::TimeLimit && !failure.shape.is_empty() {
-            lines.push(format!("The input's shape: {}.", failure.shape));
+            lines.push(format!("It came from a special shape ({}).", failure.shape));
         }
         if failure.growth.len() > 1 {
             lines.push(self.growth(&failure.growth));

@@ -10,7 +10,7 @@ use gridjudge_judge::inputs::Generator;
 use gridjudge_judge::note::FuzzNote;
 use gridjudge_judge::pool::Worker;
 use gridjudge_judge::test::{Test, Text};
-use gridjudge_judge::{Ruling, tool};
+use gridjudge_judge::tool;
 use gridjudge_spec::Strictness;
 use gridjudge_spec::description::Keep;
 
@@ -21,7 +21,6 @@ use crate::coverage::{self, Gap};
 use crate::fuzzer::Fuzzer;
 use crate::report::ShrinkResult;
 use crate::shrink::Shrinker;
-use crate::stats::Stats;
 use crate::tally::Tally;
 
 /// This many of the first inputs are compared, to detect a generator that repeats itself.
@@ -30,33 +29,33 @@ const COMPARED_ROUNDS: u64 = 1000;
 const MORE_SEEDS_IF_QUICK: u64 = 3000;
 const MORE_SEEDS_IF_SLOW: u64 = 300;
 
-/// What a generator printed, and the jury error if it failed or the input is invalid.
-pub struct GeneratorOutput {
-    candidate: Candidate,
-    fault: Option<Ruling>,
-}
-
-impl GeneratorOutput {
-    pub fn into_candidate(self) -> Candidate {
-        self.candidate
-    }
-}
-
-pub fn generate(
+fn generate(
     fuzzer: Fuzzer,
     worker: &mut Worker,
     generator: &Generator,
     round: u64,
-) -> Result<GeneratorOutput> {
+) -> Result<Made> {
     let was_warm = generator.tool.is_kept_warm(worker.launch_mode);
     let seed = fuzzer.seed.wrapping_add(round);
-    let (input, fault) = match fuzzer.problem.inputs.generate(worker, generator, seed)? {
-        Ok(input) => (input, None),
-        Err(failed) => (failed.input, Some(failed.fault)),
+    let candidate = |input| Candidate {
+        generator_run: Some(GeneratorRun { round, was_warm }),
+        ..Candidate::of_test(Test::new(input), Origin::Generator)
     };
-    let mut candidate = Candidate::of_test(Test::new(input), Origin::Generator);
-    candidate.generator_run = Some(GeneratorRun { round, was_warm });
-    Ok(GeneratorOutput { candidate, fault })
+    Ok(
+        match fuzzer.problem.inputs.generate(worker, generator, seed)? {
+            Ok(input) => Made::Input(candidate(input)),
+            Err(failed) => Made::GeneratorFault(candidate(failed.input), failed.fault),
+        },
+    )
+}
+
+/// The input that a new process of the generator makes, if it makes one.
+pub fn input_of_new_process(fuzzer: Fuzzer, worker: &mut Worker, round: u64) -> Option<Vec<u8>> {
+    let generator = fuzzer.problem.inputs.generator.as_ref()?;
+    match worker.in_new_processes(|worker| generate(fuzzer, worker, generator, round)) {
+        Ok(Made::Input(candidate)) => Some(candidate.test.input.bytes().ok()?.into_owned()),
+        _ => None,
+    }
 }
 
 #[derive(Default)]
@@ -157,12 +156,7 @@ impl<'a> GeneratorSource<'a> {
         if seeds > 1 && (different == 1 || different * 10 <= seeds) {
             return Some(Gap::GeneratorRepeats { seeds, different });
         }
-        let mut first_input = || {
-            let run = |worker: &mut Worker| generate(self.fuzzer, worker, self.generator, 0);
-            let generated = worker.in_new_processes(run).ok()?;
-            let input = generated.candidate.test.input.bytes().ok()?.into_owned();
-            generated.fault.is_none().then_some(input)
-        };
+        let mut first_input = || input_of_new_process(self.fuzzer, worker, 0);
         if first_input()? != first_input()? {
             worker.monitor.note(FuzzNote::GeneratorNotRepeatable);
         }
@@ -180,13 +174,11 @@ impl InputSource for GeneratorSource<'_> {
         let seen = &self.seen;
         let drafts = (0..).map(move |round| {
             PendingInput::new(Origin::Generator, 1, move |worker| {
-                let GeneratorOutput { candidate, fault } =
-                    generate(fuzzer, worker, generator, round)?;
-                if let Some(fault) = fault {
-                    return Ok(Made::GeneratorFault(candidate, fault));
+                let made = generate(fuzzer, worker, generator, round)?;
+                if let Made::Input(candidate) = &made {
+                    lock(seen).note(&candidate.test.input, round)?;
                 }
-                lock(seen).note(&candidate.test.input, round)?;
-                Ok(Made::Input(candidate))
+                Ok(made)
             })
         });
         Some(InputBatch::new(drafts, Deadline::END).sharded())
@@ -205,11 +197,10 @@ impl InputSource for GeneratorSource<'_> {
         let generator = self.generator;
         let length = shrinker.current().test.input.length();
         let accepted = shrinker.accept_first_by(rounds.clone(), |trials, worker, &round| {
-            let GeneratorOutput { candidate, fault } = generate(fuzzer, worker, generator, round)?;
-            if fault.is_some() || candidate.test.input.length() >= length {
-                return Ok(None);
+            match generate(fuzzer, worker, generator, round)? {
+                Made::Input(it) if it.test.input.length() < length => trials.failure(worker, it),
+                _ => Ok(None),
             }
-            trials.failure(worker, candidate)
         })?;
         let Some(round) = accepted else {
             return Ok(Step::Finished(ShrinkResult::SmallestSeen));
@@ -218,7 +209,7 @@ impl InputSource for GeneratorSource<'_> {
         Ok(Step::Simplified)
     }
 
-    fn gaps(&self, _: &Stats, worker: &mut Worker) -> Vec<Gap> {
+    fn gaps(&self, worker: &mut Worker) -> Vec<Gap> {
         let size_gap = self.size_gap();
         size_gap.into_iter().chain(self.seed_gap(worker)).collect()
     }

@@ -20,7 +20,6 @@ use crate::coverage::Gap;
 use crate::fuzzer::{Fuzzer, Trial};
 use crate::report::ShrinkResult;
 use crate::shrink::Shrinker;
-use crate::stats::Stats;
 use crate::tally::{Listed, Tally};
 
 /// Supplies the inputs of a search, and simplifies a failing one.
@@ -31,8 +30,10 @@ pub trait InputSource {
     /// Offers the shrinker inputs that are simpler than its current one, largest reduction first.
     fn simplify(&mut self, shrinker: &mut Shrinker) -> Result<Step>;
 
-    /// What its inputs left out, after a search that found no failure.
-    fn gaps(&self, stats: &Stats, worker: &mut Worker) -> Vec<Gap>;
+    /// What only the source can tell that it left out, after a search that found no failure.
+    fn gaps(&self, _: &mut Worker) -> Vec<Gap> {
+        Vec::new()
+    }
 
     /// How many cases it has for all shards together, if that is known.
     fn total_cases(&self) -> Option<u64> {

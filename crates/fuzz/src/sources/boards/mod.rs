@@ -12,10 +12,8 @@ use itertools::Itertools;
 use super::{Deadline, InputBatch, InputSource, Made, PendingInput, Step};
 use crate::budget::{Budget, BudgetTracker, EnumerationBudget};
 use crate::candidate::{Candidate, Origin};
-use crate::coverage::{self, Gap};
 use crate::fuzzer::Fuzzer;
 use crate::shrink::Shrinker;
-use crate::stats::Stats;
 use crate::tally::{Listed, Tally};
 
 /// The share of the cases and of the time by which each phase must have ended.
@@ -162,10 +160,6 @@ impl InputSource for BoardSource<'_> {
 
     fn simplify(&mut self, shrinker: &mut Shrinker) -> Result<Step> {
         simplify::step(self.space, shrinker, &mut self.last_pass)
-    }
-
-    fn gaps(&self, stats: &Stats, _: &mut Worker) -> Vec<Gap> {
-        coverage::gaps_in_own_sizes(self.fuzzer, self.budget, stats)
     }
 
     fn total_cases(&self) -> Option<u64> {

@@ -16,17 +16,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use gridjudge_judge::pool::Worker;
 use gridjudge_spec::description::{InputPlan, Keep, LISTING_WORK, ShrinkCursor, Spec};
 
 use super::{Deadline, InputBatch, InputSource, Made, Observations, PendingInput, Step};
 use crate::budget::{Budget, BudgetTracker, EnumerationBudget};
 use crate::candidate::{Candidate, Origin};
-use crate::coverage::{self, Gap};
 use crate::fuzzer::Fuzzer;
 use crate::report::ShrinkResult;
 use crate::shrink::Shrinker;
-use crate::stats::Stats;
 use crate::tally::{Listed, Tally};
 use chooser::Chooser;
 use recipe::InputRecipe;
@@ -185,10 +182,6 @@ impl InputSource for DescribedSource<'_> {
         // A stored test may be larger than the requested size.
         let spec = self.spec.clone().limited_to(None);
         simplify::step(&spec, shrinker, &mut self.shrink_cursor)
-    }
-
-    fn gaps(&self, stats: &Stats, _: &mut Worker) -> Vec<Gap> {
-        coverage::gaps_in_own_sizes(self.fuzzer, self.budget, stats)
     }
 
     fn total_cases(&self) -> Option<u64> {

@@ -22,11 +22,9 @@ use super::{Deadline, InputBatch, InputSource, Made, Observations, PendingInput,
 use crate::budget::BudgetTracker;
 use crate::candidate::{Candidate, Origin};
 use crate::constants::constants_in;
-use crate::coverage::Gap;
 use crate::fuzzer::Fuzzer;
 use crate::report::ShrinkResult;
 use crate::shrink::Shrinker;
-use crate::stats::Stats;
 use crate::tally::Tally;
 use table::TokenTable;
 
@@ -208,9 +206,5 @@ impl InputSource for MutatedTests {
             return Ok(Step::Simplified);
         }
         Ok(Step::Finished(ShrinkResult::Shrunk))
-    }
-
-    fn gaps(&self, _: &Stats, _: &mut Worker) -> Vec<Gap> {
-        Vec::new()
     }
 }
