@@ -8,10 +8,9 @@ use gridjudge_statements::describe;
 use itertools::Itertools;
 
 #[test]
+#[ignore = "it needs the statements that GRIDJUDGE_STATEMENTS names"]
 fn the_corpus_of_statements_is_read_at_its_pinned_rates() {
-    let Some(root) = env::var_os("GRIDJUDGE_STATEMENTS") else {
-        return eprintln!("skipped: GRIDJUDGE_STATEMENTS is not set");
-    };
+    let root = env::var_os("GRIDJUDGE_STATEMENTS").expect("GRIDJUDGE_STATEMENTS is set");
     for (name, least_percent) in [("en.md", 85), ("problem.md", 57)] {
         let entries = walkdir::WalkDir::new(Path::new(&root)).sort_by_file_name();
         let statements = entries
