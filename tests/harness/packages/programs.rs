@@ -160,7 +160,7 @@ fn python_runs_what_pypy_cannot_compile() {
     desk.write("bin/.keep", "");
     let desk = desk.script(
         "bin/pypy3",
-        "case $3 in *empty.py) exit 0;; esac; echo SyntaxError >&2; exit 1",
+        "case $* in *empty.py) exit 0;; esac; echo SyntaxError >&2; exit 1",
     );
     let mut command = desk.gridjudge("judge p a.py --json");
     let path = std::env::var("PATH").unwrap();

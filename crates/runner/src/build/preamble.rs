@@ -15,6 +15,10 @@ const REPEATABLE_PRAGMAS: [&str; 7] = [
     "region",
     "endregion",
 ];
+/// `#pragma GCC optimize` changes these, and `reset_options` does not put them all back.
+const OPTIMIZER_MACROS: &str = "__OPTIMIZE__ __OPTIMIZE_SIZE__ __FAST_MATH__ __SUPPORT_SNAN__ \
+    __NO_MATH_ERRNO__ __FINITE_MATH_ONLY__ __RECIPROCAL_MATH__ __NO_SIGNED_ZEROS__ \
+    __NO_TRAPPING_MATH__ __ASSOCIATIVE_MATH__ __ROUNDING_MATH__";
 /// These would tell of the copy that is compiled.
 const ABOUT_THE_FILE: [&str; 2] = ["__BASE_FILE__", "__TIMESTAMP__"];
 
@@ -49,7 +53,7 @@ impl Splitter<'_> {
             };
             read.directives += &format!("{moved}\n");
             match directive(line) {
-                Some(("include", _)) => {
+                Some(("include", name)) if name.starts_with(['<', '"']) => {
                     let is_own = moved != line;
                     read.includes_own_file |= is_own;
                     may_end |= !is_own || found.is_none();
@@ -66,7 +70,7 @@ impl Splitter<'_> {
                 (found, may_end) = (Some(read.clone()), false);
             }
         }
-        found
+        found.map(Preamble::with_pragmas_undone)
     }
 
     /// What follows the preamble, as a file whose lines are reported as those of `name`.
@@ -95,18 +99,28 @@ impl Splitter<'_> {
     /// Names in full each file that a directive would find beside the source. `None` if there is no
     /// telling which file it means.
     fn with_full_paths(&self, line: &str) -> Option<String> {
-        let Some((name, words)) = directive(line).filter(|_| line.contains("include")) else {
+        if !line.contains('#') || !line.contains("include") || line.trim_start().starts_with("//") {
             return Some(line.to_owned());
+        }
+        let (name, words) = directive(line).unwrap_or_default();
+        let mut asked = Vec::from_iter(line.split("__has_include").skip(1));
+        asked.retain(|words| words.trim_start().starts_with('('));
+        asked.extend((name == "include").then_some(words));
+        let is_spelt_out = |words: &&str| {
+            let file = words.trim_start_matches([' ', '(']);
+            file.starts_with(['<', '"']) || file.trim() == "__FILE__"
         };
-        if name == "include" && !words.starts_with(['<', '"']) && words.trim() != "__FILE__" {
+        if !asked.iter().all(is_spelt_out) {
             return None;
         }
         let mut pieces = Vec::from_iter(line.split('"').map(str::to_owned));
         for quoted in pieces.iter_mut().skip(1).step_by(2) {
             let mut places = self.folders.iter().map(|folder| folder.join(&quoted));
             match places.find(|place| place.is_file()) {
-                Some(_) if name == "define" => return None,
-                Some(file) => *quoted = quotable(&file)?.to_owned(),
+                Some(file) if matches!(name, "include" | "if" | "elif") => {
+                    *quoted = quotable(&file)?.to_owned();
+                }
+                Some(_) => return None,
                 None => {}
             }
         }
@@ -115,6 +129,19 @@ impl Splitter<'_> {
 }
 
 impl Preamble {
+    /// Most versions of GCC preprocess a whole source before they obey a pragma, so the source never
+    /// sees macros such as `__AVX2__`. A header is saved after that, and would pass them on.
+    fn with_pragmas_undone(mut self) -> Preamble {
+        if !self.pragmas.is_empty() {
+            self.directives += "#pragma GCC reset_options\n";
+            for name in OPTIMIZER_MACROS.split_whitespace() {
+                self.directives += &format!("#pragma push_macro(\"{name}\")\n");
+                (self.pragmas).insert_str(0, &format!("#pragma pop_macro(\"{name}\")\n"));
+            }
+        }
+        self
+    }
+
     /// A macro tells the rest whether the conditions around the pragma held.
     fn repeat_if_active(&mut self, pragma: &str) {
         let marker = format!("GRIDJUDGE_PRAGMA_{}", self.pragmas.len());

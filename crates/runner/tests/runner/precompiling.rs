@@ -202,6 +202,28 @@ fn what_comes_after_it_keeps_its_lines_and_finds_its_files() {
 }
 
 #[test]
+fn what_a_header_could_change_behaves_as_without_one() {
+    with_tiny_library(|tools| {
+        tools.0.write("stddef.h", "#define SEEN\n");
+        let tuned = "#pragma GCC optimize(\"Ofast\")\n#pragma GCC target(\"popcnt\")\n";
+        let again = "#ifndef AGAIN\n#define AGAIN\n#include __FILE__\n#endif\n";
+        for (before, after, condition) in [
+            (tuned, "", "defined __POPCNT__ || defined __NO_MATH_ERRNO__"),
+            ("", again, "__INCLUDE_LEVEL__"),
+            ("", "#define MINE \"a.cpp\"\n", "__has_include(MINE)"),
+            ("", "int a;\n/**/ #include \"stddef.h\"\n", "defined SEEN"),
+        ] {
+            let top = format!(
+                "{before}{INCLUDE}{after}#if {condition}\nint shown = printf(\"yes \");\n#endif\n\
+                 #if __INCLUDE_LEVEL__\n#define main other\n#else\n#undef main\n#endif\n"
+            );
+            // The first compilation has no header, and the second must print the same.
+            tools.after_an_edit(&format!("#define FIRST {}\n{top}", top.len()), &[]);
+        }
+    });
+}
+
+#[test]
 fn a_header_of_the_users_own_wins_and_an_edit_of_it_is_seen() {
     with_tiny_library(|tools| {
         tools.warm_up(&[]);
