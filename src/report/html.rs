@@ -81,7 +81,7 @@ fn span(span: &Span) -> String {
         Span::Label(label) => badge(*label),
         Span::Link(number, text) => format!("<a href=\"#section-{number}\">{}</a>", escaped(text)),
         Span::Share(text, share) => format!(
-            "{} <meter value=\"{share:.3}\" low=\".5\" high=\".99\" optimum=\"0\"></meter> {:.0}%",
+            "{} <meter value=\"{share:.3}\" low=\".5\" high=\".99\" optimum=\"0\"></meter> <small>{:.0}%</small>",
             escaped(text),
             share * 100.0
         ),

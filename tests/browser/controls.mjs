@@ -106,3 +106,11 @@ pageTest("nothing plays unseen", async (page) => {
     assert.deepEqual([await page.textContent("#play"), await page.inputValue("#step")], ["Play", step]);
   }
 }, OWN_TAB);
+
+pageTest("no YES or NO stands beside a rejected k", async (page) => {
+  await choose(page, "view-domino");
+  await fill(page, { horizontal: 99 });
+  assert.doesNotMatch(await page.textContent("#domino-status"), /YES|NO/);
+  await fill(page, { horizontal: 9 });
+  assert.match(await page.textContent("#domino-status"), /^YES/);
+});

@@ -3,9 +3,14 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
+const executablePath = process.env.BROWSER;
+export const IS_FIREFOX = executablePath.includes("firefox");
+// An ordinary Firefox is driven by WebDriver BiDi. From 1.66 on, Playwright sends a command that ESR 153 lacks.
+const browser = await (IS_FIREFOX ?
+  firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs: { "ui.useOverlayScrollbars": 1 } }) :
+  chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] }));
 after(() => browser.close());
 
 /** Opening a tab takes longer than most tests, so those without options take turns in one. */

@@ -165,10 +165,7 @@ fn a_report_keeps_a_programs_text_as_text_and_replaces_only_its_own_kind() {
 
 #[test]
 fn the_pages_work_in_a_real_browser() {
-    require!("gcc", "python3");
-    let (Some(node), Some(chromium)) = (installed("node"), installed("chromium")) else {
-        return;
-    };
+    require!("gcc", "python3", "node");
     let has_driver =
         std::path::Path::new(&repo("tests/browser/node_modules/playwright-core")).is_dir();
     if !available(has_driver, "playwright-core (`npm ci` in tests/browser)") {
@@ -189,10 +186,11 @@ fn the_pages_work_in_a_real_browser() {
     let (test, page) = (desk.path("1.in"), "--report long.html");
     desk.run(&format!("judge --test {test:?} {page} -- sh -c {long:?}"))
         .exits(1);
-    let mut tests = desk.command(node);
-    tests
-        .arg(repo("tests/browser/play.test.mjs"))
-        .env("CHROMIUM", chromium)
-        .env("GRIDJUDGE", crate::support::GRIDJUDGE);
-    Ran::of(tests, "").exits(0).says("fail 0");
+    for browser in ["chromium", "firefox-esr"].into_iter().filter_map(installed) {
+        let mut tests = desk.command("node");
+        tests.arg(repo("tests/browser/play.test.mjs"));
+        tests.env("BROWSER", browser);
+        tests.env("GRIDJUDGE", crate::support::GRIDJUDGE);
+        Ran::of(tests, "").exits(0).says("fail 0");
+    }
 }

@@ -45,7 +45,7 @@ pub fn brief_name_of(path: impl AsRef<Path>) -> String {
         .filter(|it| it.is_absolute() && it.parent().is_some());
     match start.and_then(|start| short.strip_prefix(start).ok()) {
         Some(end) => name_of(&Path::new("...").join(end)),
-        None if short.as_os_str().is_empty() => ".".to_owned(),
+        None if short.as_os_str().is_empty() => "this folder".to_owned(),
         None => name_of(&short),
     }
 }

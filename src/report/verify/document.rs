@@ -106,9 +106,9 @@ fn result(submission: &SubmissionResult) -> Label {
 fn mark(test: &str, run: Option<&TestRun>) -> TestMark {
     let result = match run {
         Some(run) => {
-            let mut result = format!("{} in {} ", run.ruling.verdict(), words::time(run));
+            let mut result = format!("{} in {}", run.ruling.verdict(), words::time(run));
             if run.ruling.is_failure() {
-                result += &findings::message(&run.ruling);
+                result += &format!(": {}", findings::message(&run.ruling));
             }
             result
         }
