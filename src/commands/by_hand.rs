@@ -19,13 +19,15 @@ pub fn run(args: Run) -> Result<u8> {
     let named = args.solution.map_or(Submission::Bundled, Submission::File);
     let (name, submission) = subject::of(args.problem, named);
     let (options, monitor) = (args.toolchain.options(args.confinement), console::monitor());
-    let (problem, submission) =
+    let (mut problem, submission) =
         load::with_solution(&name, &options, submission, Purpose::Running, &monitor)?;
     interrupt::install()?;
     problem.mention_unused_toolchain(std::slice::from_ref(&submission), &monitor);
     let worker = &mut Worker::new(&monitor, LaunchMode::Quick);
     let (mut test, mut input) = (None, None);
     if let Some(name) = &args.test {
+        // It may well be fed the interactor's half of a sample.
+        problem.test_set.samples_are_transcripts = false;
         let entry = problem.test_set.named(name, submission.path())?;
         let test = test.insert(entry.load(worker, &Inputs::default())?);
         input = Some(test.input.hand_over(worker, "input")?);

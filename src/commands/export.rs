@@ -6,6 +6,7 @@ use gridjudge_judge::export::{self, Compiled, NotProvided, Submitter};
 use gridjudge_judge::files;
 use gridjudge_judge::judge::{Submission, Suite};
 use gridjudge_judge::pool::{LaunchMode, Pool};
+use gridjudge_judge::units::first_few;
 use gridjudge_packages::load::inherited::Inherited;
 use gridjudge_packages::load::{self, Purpose};
 use gridjudge_runner::interrupt;
@@ -57,11 +58,8 @@ pub fn run(args: Export) -> Result<u8> {
         Submitter::new(words, problem.url.as_deref())
     });
     let submitter = submitter.transpose()?;
-    mention("joined", export.libraries());
-    mention("left to the judge", export.provided());
-    if let Some(kb) = export.minified_from {
-        console::note(&wording::minified(kb, export.judge));
-    }
+    mention("joined", &export.joined.libraries);
+    mention("left to the judge", &export.provided());
     for warning in &export.warnings {
         console::warning(&wording::warning(warning, export.judge));
     }
@@ -113,12 +111,9 @@ pub fn run(args: Export) -> Result<u8> {
     Ok(0)
 }
 
-fn mention<'a>(what: &str, mut names: impl Iterator<Item = &'a str>) {
-    let first = names.by_ref().take(NAMES_SHOWN).join(", ");
-    match names.count() {
-        _ if first.is_empty() => {}
-        0 => console::say(&format!("{what}: {first}")),
-        more => console::say(&format!("{what}: {first} and {more} more")),
+fn mention(what: &str, names: &[String]) {
+    if !names.is_empty() {
+        console::say(&format!("{what}: {}", first_few(names.iter(), NAMES_SHOWN)));
     }
 }
 

@@ -2,6 +2,7 @@
 
 use gridjudge_judge::Verdict;
 use gridjudge_judge::excerpt::Excerpt;
+use gridjudge_judge::units::first_few;
 use itertools::Itertools;
 
 use super::document::{Align, Block, Document, Label, Span, Table, TestMark, Tone};
@@ -114,13 +115,10 @@ fn tests(marks: &[TestMark]) -> String {
     let failures = marks
         .iter()
         .filter(|it| it.verdict.is_some_and(|it| it != Verdict::Accepted));
-    let mut names = failures.map(|mark| escaped(&mark.name));
-    let first = names.by_ref().take(NAMED_FAILURES).join(", ");
-    html += &match names.count() {
-        _ if first.is_empty() => String::new(),
-        0 => format!("<span class=\"failing\">fails {first}</span>"),
-        more => format!("<span class=\"failing\">fails {first} and {more} more</span>"),
-    };
+    let names = first_few(failures.map(|mark| escaped(&mark.name)), NAMED_FAILURES);
+    if !names.is_empty() {
+        html += &format!("<span class=\"failing\">fails {names}</span>");
+    }
     let item = |mark: &TestMark| {
         let (name, result) = (escaped(&mark.name), escaped(&mark.result));
         format!("<li>{} <b>{name}</b> {result}", square(mark))

@@ -24,6 +24,9 @@ pub fn cause(cause: &Cause) -> String {
         Cause::TokensInAnotherOrder => "the output has the answer's tokens in another order; \
              if several answers are valid, write an output.spec or name a --checker"
             .into(),
+        Cause::MayAllowSeveralAnswers => {
+            "if several answers are valid, write their rules in output.spec".into()
+        }
 
         Cause::CrashedAt(line) => format!("it crashed at {}", place(line)),
         Cause::RecursionTooDeep {

@@ -8,18 +8,14 @@ fn name_of(judge: Option<&OnlineJudge>) -> &str {
     judge.map_or("the judge", |judge| &judge.name)
 }
 
-pub fn minified(kb: usize, judge: Option<&OnlineJudge>) -> String {
-    let judge = name_of(judge);
-    format!(
-        "the libraries' comments and indentation are left out, as {kb} KB is too long for {judge}"
-    )
-}
-
 pub fn warning(warning: &ExportWarning, judge: Option<&OnlineJudge>) -> String {
     let judge = name_of(judge);
     let text = match warning {
         ExportWarning::Joining(warning) => join_warning(warning, judge),
         ExportWarning::LostFlag(flag) => format!("{judge} will build it without {flag}"),
+        ExportWarning::Minified(kb) => format!(
+            "the libraries' comments and indentation are left out, as {kb} KB is too long for {judge}"
+        ),
         ExportWarning::NoOnlineJudge => {
             format!("the file reads ONLINE_JUDGE, which {judge} does not define")
         }

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use gridjudge_judge::excerpt;
 use gridjudge_judge::files::{self, name_of, short_name_of};
 use gridjudge_judge::note::{LoadNote, NotATest, Unfit};
-use gridjudge_judge::units::counted;
+use gridjudge_judge::units::{counted, first_few};
 use gridjudge_runner::words::quote;
-use itertools::Itertools;
 
 const NAMED_FILES: usize = 4;
 
@@ -15,7 +14,10 @@ pub fn note(note: &LoadNote) -> String {
     match note {
         LoadNote::Found(role, name) => format!("the {role} is {name}"),
         LoadNote::Unfit { name, role, why } => {
-            format!("{name} is not used as the {role}: {}", unfit(why))
+            format!(
+                "{name} is not used unless named with --{role}: {}",
+                unfit(why)
+            )
         }
         LoadNote::StatementIs(path) => format!("the statement is {}", short_name_of(path)),
         LoadNote::InvalidFailure(path) => format!(
@@ -82,15 +84,6 @@ fn not_tests(why: NotATest, paths: &[PathBuf]) -> String {
         NotATest::Transcript => "an interactive problem's sample is a transcript",
         NotATest::OfAnotherProblem => "their names are those of other problems",
     };
-    let names = paths
-        .iter()
-        .take(NAMED_FILES)
-        .map(|path| name_of(path))
-        .join(", ");
-    let more = if paths.len() > NAMED_FILES {
-        ", ..."
-    } else {
-        ""
-    };
-    format!("not used, as {why}: {}{more}", excerpt::one_line(&names))
+    let names = first_few(paths.iter().map(|path| name_of(path)), NAMED_FILES);
+    format!("not used, as {why}: {}", excerpt::one_line(&names))
 }

@@ -204,8 +204,16 @@ fn a_comparison_that_may_be_too_strict_is_named() {
         ("statement.md", statement),
     ]);
     has(&note_in(&desk, "-- echo 1 6", "WA?"), "output.spec");
+    desk.write(
+        "statement.md",
+        "You don't need to minimize the number of steps.",
+    );
+    has(&note_in(&desk, "-- echo 1 6", "WA?"), "output.spec");
     assert_eq!(note_in(&desk, "-- echo NO", "WA"), "");
     assert_eq!(note_in(&desk, "--compare tokens -- echo 1 6", "WA"), "");
+    std::fs::remove_file(desk.path("statement.md")).unwrap();
+    desk.write("gridjudge.toml", "url = 'https://example.com/a'");
+    has(&note_in(&desk, "-- echo 1 6", "WA"), "if several answers");
 }
 
 #[test]

@@ -29,7 +29,7 @@ mod output_spec;
 mod packages;
 mod pictures;
 #[cfg(unix)]
-mod round;
+mod sessions;
 mod snapshots;
 mod solutions;
 mod submit;
@@ -39,8 +39,6 @@ mod testdata;
 mod usage;
 #[cfg(unix)]
 mod verdicts;
-#[cfg(unix)]
-mod walkthrough;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod warm;
 #[cfg(unix)]

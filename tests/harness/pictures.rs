@@ -186,7 +186,10 @@ fn the_pages_work_in_a_real_browser() {
     let (test, page) = (desk.path("1.in"), "--report long.html");
     desk.run(&format!("judge --test {test:?} {page} -- sh -c {long:?}"))
         .exits(1);
-    for browser in ["chromium", "firefox-esr"].into_iter().filter_map(installed) {
+    for browser in ["chromium", "firefox-esr"]
+        .into_iter()
+        .filter_map(installed)
+    {
         let mut tests = desk.command("node");
         tests.arg(repo("tests/browser/play.test.mjs"));
         tests.env("BROWSER", browser);

@@ -10,6 +10,7 @@ pub enum Cause {
     OnlyCaseDiffers,
     NumbersAgreeWithin(f64),
     TokensInAnotherOrder,
+    MayAllowSeveralAnswers,
 
     // Crashes. Stacks are in bytes.
     CrashedAt(SourceLine),

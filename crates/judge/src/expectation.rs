@@ -1,11 +1,10 @@
 //! The programs that come with a problem, and what each is meant to get.
 
-use std::path::PathBuf;
-
 use globset::GlobMatcher;
 use itertools::Itertools;
 
 use crate::build_spec::ProgramInfo;
+use crate::judge::Submission;
 use crate::ruling::Verdict::{self, *};
 
 pub const WRONG: [Verdict; 3] = [WrongAnswer, Malformed, OutputLimit];
@@ -24,17 +23,9 @@ pub const FAILURES: [Verdict; 6] = [
 pub struct JurySolution {
     /// Within the problem's folder. It is printable.
     pub name: String,
-    pub source: SolutionSource,
+    pub source: Submission,
     pub hints: ProgramInfo,
     pub expected: Expectation,
-}
-
-#[derive(Clone)]
-pub enum SolutionSource {
-    Path(PathBuf),
-    /// A bundled solution.
-    Tuned,
-    Plain,
 }
 
 /// All of its parts must hold. With none, nothing is expected.

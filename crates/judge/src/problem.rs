@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::board::Board;
 use crate::build_spec::{BuildSpec, ProgramInfo};
-use crate::expectation::{JurySolution, SolutionSource};
+use crate::expectation::JurySolution;
 use crate::files;
 use crate::inputs::Inputs;
 use crate::jury::Jury;
@@ -96,12 +96,13 @@ impl Problem {
     }
 
     pub(crate) fn hints_for(&self, solution: &Path) -> ProgramInfo {
-        let is_it = |jury_solution: &&JurySolution| matches!(&jury_solution.source, SolutionSource::Path(path) if path == solution || path.file_name() == solution.file_name() && files::are_same(path, solution));
-        self.jury_solutions
-            .iter()
-            .find(is_it)
-            .map(|it| it.hints.clone())
-            .unwrap_or_default()
+        // The names are compared first, which needs no system call.
+        let is_same = |path: &Path| {
+            path.file_name() == solution.file_name() && files::are_same(path, solution)
+        };
+        let mut all = self.jury_solutions.iter();
+        let own = all.find(|it| it.source.path().is_some_and(is_same));
+        own.map(|it| it.hints.clone()).unwrap_or_default()
     }
 
     /// Whether making or validating an input starts a program.

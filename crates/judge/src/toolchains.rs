@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, is_separator};
 
 use gridjudge_runner::{Build, BuildOptions, JudgeMacro, Language};
+use regex::{Captures, Regex};
 
 use crate::confinement::ConfinementPolicy;
 use crate::options::Options;
@@ -107,22 +108,15 @@ pub fn split(line: &str) -> Result<Vec<String>, &'static str> {
 }
 
 fn expand(word: &str, home: &Path) -> String {
-    let is_flag = |text: &str| {
-        text.starts_with('-') && text.chars().all(|c| c == '-' || c.is_ascii_alphabetic())
-    };
-    let (mut expanded, mut copied) = (String::new(), 0);
-    for (at, _) in word.match_indices('~') {
-        let before = &word[..at];
-        let starts_path =
-            before.is_empty() || before.ends_with(['=', ',', ':', ';', '@']) || is_flag(before);
-        // A macro's value is the program's text.
-        if starts_path && word[at + 1..].starts_with(is_separator) && !word.starts_with("-D") {
-            expanded += &word[copied..at];
-            expanded += home.to_string_lossy().trim_end_matches(is_separator);
-            copied = at + 1;
-        }
+    // A macro's value is the program's text.
+    if !word.contains('~') || word.starts_with("-D") {
+        return word.to_owned();
     }
-    expanded + &word[copied..]
+    let path_start = Regex::new(r"(^|^-[-a-zA-Z]*|[=,:;@])~([/\\])").expect("it is well formed");
+    let home = home.to_string_lossy();
+    let home = home.trim_end_matches(is_separator);
+    let with_home = |found: &Captures| format!("{}{home}{}", &found[1], &found[2]);
+    path_start.replace_all(word, with_home).into_owned()
 }
 
 #[cfg(test)]

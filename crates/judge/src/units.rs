@@ -1,5 +1,6 @@
 //! Quantities as people read them.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -21,6 +22,15 @@ pub fn counted(number: u64, noun: &str) -> String {
         grouped(number),
         if number == 1 { "" } else { "s" }
     )
+}
+
+/// `a, b, c and 2 more`
+pub fn first_few(mut names: impl Iterator<Item = impl Display>, most: usize) -> String {
+    let first = names.by_ref().take(most).join(", ");
+    match names.count() {
+        0 => first,
+        more => format!("{first} and {more} more"),
+    }
 }
 
 /// Milliseconds to one decimal place, as tables and JSON both give them.

@@ -9,7 +9,7 @@ use gridjudge_runner::Language;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::load::inherited::Inherited;
-use gridjudge_judge::build_spec::substituted_bytes;
+use gridjudge_judge::build_spec::substituted;
 use gridjudge_judge::files;
 use gridjudge_judge::monitor::Monitor;
 use gridjudge_judge::units::{self, MB};
@@ -25,21 +25,12 @@ const LEFT_OUT: [&str; 5] = [
     "__pycache__",
 ];
 const PLACEHOLDERS: [&str; 4] = ["{judge}", "{contest}", "{letter}", "{name}"];
-const USUAL_LAYOUT: &str = "{name}";
 
+#[derive(Default)]
 pub struct Template {
     /// Each file, and its name in the problem's folder.
     files: Vec<(PathBuf, PathBuf)>,
-    layout: String,
-}
-
-impl Default for Template {
-    fn default() -> Template {
-        Template {
-            files: Vec::new(),
-            layout: USUAL_LAYOUT.to_owned(),
-        }
-    }
+    layout: Option<String>,
 }
 
 impl Template {
@@ -52,7 +43,7 @@ impl Template {
         });
         let template = Template {
             files: files.transpose()?.unwrap_or_default(),
-            layout: settings.layout().unwrap_or(USUAL_LAYOUT.to_owned()),
+            layout: settings.layout(),
         };
         let example = template.folder(["a"; 4]);
         let mut parts = Path::new(&example).components();
@@ -68,10 +59,10 @@ impl Template {
 
     /// `values` are those of the placeholders, in their order.
     pub(crate) fn folder(&self, values: [&str; 4]) -> String {
-        let pairs = PLACEHOLDERS.iter().zip(values);
-        let path = pairs.fold(self.layout.clone(), |path, (from, to)| {
-            path.replace(from, to)
-        });
+        let mut path = self.layout.clone().unwrap_or("{name}".to_owned());
+        for (placeholder, value) in PLACEHOLDERS.iter().zip(values) {
+            path = path.replace(placeholder, value);
+        }
         path.trim_end_matches('/').to_owned()
     }
 
@@ -84,7 +75,7 @@ impl Template {
                 text = files::read_clean(file, MAX_BYTES)?;
             }
             // Not `fs::copy`: a template that is kept read-only must give a file to edit.
-            files::write_new(&folder.join(name), &substituted_bytes(&text, values))?;
+            files::write_new(&folder.join(name), &substituted(&text, values))?;
         }
         Ok(())
     }

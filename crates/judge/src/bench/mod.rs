@@ -141,11 +141,7 @@ pub fn run(
             .filter(|it| it.expected.is_trusted());
         let can_be_built =
             |it: &Submission| Solution::build(problem, it, Build::Normal, monitor).is_ok();
-        submissions.extend(
-            accepted
-                .map(|it| Submission::from(&it.source))
-                .filter(can_be_built),
-        );
+        submissions.extend(accepted.map(|it| it.source.clone()).filter(can_be_built));
     }
     if problem.own_solution.is_some() || submissions.is_empty() {
         submissions.insert(0, Submission::Bundled);

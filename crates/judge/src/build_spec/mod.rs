@@ -14,7 +14,7 @@ use anyhow::Result;
 use gridjudge_runner::{BuildOptions, Cargo, Language, inspect};
 use itertools::Itertools;
 
-pub use constants::{substituted, substituted_bytes};
+pub use constants::substituted;
 pub use hints::ProgramInfo;
 pub use language::of_file as language_of;
 use parts::ProgramFiles;

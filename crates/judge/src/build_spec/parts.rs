@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::constants::substituted_bytes;
+use super::constants::substituted;
 use crate::files;
 use crate::store::{self, Key};
 use crate::units::MB;
@@ -178,8 +178,7 @@ impl ProgramFiles {
     pub fn laid_out(&self, constants: &BTreeMap<String, String>) -> Result<PathBuf> {
         let is_as_it_is = |(name, file): (&PathBuf, &PathBuf)| {
             let has_constant = || {
-                files::read(file, MAX_FILE_BYTES)
-                    .is_ok_and(|it| substituted_bytes(&it, constants) != it)
+                files::read(file, MAX_FILE_BYTES).is_ok_and(|it| substituted(&it, constants) != it)
             };
             buildable_name(name) == *name
                 && (constants.is_empty() || self.keeps_own_text || !has_constant())
@@ -200,7 +199,7 @@ impl ProgramFiles {
                 if is_kept {
                     bytes
                 } else {
-                    substituted_bytes(&bytes, constants)
+                    substituted(&bytes, constants)
                 }
             })
         };

@@ -26,14 +26,12 @@ use settings::{JudgeSettings, ONLINE_JUDGE};
 pub use standalone::{Compiled, Standalone, compile};
 
 pub struct Export {
-    joined: Joined,
+    pub joined: Joined,
     /// The name that it is built under.
     file_name: PathBuf,
     settings: JudgeSettings,
     pub judge: Option<&'static OnlineJudge>,
     pub warnings: Vec<ExportWarning>,
-    /// Its size in KB before the libraries lost their comments and indentation, if they had to.
-    pub minified_from: Option<usize>,
     /// Where to submit it.
     pub address: Option<String>,
 }
@@ -44,6 +42,8 @@ pub enum ExportWarning {
     LostFlag(String),
     /// The file reads `ONLINE_JUDGE`, which the judge does not define.
     NoOnlineJudge,
+    /// The libraries have lost their comments and indentation, as the file had so many KB.
+    Minified(usize),
     /// The judge does not offer the source's own Rust edition.
     EditionNotOffered(String),
 }
@@ -75,18 +75,13 @@ pub fn run(
         bundled_solution(problem, submission)?
     };
     let is_for_home = home.is_none() || judge.map(|it| &it.key) == home.map(|it| &it.key);
+    let warnings = joined.warnings.iter().cloned();
     let mut export = Export {
-        warnings: joined
-            .warnings
-            .iter()
-            .cloned()
-            .map(ExportWarning::Joining)
-            .collect(),
+        warnings: warnings.map(ExportWarning::Joining).collect(),
         joined,
         file_name: source.file_name().unwrap_or_default().into(),
         settings,
         judge,
-        minified_from: None,
         address: url.filter(|_| is_for_home).map(judges::submit_address),
     };
     export.warn_of_lost_macros();
@@ -140,17 +135,13 @@ impl Export {
         &self.joined.text
     }
 
-    /// The headers, modules and crates that it holds.
-    pub fn libraries(&self) -> impl Iterator<Item = &str> {
-        self.joined.libraries.iter().map(String::as_str)
-    }
-
     /// The crates and Python packages that it needs from the judge.
-    pub fn provided(&self) -> impl Iterator<Item = &str> {
+    pub fn provided(&self) -> Vec<String> {
         let crates = self.joined.provided_crates.iter().map(|it| &it.name);
         crates
             .chain(&self.joined.provided_modules)
-            .map(String::as_str)
+            .cloned()
+            .collect()
     }
 
     fn warn_of_lost_macros(&mut self) {
@@ -184,7 +175,7 @@ impl Export {
         if kb(self.text()) > limit
             && let Some(minified) = self.joined.minified.take()
         {
-            self.minified_from = Some(kb(self.text()));
+            self.warnings.push(ExportWarning::Minified(kb(self.text())));
             self.joined.text = minified;
         }
         let size = kb(self.text());

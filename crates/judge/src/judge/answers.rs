@@ -25,33 +25,35 @@ pub fn fetch(problem: &Problem, worker: &mut Worker, test: &mut Test) -> Result<
         return jury.fetch_answer(worker, test, Duration::MAX);
     };
     let (answer, timed_out) = (folder.join("answer"), folder.join("timed-out"));
-    // The cache only saves time, so failing to write to it is no error.
     if answer.exists() {
         test.answer = Some(Text::read(worker, &answer)?);
-    } else if !timed_out.exists() || !test.is_optional {
-        match jury.run_brute(brute, worker, test, Duration::MAX)? {
-            Ok(_) => drop(
-                test.answer
-                    .as_ref()
-                    .map(|it| files::stream_new(&answer, it.reader())),
-            ),
-            Err(error) if !test.is_optional => return Ok(AnswerStatus::Failed(error)),
-            Err(error) if error.timed_out => drop(fs::write(&timed_out, error.message)),
-            Err(error) => return Ok(without_new_answer(test, &error.message)),
+        return Ok(AnswerStatus::Settled);
+    }
+    // The cache only saves time, so failing to write to it is no error.
+    let mut why_none = fs::read_to_string(&timed_out)
+        .ok()
+        .filter(|_| test.is_optional);
+    if why_none.is_none() {
+        match (
+            jury.run_brute(brute, worker, test, Duration::MAX)?,
+            &test.answer,
+        ) {
+            (Ok(_), Some(new)) => drop(files::stream_new(&answer, new.reader())),
+            (Err(error), _) if test.is_optional => {
+                if error.timed_out {
+                    let _ = fs::write(&timed_out, &error.message);
+                }
+                why_none = Some(error.message);
+            }
+            (Err(error), _) => return Ok(AnswerStatus::Failed(error)),
+            (Ok(_), None) => {}
         }
     }
-    Ok(without_new_answer(
-        test,
-        &files::read_text(&timed_out).unwrap_or_default(),
-    ))
-}
-
-/// The answer that was saved with the failure stands, if there is one.
-fn without_new_answer(test: &Test, why: &str) -> AnswerStatus {
-    match test.answer {
-        Some(_) => AnswerStatus::Settled,
-        None => AnswerStatus::Unavailable(format!("it has no answer: {why}").into()),
-    }
+    // The answer that was saved with the failure stands, if there is one.
+    Ok(match (why_none, &test.answer) {
+        (Some(why), None) => AnswerStatus::Unavailable(format!("it has no answer: {why}").into()),
+        _ => AnswerStatus::Settled,
+    })
 }
 
 /// Named for all that the answer depends on. `None` if not all of that is known.

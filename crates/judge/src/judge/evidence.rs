@@ -335,7 +335,7 @@ pub(super) fn first_difference(
         after = case.end().saturating_sub(in_output.line).min(2 * CONTEXT);
         // The answer to that case may be the longer one, as YES with its proof is than NO.
         let missing = line_count(answer.reader()).saturating_sub(line_count(output.reader()));
-        more = missing.min(CONTEXT);
+        more = if before == 0 { missing.min(CONTEXT) } else { 0 };
     }
     let lines = |text, place: Place, after| {
         let numbers = place.line.saturating_sub(before)..=place.line + after;

@@ -12,7 +12,6 @@ use super::defaults;
 use crate::build_spec::{Role, confined_command, standard};
 use crate::built::Built;
 use crate::cause::Cause;
-use crate::expectation::SolutionSource;
 use crate::hint::Hint;
 use crate::monitor::{Monitor, Unit};
 use crate::note::{IgnoredSetting, Note};
@@ -33,16 +32,6 @@ pub enum Submission {
     /// A source file or an executable.
     File(PathBuf),
     Command(Vec<OsString>),
-}
-
-impl From<&SolutionSource> for Submission {
-    fn from(source: &SolutionSource) -> Submission {
-        match source {
-            SolutionSource::Path(path) => Submission::File(path.clone()),
-            SolutionSource::Tuned => Submission::Bundled,
-            SolutionSource::Plain => Submission::Plain,
-        }
-    }
 }
 
 impl Submission {

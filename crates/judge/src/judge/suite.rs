@@ -59,56 +59,19 @@ pub struct Suite {
     pub grades: Option<Grades>,
 }
 
-/// The tests of one run. The first `optional` are saved failures that the run can do without.
-#[derive(Default)]
-struct Selection {
-    entries: Vec<TestEntry>,
-    optional: usize,
-    is_whole: bool,
-    left_out: Vec<String>,
-}
-
 pub fn run(
     pool: &mut Pool,
     problem: &Problem,
     request: &JudgeRequest,
 ) -> Result<Result<Suite, CompileError>> {
     let (monitor, submission) = (pool.monitor(), request.submission);
-    problem.jury.ensure_complete()?;
     problem.mention_unused_toolchain(std::slice::from_ref(submission), &monitor);
-    let selection = select(problem, request, pool.one_worker())?;
+    // It is built even if it cannot be judged, as a compile error is worth knowing.
     tool::build_during(&problem.jury.tools(), &monitor, || {
         match Solution::build(problem, submission, request.build, &monitor)? {
-            Ok(solution) => Suite::run(pool, problem, &solution, selection, request).map(Ok),
+            Ok(solution) => Suite::run(pool, problem, &solution, request).map(Ok),
             Err(error) => Ok(Err(error)),
         }
-    })
-}
-
-fn select(problem: &Problem, request: &JudgeRequest, worker: &mut Worker) -> Result<Selection> {
-    if !request.named.is_empty() {
-        return Ok(Selection {
-            entries: request.named.to_vec(),
-            ..Selection::default()
-        });
-    }
-    let mut listing = (problem.test_set).list(request.submission.path(), &worker.monitor)?;
-    listing.drop_invalid_failures(worker, &problem.inputs);
-    let (saved, left_out) = (listing.saved.len(), listing.left_out.clone());
-    let entries: Vec<_> = listing.all().collect();
-    if entries.is_empty() {
-        let fact = format!(
-            "there are no tests in {}",
-            files::folder_name_of(problem.name.as_ref())
-        );
-        return Err(Hint::AddTest.error(fact));
-    }
-    let optional = if saved < entries.len() { saved } else { 0 };
-    Ok(Selection {
-        entries,
-        optional,
-        is_whole: true,
-        left_out,
     })
 }
 
@@ -193,10 +156,24 @@ impl Suite {
         pool: &mut Pool,
         problem: &Problem,
         solution: &Solution,
-        selection: Selection,
         request: &JudgeRequest,
     ) -> Result<Suite> {
-        let entries = &selection.entries;
+        problem.jury.ensure_complete()?;
+        let (mut entries, mut saved, mut left_out) = (request.named.to_vec(), 0, Vec::new());
+        if entries.is_empty() {
+            let mut listing =
+                (problem.test_set).list(request.submission.path(), &pool.monitor())?;
+            listing.drop_invalid_failures(pool.one_worker(), &problem.inputs);
+            (saved, left_out) = (listing.saved.len(), listing.left_out.clone());
+            entries = listing.all().collect();
+        }
+        if entries.is_empty() {
+            let folder = files::folder_name_of(problem.name.as_ref());
+            return Err(Hint::AddTest.error(format!("there are no tests in {folder}")));
+        }
+        // The run can do without the saved failures, unless they are all that it has.
+        let optional = if saved < entries.len() { saved } else { 0 };
+        let entries = &entries;
         let total = Some(entries.len() as u64);
         let policy = RunAll {
             problem,
@@ -209,7 +186,7 @@ impl Suite {
             problem,
             solution,
             tests: entries,
-            optional: selection.optional,
+            optional,
             inputs: &problem.inputs,
             limits: None,
             next: &AtomicUsize::new(0),
@@ -231,14 +208,13 @@ impl Suite {
                 .diagnose(worker, SecondBuild::Allowed, evidence)
                 .remarking(odd_bytes(&test));
         }
-        let first = selection.optional;
         let grading = problem
             .grading
             .as_ref()
-            .filter(|it| it.has_scores && selection.is_whole);
+            .filter(|it| it.has_scores && request.named.is_empty());
         let grades = grading.map(|it| {
             it.grade(pool.one_worker(), &|index| {
-                Some(&tests.get(first + index)?.ruling)
+                Some(&tests.get(optional + index)?.ruling)
             })
         });
         Ok(Suite {
@@ -246,7 +222,7 @@ impl Suite {
             problem: problem.name.clone(),
             solution: solution.submission.name(),
             tests,
-            left_out: selection.left_out,
+            left_out,
             compiler_warnings: solution.compiler_warnings(),
         })
     }
@@ -269,23 +245,20 @@ impl Suite {
     }
 
     pub fn passed(&self) -> usize {
-        self.tests
-            .iter()
-            .filter(|test| test.ruling.is_accepted())
-            .count()
+        self.count(|test| test.ruling.is_accepted())
     }
 
     pub fn unchecked(&self) -> usize {
-        self.tests
-            .iter()
-            .filter(|test| test.ruling.is_unchecked())
-            .count()
+        self.count(|test| test.ruling.is_unchecked())
+    }
+
+    fn count(&self, holds: fn(&&TestResult) -> bool) -> usize {
+        self.tests.iter().filter(holds).count()
     }
 
     /// How many passed with no figure to check against the memory limit.
     pub fn unmeasured(&self) -> usize {
-        let passed = self.tests.iter().filter(|test| test.ruling.is_accepted());
-        passed.filter(|test| test.usage.memory_kb.is_none()).count()
+        self.count(|test| test.ruling.is_accepted() && test.usage.memory_kb.is_none())
     }
 
     /// The most that any test used.

@@ -36,15 +36,9 @@ pub fn place(stderr: &str, source: &Path, language: Language) -> Option<Place> {
 }
 
 pub fn first_place_in(report: &str, file_name: &str) -> Option<Place> {
-    let needle = format!("{file_name}:");
-    report.match_indices(&needle).find_map(|(at, _)| {
-        let whole_name = !report[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
-        let mut numbers = report[at + needle.len()..].split([':', ' ', ')', '\n']);
-        let line = numbers.next()?.parse().ok().filter(|_| whole_name)?;
-        let column = numbers.next().and_then(|text| text.parse().ok());
-        Some(Place {
-            line,
-            column: column.unwrap_or(0),
-        })
-    })
+    let pattern = format!(r"(?:^|\W){}:(\d+)(?::(\d+))?", regex::escape(file_name));
+    let found = regex::Regex::new(&pattern).ok()?.captures(report)?;
+    let number = |group| found.get(group)?.as_str().parse().ok();
+    let (line, column) = (number(1)?, number(2).unwrap_or(0));
+    Some(Place { line, column })
 }

@@ -117,7 +117,10 @@ impl TestSet {
                     .iter()
                     .map(|path| path.strip_prefix(root).unwrap_or(path).to_owned());
                 monitor.note(LoadNote::NotTests(why, within.collect()));
-                left_out.push(format!("{} not used", counted(paths.len() as u64, noun)));
+                // A transcript is no gap in the testing.
+                if !matches!(why, NotATest::Transcript) {
+                    left_out.push(format!("{} not used", counted(paths.len() as u64, noun)));
+                }
             }
         };
         let mut inputs = Vec::new();

@@ -4,7 +4,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use itertools::Itertools;
 
 use super::discover;
 pub use super::discover::FAILURES;
@@ -72,24 +71,17 @@ impl Failures {
     }
 
     pub(super) fn inputs(&self) -> Result<Vec<PathBuf>> {
-        let large = self
-            .board
-            .is_some_and(Board::is_large)
-            .then(|| self.folder.join(LARGE));
-        let folders = [
-            self.earlier.clone(),
-            Some(self.folder.clone()),
-            self.own_folder(),
-            large,
-        ]
-        .into_iter()
-        .flatten();
-        let inputs = |folder: PathBuf| anyhow::Ok(discover::search(&folder, &[])?.inputs);
-        folders
-            .filter(|folder| folder.is_dir())
-            .map(inputs)
-            .flatten_ok()
-            .collect()
+        let mut folders = Vec::from_iter(self.earlier.clone());
+        folders.push(self.folder.clone());
+        folders.extend(self.own_folder());
+        if self.board.is_some_and(Board::is_large) {
+            folders.push(self.folder.join(LARGE));
+        }
+        let mut inputs = Vec::new();
+        for folder in folders.iter().filter(|folder| folder.is_dir()) {
+            inputs.extend(discover::search(folder, &[])?.inputs);
+        }
+        Ok(inputs)
     }
 
     /// Returns the input's path. Saving the same test again changes nothing.

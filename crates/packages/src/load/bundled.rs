@@ -9,8 +9,9 @@ use super::named_files::named_tool;
 use super::settings::Settings;
 use super::{confine, folder};
 use gridjudge_judge::board::Board;
-use gridjudge_judge::expectation::{Expectation, JurySolution, SolutionSource, VerdictRule};
+use gridjudge_judge::expectation::{Expectation, JurySolution, VerdictRule};
 use gridjudge_judge::inputs::Inputs;
+use gridjudge_judge::judge::Submission;
 use gridjudge_judge::jury::{Jury, Verifier};
 use gridjudge_judge::limits::ProblemLimits;
 use gridjudge_judge::monitor::Monitor;
@@ -101,6 +102,6 @@ pub fn add_own_solutions(problem: &mut Problem) {
         hints: Default::default(),
         expected: Expectation::of(VerdictRule::new(&[], &[])),
     };
-    solutions.insert(0, accepted("bundled", SolutionSource::Tuned));
-    solutions.insert(1, accepted("plain", SolutionSource::Plain));
+    solutions.insert(0, accepted("bundled", Submission::Bundled));
+    solutions.insert(1, accepted("plain", Submission::Plain));
 }

@@ -9,7 +9,6 @@ use gridjudge_runner::inspect;
 use super::inherited::Inherited;
 use super::package;
 use gridjudge_judge::confinement::ConfinementPolicy;
-use gridjudge_judge::expectation::SolutionSource;
 use gridjudge_judge::monitor::Monitor;
 use gridjudge_judge::options::Options;
 use gridjudge_judge::problem::Problem;
@@ -113,10 +112,12 @@ pub fn hide_answers(problem: &mut Problem, typed: &Path) -> Result<()> {
         policy.answers.insert(typed.to_owned());
         policy.foreign_solutions.push(root.clone());
     }
-    for jury_solution in &problem.jury_solutions {
-        if let SolutionSource::Path(path) = &jury_solution.source {
-            policy.foreign_solutions.extend(dunce::canonicalize(path));
-        }
-    }
+    let sources = problem
+        .jury_solutions
+        .iter()
+        .flat_map(|it| it.source.path());
+    policy
+        .foreign_solutions
+        .extend(sources.flat_map(dunce::canonicalize));
     Ok(())
 }

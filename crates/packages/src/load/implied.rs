@@ -12,7 +12,6 @@ use super::settings::{DESCRIPTION_FILE, FILE_NAME};
 use super::{Loading, Purpose, programs};
 use gridjudge_judge::build_spec::{BuildPlan, Role};
 use gridjudge_judge::described::Description;
-use gridjudge_judge::expectation::SolutionSource;
 use gridjudge_judge::judge::Submission;
 use gridjudge_judge::jury::Verifier;
 use gridjudge_judge::limits::ProblemLimits;
@@ -82,15 +81,13 @@ fn name_within(folder: &Path, problem: &Problem, path: &Path) -> String {
 fn trusted_examples(problem: &Problem) -> impl Iterator<Item = (&Path, BuildPlan)> {
     let trusted = (problem.jury_solutions.iter()).filter(|it| it.expected.is_trusted());
     trusted.filter_map(|solution| {
-        let SolutionSource::Path(path) = &solution.source else {
-            return None;
-        };
+        let path = solution.source.path()?;
         let options = |source: &Path| problem.toolchains.for_tool(source);
         let recipe = (problem.build_spec).recipe(path, Role::Submission, &solution.hints, &options);
         let recipe = recipe
             .ok()
             .filter(|it| !matches!(it, BuildPlan::Unavailable(_)))?;
-        Some((path.as_path(), recipe))
+        Some((path, recipe))
     })
 }
 

@@ -80,6 +80,7 @@ impl Loading<'_> {
             _ => return Ok(()),
         };
         let name = files::name_of(file);
+        self.tried = Some(file.clone());
         let worker = &mut Worker::new(monitor, LaunchMode::Quick);
         let by_answer = listing.found.iter().sorted_by_key(|it| it.lacks_answer());
         let test = by_answer

@@ -97,6 +97,8 @@ struct Loading<'a> {
     options: Options,
     purpose: Purpose<'a>,
     monitor: &'a Monitor,
+    /// The file that was tried out as a checker or an interactor, and so has had its note.
+    tried: Option<PathBuf>,
 }
 
 impl<'a> Loading<'a> {
@@ -137,6 +139,7 @@ impl<'a> Loading<'a> {
             options,
             purpose,
             monitor,
+            tried: None,
         };
         loading.prepare_package(generated)?;
         Ok(loading)
@@ -171,7 +174,7 @@ impl<'a> Loading<'a> {
         if let Some(root) = self.root.filter(|root| !package::is_package(root))
             && !matches!(self.purpose, Purpose::Running | Purpose::Generating)
         {
-            unused::mention_files(&root, &self.problem, self.monitor);
+            unused::mention_files(&root, &self.problem, self.tried.as_deref(), self.monitor);
             let set = Settings::read(&root).ok().and_then(|it| it.protocol);
             if self.options.protocol.or(set).is_some() && self.problem.jury.only_compares() {
                 self.monitor.note(IgnoredSetting::ProtocolWithoutChecker);

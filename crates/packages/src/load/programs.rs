@@ -72,32 +72,23 @@ pub fn sources(folder: &Path) -> Vec<PathBuf> {
 /// folder in a package just above it.
 fn cargo_programs(folder: &Path) -> Vec<PathBuf> {
     let has_manifest = |folder: &Path| folder.join("Cargo.toml").is_file();
-    let mut programs = Vec::new();
     if has_manifest(folder) {
-        programs.extend(sources(&folder.join("src/bin")));
-        programs.extend(
-            sources(&folder.join("src"))
-                .into_iter()
-                .filter(|path| path.ends_with("main.rs")),
-        );
-    } else if has_manifest(&folder.join("..")) {
-        let above = folder
-            .parent()
-            .filter(|_| folder.file_name().is_some())
-            .map_or(folder.join(".."), Path::to_owned);
-        let name = dunce::canonicalize(folder).map(|folder| files::lower_stem(&folder));
-        let is_named_for_it = |path: &PathBuf| {
-            name.as_ref().is_ok_and(|name| {
-                words(path).first() == Some(name) || files::lower_stem(path) == *name
-            })
-        };
-        programs.extend(
-            sources(&above.join("src/bin"))
-                .into_iter()
-                .filter(is_named_for_it),
-        );
+        let mut programs = sources(&folder.join("src"));
+        programs.retain(|path| path.ends_with("main.rs"));
+        return [sources(&folder.join("src/bin")), programs].concat();
     }
-    programs
+    let above = match folder.file_name().and(folder.parent()) {
+        Some(parent) => parent.to_owned(),
+        None => folder.join(".."),
+    };
+    let name = files::lower_stem(&dunce::canonicalize(folder).unwrap_or_default());
+    let mut programs = sources(&above.join("src/bin"));
+    programs.retain(|path| words(path).first() == Some(&name) || files::lower_stem(path) == name);
+    if has_manifest(&above) {
+        programs
+    } else {
+        Vec::new()
+    }
 }
 
 pub fn solution(folder: &Path, problem: &Problem) -> Result<PathBuf> {

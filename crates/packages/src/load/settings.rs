@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use gridjudge_runner::Language;
 use gridjudge_spec::Place;
-use itertools::Itertools;
 use serde::Deserialize;
 
 use super::named_files::anchored;
@@ -164,22 +163,15 @@ impl Settings {
             return Ok(Settings::default());
         }
         let text = files::read_text(&path)?;
-        let parsed = toml::from_str::<Preamble>(&text).and_then(|_| toml::from_str(&text));
-        let parsed = parsed.and_then(|settings| {
-            let written = text.parse()?;
-            Ok(Settings {
-                written,
-                ..settings
-            })
-        });
-        parsed.map_err(|error| {
-            let before =
-                &text.as_bytes()[..error.span().map_or(0, |span| span.start).min(text.len())];
-            let lines = before.split(|&byte| byte == b'\n').collect_vec();
-            let place = Place {
-                line: lines.len() as u64,
-                column: lines.last().map_or(0, |line| line.len()) as u64 + 1,
-            };
+        let parse = || {
+            toml::from_str::<Preamble>(&text)?;
+            let mut settings: Settings = toml::from_str(&text)?;
+            settings.written = text.parse()?;
+            Ok(settings)
+        };
+        parse().map_err(|error: toml::de::Error| {
+            let (mut place, offset) = (Place::START, error.span().map_or(0, |span| span.start));
+            place.pass(&text.as_bytes()[..offset.min(text.len())]);
             let cause: String = error.message().chars().take(400).collect();
             let excerpt = excerpt::around(text.as_bytes(), place, 0, 100);
             anyhow!(

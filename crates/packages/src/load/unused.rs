@@ -35,10 +35,14 @@ pub fn mention_options(problem: &Problem, options: &Options, monitor: &Monitor) 
 }
 
 /// Files in `folder` that look like its settings, its description or its jury.
-pub fn mention_files(folder: &Path, problem: &Problem, monitor: &Monitor) {
+pub fn mention_files(folder: &Path, problem: &Problem, except: Option<&Path>, monitor: &Monitor) {
     let compares = matches!(problem.jury.verifier, Verifier::Compare(_));
     let paths = files::all_entries_in(folder);
-    for path in paths.filter(|path| path.is_file()).sorted() {
+    let is_excepted = |path: &Path| except.is_some_and(|it| files::are_same(it, path));
+    for path in paths
+        .filter(|path| path.is_file() && !is_excepted(path))
+        .sorted()
+    {
         let name = files::name_of(path.file_name().unwrap_or_default().as_ref());
         let lower = name.to_lowercase();
         let bare = lower.trim_start_matches('.').trim_end_matches(".txt");

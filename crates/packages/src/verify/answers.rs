@@ -22,7 +22,7 @@ fn trusted(problem: &Problem, pool: &Pool) -> Result<Solution> {
         .jury_solutions
         .iter()
         .filter(|it| it.expected.is_trusted())
-        .map(|it| (&it.source).into());
+        .map(|it| it.source.clone());
     for submission in brute.chain(accepted) {
         match Solution::build(problem, &submission, Build::Normal, &pool.monitor()) {
             Err(error) if error.is::<Unavailable>() => {}

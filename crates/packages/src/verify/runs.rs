@@ -111,8 +111,7 @@ fn build(worker: &Worker, problem: &Problem, declared: &JurySolution) -> Result<
     if declared.expected.is_empty() {
         return Ok(BuildResult::Skipped(Reason::NothingExpected));
     }
-    let submission = (&declared.source).into();
-    match Solution::build(problem, &submission, Build::Normal, &worker.monitor) {
+    match Solution::build(problem, &declared.source, Build::Normal, &worker.monitor) {
         Ok(Ok(solution)) => Ok(BuildResult::Ready(solution)),
         Ok(Err(error)) => Ok(BuildResult::Failed(error.diagnostics)),
         Err(error) if error.is::<Unavailable>() => {

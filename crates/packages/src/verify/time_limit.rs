@@ -11,8 +11,9 @@ use super::findings::Warning;
 use super::report::VerifyReport;
 use super::runs::{self, Phase, SolutionRuns};
 use super::test_set::TestSet;
-use gridjudge_judge::expectation::{JurySolution, SolutionSource, VerdictRule};
+use gridjudge_judge::expectation::{JurySolution, VerdictRule};
 use gridjudge_judge::files;
+use gridjudge_judge::judge::Submission;
 use gridjudge_judge::limits::Derivation;
 use gridjudge_judge::monitor::Unit;
 use gridjudge_judge::pool::Pool;
@@ -39,7 +40,7 @@ fn note_of(problem: &Problem, derivation: Derivation, tests: &[TestEntry]) -> Op
         .iter()
         .filter(|it| counts(derivation, it))
         .flat_map(|declared| match &declared.source {
-            SolutionSource::Path(path) => [files::entries_in(path), vec![path.clone()]].concat(),
+            Submission::File(path) => [files::entries_in(path), vec![path.clone()]].concat(),
             _ => Vec::new(),
         });
     let all = sources.chain(tests.iter().map(|test| test.path.clone()));

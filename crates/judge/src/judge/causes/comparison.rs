@@ -7,8 +7,9 @@ use itertools::Itertools;
 
 use super::failed_run::FailedRun;
 use crate::cause::Cause;
+use crate::judge::cases::line_count;
 use crate::jury::Verifier;
-use crate::units;
+use crate::{statement, units};
 
 /// Tightest first. Statements ask for one of these.
 const TOLERANCES: [f64; 3] = [1e-9, 1e-6, 1e-4];
@@ -50,9 +51,16 @@ pub fn cause(run: &FailedRun) -> Option<Cause> {
             return Some(Cause::NumbersAgreeWithin(tolerance.max(TOLERANCES[0])));
         }
     }
-    let is_rearranged = sorted_tokens(output.reader())? == sorted_tokens(answer.reader())?;
-    let is_told = run.problem.jury.several_answers.is_some();
-    (is_rearranged && !is_told).then_some(Cause::TokensInAnotherOrder)
+    let (problem, tokens) = (run.problem, sorted_tokens(answer.reader())?);
+    if problem.jury.several_answers.is_some() {
+        return None;
+    } else if sorted_tokens(output.reader())? == tokens {
+        return Some(Cause::TokensInAnotherOrder);
+    }
+    // An import brings no statement. A lone number for each case is seldom a matter of choice.
+    let has_lists = tokens.len() as u64 > line_count(answer.reader());
+    let is_unknown = || statement::answer_rules(problem, run.solution.submission.path()).is_none();
+    (problem.url.is_some() && has_lists && is_unknown()).then_some(Cause::MayAllowSeveralAnswers)
 }
 
 /// `None` for a long text.

@@ -11,7 +11,8 @@ use gridjudge_runner::Limits;
 use super::generated::Generated;
 use crate::load::settings::Settings;
 use gridjudge_judge::build_spec::{self, BuildPlan, ProgramInfo, Role};
-use gridjudge_judge::expectation::{Expectation, JurySolution, SolutionSource};
+use gridjudge_judge::expectation::{Expectation, JurySolution};
+use gridjudge_judge::judge::Submission;
 use gridjudge_judge::jury::{Checker, Interactor, Verifier};
 use gridjudge_judge::limits::ProblemLimits;
 use gridjudge_judge::options::{Options, Protocol};
@@ -213,7 +214,7 @@ impl<'a> Package<'a> {
     pub fn add_solution(&mut self, program: PackagedProgram, expected: Expectation) {
         self.problem.jury_solutions.push(JurySolution {
             name: self.name_of(&program.path),
-            source: SolutionSource::Path(program.path),
+            source: Submission::File(program.path),
             hints: program.hints,
             expected,
         });

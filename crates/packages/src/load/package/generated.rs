@@ -94,7 +94,7 @@ impl Generated {
                 .filter(|it| it.expected.is_trusted());
             let main =
                 main.context("answers are missing, and there is no main solution to make them")?;
-            let built = Solution::build(problem, &(&main.source).into(), Build::Normal, &monitor)?;
+            let built = Solution::build(problem, &main.source, Build::Normal, &monitor)?;
             let built = built.map_err(CompileError::into_fault)?;
             make_all(answers, Some(&built))?;
         }

@@ -55,7 +55,8 @@ impl Yaml {
             });
         }
         reads::note(path);
-        let text = build_spec::substituted(&files::read_text(path)?, constants);
+        let text = build_spec::substituted(files::read_text(path)?.as_bytes(), constants);
+        let text = String::from_utf8(text)?;
         let mut value: Value = yaml_serde::from_str(&text)
             .map_err(|error| anyhow!("{place}: {}", excerpt::one_line(&error.to_string())))?;
         let _ = value.apply_merge();

@@ -12,9 +12,10 @@ use super::format::KattisFormat;
 use crate::load::package::yaml::Yaml;
 use gridjudge_judge::build_spec::{self, ProgramInfo};
 use gridjudge_judge::expectation::{
-    self, CRASHES, Expectation, FAILURES, JurySolution, SolutionSource, VerdictRule, WRONG,
+    self, CRASHES, Expectation, FAILURES, JurySolution, VerdictRule, WRONG,
 };
 use gridjudge_judge::files;
+use gridjudge_judge::judge::Submission;
 use gridjudge_judge::ruling::Verdict::{self, *};
 
 const RULE_KEYS: &str = "permitted required score message use_for_time_limit language entrypoint authors model_solution";
@@ -77,13 +78,16 @@ pub fn read(
         }
         jury_solutions.push(JurySolution {
             name: files::name_of(format!("submissions/{name}").as_ref()),
-            source: SolutionSource::Path(path),
+            source: Submission::File(path),
             hints,
             expected,
         });
     }
     // The first serves as the brute force, so a quick one is best.
-    let is_quick = |jury_solution: &JurySolution| matches!(&jury_solution.source, SolutionSource::Path(path) if matches!(build_spec::language_of(path), Some("cpp" | "c" | "rust")));
+    let is_quick = |solution: &JurySolution| {
+        let language = solution.source.path().and_then(build_spec::language_of);
+        matches!(language, Some("cpp" | "c" | "rust"))
+    };
     jury_solutions.sort_by_key(|it| {
         (
             !it.expected.is_trusted(),

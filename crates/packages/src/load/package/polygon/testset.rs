@@ -12,7 +12,6 @@ use roxmltree::Node;
 use super::xml::{self, all};
 use crate::load::package::builder::Package;
 use crate::load::package::generated::{FileOrigin, TestFile};
-use gridjudge_judge::expectation::SolutionSource;
 use gridjudge_judge::files;
 use gridjudge_judge::scoring::{Grading, Group, Member, Total};
 use gridjudge_judge::store::{self, Key};
@@ -67,7 +66,7 @@ fn checker_reads_group(package: &Package, resources: &[PathBuf]) -> bool {
 fn key_of_solving(package: &Package, resources: &Key) -> Key {
     let mut key = resources.clone();
     if let Some(main) = package.problem.jury_solutions.first()
-        && let SolutionSource::Path(path) = &main.source
+        && let Some(path) = main.source.path()
     {
         key = key.with_contents_of(path);
     }
