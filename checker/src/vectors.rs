@@ -112,20 +112,19 @@ pub mod avx2 {
             unsafe { enabled(work) }
         }
 
-        /// The number at the end of each eight bytes, as two halves of four digits.
+        /// The number at the end of each eight bytes, as its last four digits and those before.
         #[inline(always)]
         fn halves(self, texts: [u64; 4]) -> __m256i {
+            let backwards: [u8; 32] = std::array::from_fn(|at| (at as u8 ^ 7) % 16);
             unsafe {
-                let texts = cast(texts);
-                // From the last space back, the bytes belong to the number before.
-                let mut others = _mm256_cmpeq_epi8(texts, _mm256_set1_epi8(b' ' as i8));
-                others = _mm256_or_si256(others, _mm256_srli_epi64::<8>(others));
-                others = _mm256_or_si256(others, _mm256_srli_epi64::<16>(others));
-                others = _mm256_or_si256(others, _mm256_srli_epi64::<32>(others));
+                let texts = _mm256_shuffle_epi8(cast(texts), cast(backwards));
+                // Taking one from the spaces leaves ones on the digits before the first of them.
+                let spaces = _mm256_cmpeq_epi8(texts, _mm256_set1_epi8(b' ' as i8));
+                let own = _mm256_sub_epi64(spaces, _mm256_set1_epi64x(1));
                 let digits = _mm256_and_si256(texts, _mm256_set1_epi8(15));
-                let digits = _mm256_andnot_si256(others, digits);
-                let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(0x0100 + 10));
-                _mm256_madd_epi16(pairs, _mm256_set1_epi32(0x1_0000 + 100))
+                let digits = _mm256_and_si256(digits, own);
+                let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 << 8 | 1));
+                _mm256_madd_epi16(pairs, _mm256_set1_epi32(100 << 16 | 1))
             }
         }
     }
@@ -144,7 +143,7 @@ pub mod avx2 {
             let (left, right) = (self.halves([a, b, e, f]), self.halves([c, d, g, h]));
             cast(unsafe {
                 let halves = _mm256_packus_epi32(left, right);
-                _mm256_madd_epi16(halves, _mm256_set1_epi32(0x1_0000 + 10_000))
+                _mm256_madd_epi16(halves, _mm256_set1_epi32(10_000 << 16 | 1))
             })
         }
     }

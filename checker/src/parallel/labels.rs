@@ -11,11 +11,10 @@ use gridjudge_spec::scanner::Scanner;
 use gridjudge_spec::whitespace::Separator;
 
 use super::output_file::OutputFile;
+use crate::tiling::CellValue;
 use crate::tiling::labels::LabelGrid;
 use crate::tiling::window::{HALO, RowWindow};
 
-/// Enough for a label and its space.
-const CELL_BYTES: usize = 10;
 /// Keeps the halos, which two pieces read, a small share of the work.
 const PIECE_BLOCKS: usize = 4;
 
@@ -28,8 +27,9 @@ pub fn accept<S: Send>(
     check: impl Fn(&mut S, &RowWindow<u32>, Range<usize>) -> bool + Sync,
 ) -> Option<Vec<S>> {
     let piece_bytes = PIECE_BLOCKS * source.block_bytes;
-    // The piece's last row, two halos, and enough to see that nothing follows them.
-    let most_bytes = piece_bytes + (2 * HALO + 2) * grid.side as usize * CELL_BYTES;
+    let row_bytes = (grid.side * grid.tiles().max(1).width()) as usize;
+    // The piece's last row, two halos, and a byte to see that nothing follows them.
+    let most_bytes = piece_bytes + (2 * HALO + 1) * row_bytes + 1;
     let pieces = source.length.div_ceil(piece_bytes as u64).max(1);
     let newlines_before: Vec<_> = (0..=pieces).map(|_| OnceLock::new()).collect();
     newlines_before[0].get_or_init(|| 0);
