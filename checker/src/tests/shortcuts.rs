@@ -59,7 +59,7 @@ fn equal_tokens_are_passed_many_at_a_time() {
 fn a_short_token_is_taken_in_one_piece_with_its_gap() {
     for (gap, blank) in [(Separator::Space, ' '), (Separator::Line, '\n')] {
         for token in ["!", "-20", "棋盘", "1234567"] {
-            let text = format!("0{blank}{token}{blank}0000000000");
+            let text = format!("0{blank}{token}{blank}00000000000000000");
             let mut source = Counting(text.as_bytes(), 0);
             let mut scanner = Scanner::new(&mut source);
             scanner.read(Separator::Line, 9);
