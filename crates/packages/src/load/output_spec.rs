@@ -49,7 +49,10 @@ impl Loading<'_> {
         if options.compare.is_some() || options.tolerance.is_some() {
             return Ok(None);
         }
-        let is_spec = |path: &PathBuf| path.extension().is_some_and(|it| it == "spec");
+        let is_spec = |path: &PathBuf| {
+            path.extension()
+                .is_some_and(|it| it.eq_ignore_ascii_case("spec"))
+        };
         let own = folder.join(OUTPUT_FILE);
         Ok(
             match chosen(folder, &options.checker, &Settings::read(folder)?.checker) {

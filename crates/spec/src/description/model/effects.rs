@@ -47,10 +47,9 @@ impl Grammar {
 
     pub fn set_changed_by(&self, statement: &Statement) -> Option<GroupId> {
         match statement {
-            Statement::Fill(set, ..)
-            | Statement::Gather(set, ..)
-            | Statement::Put(set, _)
-            | Statement::Take(set, _) => Some(*set),
+            Statement::Fill(set, ..) | Statement::Put(set, _) | Statement::Take(set, _) => {
+                Some(*set)
+            }
             Statement::Edge(graph) => self.graphs[*graph].set,
             _ => None,
         }
@@ -78,9 +77,8 @@ impl Grammar {
         }
         for statement in self.statements() {
             match statement {
-                Statement::Let(_, value, _) | Statement::Gather(_, value, _) => all.push(value),
+                Statement::Let(_, value, _) | Statement::Fill(_, value, _) => all.push(value),
                 Statement::Assign(_, indices, value, _) => all.extend(chain(indices, [value])),
-                Statement::Fill(_, ranges, _) => all.extend(ranges.iter().flat_map(Bounds::ends)),
                 _ => {}
             }
         }

@@ -212,10 +212,8 @@ pub enum Statement {
     Require(SpecRule),
     Cap(CapId),
     Let(Slot, Expr, Place),
-    /// Gives a set its first members.
-    Fill(GroupId, Vec<Bounds>, Place),
     /// Gives a set the members of a list.
-    Gather(GroupId, Expr, Place),
+    Fill(GroupId, Expr, Place),
     /// Replaces a list, or its member at these indices.
     Assign(Slot, Vec<Expr>, Expr, Place),
     /// Sets the variable to 1 if the output claims here that there is no solution.

@@ -130,7 +130,11 @@ impl Builder {
         self.grammar.items[variable].format = item.format.clone();
         if depth == 0 {
             self.grammar.items[variable].interval = item.interval;
-            self.imports.origins.insert(variable, slot);
+            // A variable that changes may have had another value at the `repeat` that it counts.
+            let changes = input.grammar.statements().filter_map(Statement::variable);
+            if changes.filter(|&changed| changed == slot).count() <= 1 {
+                self.imports.origins.insert(variable, slot);
+            }
             let load = Statement::Let(variable, content, Place::START);
             self.imports.loads.push((variable, load));
             self.bind(&binding.name, self.block, Meaning::Let(variable));
@@ -170,6 +174,24 @@ impl Builder {
         let followed = path.to_vec();
         self.grammar.imports.push(Import { followed, content });
         Expr::Input(self.grammar.imports.len() - 1)
+    }
+
+    /// Whether `binding` is the input's, and the output has since printed a column of that name.
+    pub fn is_ambiguous(&self, binding: &Binding) -> bool {
+        let is_imported = match binding.meaning {
+            Meaning::Let(slot)
+            | Meaning::Term(Scaled {
+                expr: Expr::List(slot),
+                ..
+            }) => self.imports.contains(slot),
+            _ => false,
+        };
+        let later = self.bindings.iter().rev();
+        let mut later = later.take_while(|other| !std::ptr::eq(*other, binding));
+        is_imported
+            && later.any(|other| {
+                other.name == binding.name && matches!(other.meaning, Meaning::Value(_))
+            })
     }
 
     /// In step with the input, a name is one round's value. With an index it is still the column.

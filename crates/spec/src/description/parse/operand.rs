@@ -167,6 +167,10 @@ impl Builder {
             );
             return Err(tokens.error(cause, did_you_mean(name, names).unwrap_or(usual)));
         };
+        if self.is_ambiguous(binding) {
+            let cause = format!("both the input and the output declare {name}");
+            return Err(tokens.error(cause, "give the output's another name"));
+        }
         tokens.advance();
         let term = Term::Name(binding.clone());
         Ok(Operand { place, term })

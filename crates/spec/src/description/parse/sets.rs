@@ -96,7 +96,7 @@ impl Builder {
             is_undirected: self.imports.undirected.contains(slot),
             ..ValueGroup::default()
         });
-        let fill = Statement::Gather(set, list.expr.clone(), named.place);
+        let fill = Statement::Fill(set, list.expr.clone(), named.place);
         match outermost {
             Some(outermost) => self.push_before(outermost, fill),
             None => self.push(fill),

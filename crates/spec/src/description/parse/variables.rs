@@ -137,15 +137,17 @@ impl Builder {
             tuple: (tokens.look(0) != "}").then_some(1),
             ..ValueGroup::default()
         });
-        let fill = if tokens.look(0) == "}" {
-            Statement::Fill(set, Vec::new(), place)
+        let members = if tokens.look(0) == "}" {
+            Expr::Call(Function::Literal, Vec::new())
         } else if tokens.look(1) == "}" && self.names_set(tokens) {
             let list = self.named(tokens)?;
-            Statement::Gather(set, self.list_of(&list)?.flattened(1).expr, place)
+            self.list_of(&list)?.flattened(1).expr
         } else {
-            Statement::Fill(set, self.ranges(tokens)?, place)
+            let range = |Bounds { low, high }| Expr::Call(Function::Range, vec![low, high]);
+            let ranges = self.ranges(tokens)?.into_iter().map(range);
+            Expr::Call(Function::Literal, ranges.collect()).through(Function::Flatten)
         };
-        self.push(fill);
+        self.push(Statement::Fill(set, members, place));
         self.bind(name, self.block, Meaning::Set(set));
         tokens.expect("}")
     }

@@ -53,11 +53,8 @@ impl<'g, S: ValueSource> Walk<'_, 'g, S> {
             &Statement::Assign(slot, ref indices, ref value, place) => state
                 .assign(slot, indices, value)
                 .map_err(|why| Violation::new(&grammar.items[slot].name, place, why))?,
-            &Statement::Fill(set, ref ranges, place) => state
-                .fill(set, ranges)
-                .map_err(|cause| Violation::new("", place, cause))?,
-            &Statement::Gather(set, ref list, place) => state
-                .gather(set, list)
+            &Statement::Fill(set, ref list, place) => state
+                .fill(set, list)
                 .map_err(|why| Violation::new("", place, why))?,
             Statement::Put(set, slots) | Statement::Take(set, slots) => {
                 let member = state.tuple(slots);
@@ -159,25 +156,13 @@ impl State<'_> {
         self.charge(2 + copied as u64).and(old)
     }
 
-    fn fill(&mut self, set: GroupId, ranges: &[Bounds]) -> Result<(), Cause> {
-        self.collections[set] = Default::default();
-        for range in ranges {
-            let (low, high) = self.bounds(range)?;
-            let so_far = self.collections[set].summary.len;
-            if high.saturating_sub(low).saturating_add(so_far) >= MAX_FIRST_MEMBERS as i64 {
-                let cause = format!("a set may start with {MAX_FIRST_MEMBERS} members at most");
-                return Err(Cause::too_much(cause));
-            }
-            for value in low..=high {
-                self.change_set(set, [value, 0, 0], SetChange::Put);
-            }
-        }
-        Ok(())
-    }
-
-    fn gather(&mut self, set: GroupId, list: &Expr) -> Result<(), Undefined> {
+    fn fill(&mut self, set: GroupId, list: &Expr) -> Result<(), Cause> {
         self.collections[set] = Default::default();
         let list = self.list(list)?;
+        if list.len() > MAX_FIRST_MEMBERS {
+            let cause = format!("a set may start with {MAX_FIRST_MEMBERS} members at most");
+            return Err(Cause::too_much(cause));
+        }
         for &number in &list.numbers {
             self.change_set(set, [number, 0, 0], SetChange::Put);
         }
