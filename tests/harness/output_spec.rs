@@ -39,6 +39,8 @@ fn check_gives_each_verdict_its_status() {
         .says("the answer is wrong, or output.spec is");
     check("prime -", "-1\n").exits(3).says("not checked");
 
+    desk.write("one", "1\n");
+    check("one -", "-1\n").exits(3).says("one: invalid input");
     desk.write("other.spec", utf16("d in 1..n  # 任意\n"));
     check("test/1.in - --checker other.spec", "5\n").exits(0);
     check("test/1.in - test/1.out --compare tokens", "02\n").exits(1);

@@ -69,7 +69,16 @@ pub fn output(
         jury.interactor.is_none(),
         "an interactive problem has no output to check; use `judge`"
     );
-    let mut test = Test::new(problem.inputs.read(worker, paths.input, strictness)?);
+    let inputs = &problem.inputs;
+    // A description of the output validates the input as it reads it.
+    let is_validated_later = jury.description().is_some()
+        && inputs.validators.is_empty()
+        && strictness == Strictness::Lenient;
+    let mut test = Test::new(if is_validated_later {
+        Text::read(worker, paths.input)?
+    } else {
+        inputs.read(worker, paths.input, strictness)?
+    });
     let (ruling, output) = match jury.verifier {
         Verifier::Board(board) if files::regular_length(paths.output).is_some() => {
             let output = Captured::of_path(paths.output)?;
@@ -91,6 +100,10 @@ pub fn output(
             (ruling, Some(output))
         }
     };
+    if is_validated_later && matches!(ruling, Ruling::Fault { .. }) {
+        let valid = inputs.admit(worker, &test.input);
+        valid.with_context(|| files::name_of(paths.input))?;
+    }
     let evidence = Evidence::of_output(
         problem,
         &test.input,

@@ -215,6 +215,30 @@ fn each_limit_may_be_reached() {
 }
 
 #[test]
+fn a_number_amid_a_long_array_is_read_as_it_is_alone() {
+    let nineteen_digits = "1000000000000000000";
+    for token in [
+        "0",
+        "-7",
+        "-0",
+        "07",
+        "+7",
+        "7x",
+        "-",
+        "--7",
+        nineteen_digits,
+        "9223372036854775808",
+    ] {
+        let alone = complaint("a in -2e18..2e18", token);
+        let amid = complaint(
+            "a[21] in -2e18..2e18",
+            &format!("{0}{token} {0}", "1 ".repeat(10)),
+        );
+        assert_eq!(amid, alone.replace("column 1:", "column 21:"));
+    }
+}
+
+#[test]
 fn new_words_are_still_names() {
     let names = "let in 1..2, hidden in 1..2, not in 1..2, from in 1..2\nwhere in 1..not\neither[2] in 1..from\nor in 1..let";
     assert_eq!(complaint(names, "1 1 1 2 1 2 2 1"), "");

@@ -1,12 +1,13 @@
 //! Shares the time for searching out among the claims, and remembers what was found.
 //!
 //! A fuzzer meets the same small cases again and again. So a case gets a short search at first, and a
-//! longer one each time that it comes back unsettled. All searches together get a part of the time
-//! that has passed, of which larger cases may use less, so that they cannot crowd the smaller out.
+//! longer one each time that it comes back unsettled. The steps for all of them grow with the time
+//! that passes. Of those the smallest cases may use half, the next larger a quarter, and so on, so
+//! that large ones, which are seldom settled, cannot crowd them out.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use foldhash::{HashMap, quality::FixedState};
 use itertools::Itertools;
@@ -16,18 +17,18 @@ use super::search::{Director, Finding, SearchPlan, Witness};
 use crate::description::model::*;
 use crate::description::walk::Values;
 
-/// The steps of a case's first search, how they grow, and how many searches it gets.
-const FIRST_ALLOWANCE: u64 = 100_000;
+/// The steps of a case's first search, how they grow, and how many searches it gets. A hundred
+/// million take about a second.
+const FIRST_ALLOWANCE: u64 = 400_000;
 const GROWTH: u64 = 4;
-const MAX_SEARCHES: u32 = 6;
-/// How long the searches for one output may take, if it is checked by itself.
-const THOROUGH_TIME: Duration = Duration::from_secs(1);
-/// Among many outputs: the time to start with, and the share of all that passes.
-const FIRST_TIME: Duration = Duration::from_millis(600);
-const TIME_SHARE: f64 = 0.3;
-/// Cases of each class of size get this much. Past it, the smallest class may use half of the time,
-/// the next a quarter, and so on.
-const FREE_TIME: Duration = Duration::from_millis(10);
+const MAX_SEARCHES: u32 = 5;
+/// For one output that is checked by itself, or for the start of a run that checks many.
+const FIRST_STEPS: u64 = 100_000_000;
+const STEPS_PER_SECOND: f64 = 20e6;
+/// What each class of size gets in any case. One that uses no more takes no share.
+const FREE_STEPS: u64 = 1_000_000;
+/// A longer search must leave room for so many others like it.
+const RIVAL_CASES: u64 = 8;
 const SIZE_CLASSES: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,7 +72,7 @@ struct Memory {
     records: HashMap<u128, Record>,
     started: Option<Instant>,
     /// By the class of a case's size.
-    time_spent: [Duration; SIZE_CLASSES],
+    steps_spent: [u64; SIZE_CLASSES],
     proofs: Proofs,
     /// The smallest case that was passed over before its first search, and its hash.
     smallest_unsearched: Option<(CaseSize, u128)>,
@@ -87,9 +88,8 @@ struct Record {
 struct Session<'a> {
     prover: &'a Prover,
     cases: Vec<(u128, CaseSize)>,
-    /// With none, the time is shared.
-    deadline: Option<Instant>,
-    search_start: Instant,
+    /// `None` if the steps are shared with other outputs.
+    steps_left: Option<u64>,
 }
 
 impl CaseSize {
@@ -145,21 +145,19 @@ impl Prover {
             Some(plan) => plan,
             None => return Settled::NotAll,
         };
-        let now = Instant::now();
         let mut session = Session {
             prover: self,
             cases: identified(grammar, plan.case, input, &claims),
-            deadline: (effort == SearchEffort::Thorough).then(|| now + THOROUGH_TIME),
-            search_start: now,
+            steps_left: (effort == SearchEffort::Thorough).then_some(FIRST_STEPS),
         };
-        let mut passes = if session.deadline.is_some() {
+        let mut passes = if session.steps_left.is_some() {
             MAX_SEARCHES
         } else {
             1
         };
         loop {
             let settled = session.settled(&claims);
-            let can_go_on = || (0..claims.len()).any(|claim| session.steps_for(claim).is_some());
+            let can_go_on = || (0..claims.len()).any(|claim| session.allowance(claim).is_some());
             if !matches!(settled, Settled::NotAll) || passes == 0 || !can_go_on() {
                 return settled;
             }
@@ -246,8 +244,22 @@ impl Session<'_> {
         }
         settled
     }
+}
 
-    fn steps_for(&self, claim: usize) -> Option<u64> {
+impl Memory {
+    /// The steps that cases of this class may still take.
+    fn steps_left(&mut self, class: usize) -> u64 {
+        let elapsed = self.started.get_or_insert_with(Instant::now).elapsed();
+        let all = FIRST_STEPS + (elapsed.as_secs_f64() * STEPS_PER_SECOND) as u64;
+        let smaller = self.steps_spent[..class].iter();
+        let halvings = 1 + smaller.filter(|&&spent| spent > FREE_STEPS).count();
+        let share = FREE_STEPS.max(all >> halvings);
+        share.saturating_sub(self.steps_spent[class])
+    }
+}
+
+impl Director for Session<'_> {
+    fn allowance(&self, claim: usize) -> Option<u64> {
         let (hash, size) = self.cases[claim];
         let mut memory = self.prover.memory();
         let searches = match memory.records.get(&hash) {
@@ -255,39 +267,30 @@ impl Session<'_> {
             Some(record) if matches!(record.finding, Finding::OutOfSteps) => record.searches,
             Some(_) => MAX_SEARCHES,
         };
-        let has_time = match self.deadline {
-            _ if searches >= MAX_SEARCHES => false,
-            Some(deadline) => Instant::now() < deadline,
-            None => memory.has_time_for(size.class()),
+        let wanted = FIRST_ALLOWANCE * GROWTH.pow(searches);
+        let needed = if searches == 0 {
+            1
+        } else {
+            RIVAL_CASES * wanted
         };
-        if searches == 0 && !has_time && memory.smallest_unsearched.is_none_or(|it| size < it.0) {
+        let allowed = match self.steps_left {
+            _ if searches >= MAX_SEARCHES => 0,
+            Some(left) => wanted.min(left),
+            None if memory.steps_left(size.class()) >= needed => wanted,
+            None => 0,
+        };
+        if searches == 0 && allowed == 0 && memory.smallest_unsearched.is_none_or(|it| size < it.0)
+        {
             memory.smallest_unsearched = Some((size, hash));
         }
-        has_time.then(|| FIRST_ALLOWANCE * GROWTH.pow(searches))
-    }
-}
-
-impl Memory {
-    fn has_time_for(&mut self, class: usize) -> bool {
-        let elapsed = self.started.get_or_insert_with(Instant::now).elapsed();
-        let budget = FIRST_TIME + elapsed.mul_f64(TIME_SHARE);
-        let smaller = self.time_spent[..class].iter();
-        let rivals = smaller.filter(|&&spent| spent >= FREE_TIME).count();
-        self.time_spent[class] < FREE_TIME.max(budget / (2 << rivals))
-    }
-}
-
-impl Director for Session<'_> {
-    fn allowance(&mut self, claim: usize) -> Option<u64> {
-        let steps = self.steps_for(claim)?;
-        self.search_start = Instant::now();
-        Some(steps)
+        (allowed > 0).then_some(allowed)
     }
 
-    fn found(&mut self, claim: usize, finding: Finding) {
+    fn found(&mut self, claim: usize, finding: Finding, steps: u64) {
         let (hash, size) = self.cases[claim];
         let memory = &mut *self.prover.memory();
-        memory.time_spent[size.class()] += self.search_start.elapsed();
+        memory.steps_spent[size.class()] += steps;
+        self.steps_left = self.steps_left.map(|left| left.saturating_sub(steps));
         let record = memory.records.entry(hash).or_insert(Record {
             finding: Finding::OutOfSteps,
             searches: 0,

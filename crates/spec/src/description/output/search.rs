@@ -52,8 +52,8 @@ pub enum Finding {
 /// Says which claims to search for, and hears what was found.
 pub trait Director {
     /// The steps that the search for the claim with this number may take, if it is to be made.
-    fn allowance(&mut self, claim: usize) -> Option<u64>;
-    fn found(&mut self, claim: usize, finding: Finding);
+    fn allowance(&self, claim: usize) -> Option<u64>;
+    fn found(&mut self, claim: usize, finding: Finding, steps: u64);
 }
 
 impl SearchPlan {
@@ -101,6 +101,7 @@ impl SearchPlan {
             director,
             target: None,
             refuted: None,
+            work_before: 0,
             pass: Pass::new(BREADTH),
             node: Node::default(),
         };
@@ -110,7 +111,7 @@ impl SearchPlan {
         // All other rounds were skipped, so the text is the witness alone.
         let text = walk.input.text;
         if let Some((claim, value)) = search.refuted {
-            director.found(claim, Finding::Refuted(Witness { text, value }));
+            director.found(claim, Finding::Refuted(Witness { text, value }), 0);
         }
     }
 }
@@ -123,6 +124,8 @@ struct Search<'a, D> {
     /// The claim of the present case, unless that is skipped.
     target: Option<(usize, &'a Claim<'a>)>,
     refuted: Option<(usize, i128)>,
+    /// The steps taken before the present case.
+    work_before: u64,
     pass: Pass,
     node: Node,
 }
@@ -317,6 +320,7 @@ impl<D: Director> ValueSource for Search<'_, D> {
         let claim = claim.filter(|_| self.refuted.is_none());
         let allowance = claim.and_then(|(number, _)| self.director.allowance(number));
         self.target = claim.filter(|_| allowance.is_some());
+        self.work_before = state.work.get();
         (self.pass, self.node) = (Pass::new(BREADTH), Node::default());
         state
             .work_limit
@@ -364,7 +368,8 @@ impl<D: Director> ValueSource for Search<'_, D> {
             let Some(finding) = self.advance(violation, state) else {
                 return true;
             };
-            self.director.found(number, finding);
+            let steps = state.work.get() - self.work_before;
+            self.director.found(number, finding, steps);
         }
         state.work_limit.set(u64::MAX);
         false

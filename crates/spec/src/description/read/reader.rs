@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 
 use super::guess::Guesses;
 use super::layout::own_item;
-use super::token::{loosely_written, tokens, value_of, wanted};
+use super::token::{leading_integer, loosely_written, tokens, value_of, wanted};
 use crate::description::model::*;
 use crate::description::walk::{ClashCheck, Keep, SpecInput, State, ValueSource, Violation, walk};
 use crate::scanner::{Bookmark, SHORT_TOKEN, Scanner, parse_integer};
@@ -181,12 +181,12 @@ impl TextSource<'_, '_> {
         let mut rest = text;
         let mut done = 0;
         while let (Some(value), [b' ', token @ ..]) = (values.get_mut(done), rest) {
-            let length = token.iter().take(19).position(u8::is_ascii_whitespace);
-            match length.and_then(|length| parse_integer(&token[..length])) {
-                Some(number) if (span.low..=span.high).contains(&number) => *value = number,
+            match leading_integer(token) {
+                Some((number, after)) if (span.low..=span.high).contains(&number) => {
+                    (*value, rest) = (number, after)
+                }
                 _ => break,
             }
-            rest = &token[length.unwrap_or(0)..];
             done += 1;
         }
         let bytes = text.len() - rest.len();

@@ -38,6 +38,26 @@ pub fn value_of(format: &ValueFormat, token: &[u8]) -> Option<i64> {
     }
 }
 
+/// The integer of up to 18 digits that `text` starts with, in one pass, and the white space after it.
+#[inline]
+pub fn leading_integer(text: &[u8]) -> Option<(i64, &[u8])> {
+    let unsigned = text.strip_prefix(b"-").unwrap_or(text);
+    let (mut magnitude, mut length) = (0, 0);
+    for digit in unsigned
+        .iter()
+        .take(18)
+        .take_while(|byte| byte.is_ascii_digit())
+    {
+        magnitude = magnitude * 10 + i64::from(digit - b'0');
+        length += 1;
+    }
+    let (digits, after) = unsigned.split_at(length);
+    let is_negative = unsigned.len() < text.len();
+    let is_canonical = matches!(digits, [b'1'..=b'9', ..]) || digits == b"0" && !is_negative;
+    let is_token = is_canonical && after.first()?.is_ascii_whitespace();
+    is_token.then_some((if is_negative { -magnitude } else { magnitude }, after))
+}
+
 /// The value of a word in another case, or of a real with any number of decimals.
 pub fn loosely_written(format: &ValueFormat, token: &[u8]) -> Option<i64> {
     let is_token = |word: &String| word.as_bytes().eq_ignore_ascii_case(token);
