@@ -157,12 +157,8 @@ impl OutputSpec {
 /// The first claim in which two valid outputs differ decides between them.
 fn compare(output: &[Claim], answer: &[Claim]) -> Option<Outcome> {
     let mut pairs = itertools::Itertools::zip_longest(output.iter(), answer);
-    let pair = pairs.find(|pair| {
-        pair.clone()
-            .both()
-            .is_none_or(|(own, other)| !own.agrees(other))
-    })?;
-    Some(match pair.clone().both() {
+    let pair = pairs.find(|pair| pair.both().is_none_or(|(own, other)| !own.agrees(other)))?;
+    Some(match pair.both() {
         Some((own, other)) if own.is_about_the_same_as(other) => {
             if own.is_worse_than(other) {
                 Outcome::Rejected(own.refuted_by(other.value, "the answer has"))

@@ -5,7 +5,7 @@
 //! that passes. Of those the smallest cases may use half, the next larger a quarter, and so on, so
 //! that large ones, which are seldom settled, cannot crowd them out.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
@@ -223,11 +223,7 @@ fn measured(input: &Values, block: BlockId, round: usize) -> (u128, CaseSize) {
 }
 
 fn wide_hash(value: impl Hash) -> u128 {
-    let [high, low] = [1, 2].map(|seed| {
-        let mut hasher = FixedState::with_seed(seed).build_hasher();
-        value.hash(&mut hasher);
-        u128::from(hasher.finish())
-    });
+    let [high, low] = [1, 2].map(|seed| u128::from(FixedState::with_seed(seed).hash_one(&value)));
     high << 64 | low
 }
 

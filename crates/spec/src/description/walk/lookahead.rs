@@ -23,11 +23,7 @@ impl<'g, S: ValueSource> Walk<'_, 'g, S> {
             Statement::Require(SpecRule {
                 place,
                 requirement: Requirement::Holds(condition),
-            }) if !names_neighbour(condition) => {
-                if state.estimate(condition).truth() == Some(false) {
-                    return Err(Violation::new("", *place, ""));
-                }
-            }
+            }) if state.is_surely_false(condition) => return Err(Violation::new("", *place, "")),
             &Statement::Let(slot, ref value, _) => {
                 let value = state.estimate(value);
                 match i64::try_from(value.low) {
@@ -60,6 +56,10 @@ fn names_neighbour(condition: &Expr) -> bool {
 }
 
 impl State<'_> {
+    fn is_surely_false(&self, condition: &Expr) -> bool {
+        !names_neighbour(condition) && self.estimate(condition).truth() == Some(false)
+    }
+
     fn forget(&mut self, slot: Slot, range: Interval) {
         self.known[slot] = UNKNOWN;
         self.ranges[slot] = range;

@@ -3,6 +3,9 @@
 //! A list is shared until it is assigned to, and remembers what has been computed from it. So
 //! `max(a)`, `count(a, x)` or `regions(g)` in a loop costs its full time only once.
 
+// What a list remembers plays no part in its hash or its order.
+#![allow(clippy::mutable_key_type)]
+
 mod calls;
 mod grid;
 mod list;
