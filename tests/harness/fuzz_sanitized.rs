@@ -65,13 +65,18 @@ fn an_iterator_fails_where_it_is_read_and_not_where_it_only_strays() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_program_may_manage_its_own_memory() {
+fn a_program_may_manage_its_own_memory_and_copy_an_unset_flag() {
     require!("gcc", "g++");
     let allocator = "#include <cstddef>\nstatic char pool[1 << 20];\nstatic size_t used = 1;\n\
         void *operator new(size_t size) { return pool + (used += size) - size; }\n\
         void operator delete(void *) noexcept {}\n";
-    let body = "int *volatile p = new int(n); n = *p; delete p;";
+    let body = "int *volatile p = new int(n); n = *p; delete p; \
+                bool unset; volatile bool copy = unset;\n#include \"debug.h\"";
     let desk = desk("a.cpp", &(allocator.to_owned() + &echo_after(body)));
+    desk.write(
+        "debug.h",
+        "#ifdef _GLIBCXX_DEBUG\nputs(\"here\");\n#endif\n",
+    );
     let ran = fuzz(&desk, "a.cpp").exits(0);
     assert!(!ran.stdout.contains("Not covered"), "{ran:?}");
 

@@ -64,7 +64,7 @@ impl CompileRecipe {
             // At -O2 some faulty accesses are optimised away, and lines are less exact.
             flags.extend(is_default.then(|| "-O1".to_owned()));
             let can_fill_locals = is_like_gcc && gcc_version.is_none_or(|version| version >= 12);
-            flags.extend(options.build.flags(language, can_fill_locals));
+            flags.extend(options.build.flags(source, can_fill_locals));
         }
         if options.build != Build::Normal && is_rustc(language, &compiler) {
             flags.extend(words(RUST_CHECKS));

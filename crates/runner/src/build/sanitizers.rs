@@ -8,8 +8,11 @@
 //! or a heap operation takes linear time, so that build suits only small inputs.
 
 use super::recipe::words;
+use super::source::Source;
 use crate::Language;
 use crate::warmth::SERVER_OBJECT;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 /// Which checks are built into a C, C++ or Rust program. Other languages ignore it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,14 +33,16 @@ const COMMON: &str = "-g -fsanitize=address -fno-omit-frame-pointer \
     -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE";
 /// The assertions catch an index into a vector's spare capacity, where the memory itself is valid.
 /// A program's own allocator seldom aligns its blocks, and the judges' processors do not mind.
-const FIRST: &str = "-fsanitize=undefined -fno-sanitize=alignment -fno-sanitize-recover=all \
-    -D_GLIBCXX_ASSERTIONS";
-/// Without optimisation every variable lies on the stack, which `servers/native/junk.h` fills.
-const SECOND: &str = "-O0 -D_GLIBCXX_DEBUG";
+/// An unset `bool` is often only copied; where it matters, its junk shows in the output.
+const FIRST: &str = "-fsanitize=undefined -fno-sanitize=alignment,bool,enum \
+    -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
+const CHECKED_ITERATORS: &str = "_GLIBCXX_DEBUG";
+/// How deep a source's own headers are followed.
+const INCLUDE_DEPTH: u32 = 3;
 
 impl Build {
     /// For C or C++. `can_fill_locals` is false for a compiler that is too old for it.
-    pub(super) fn flags(self, language: Language, can_fill_locals: bool) -> Vec<String> {
+    pub(super) fn flags(self, source: &Source, can_fill_locals: bool) -> Vec<String> {
         let mut flags = words(COMMON);
         match self {
             Build::Normal => return Vec::new(),
@@ -48,13 +53,17 @@ impl Build {
                 }
             }
             Build::SecondSanitized => {
-                flags.extend(words(SECOND));
+                // Every variable then lies on the stack, which `servers/native/junk.h` fills.
+                flags.push("-O0".to_owned());
+                if !names_debug_macro(&source.text(), source.folder(), INCLUDE_DEPTH) {
+                    flags.push(format!("-D{CHECKED_ITERATORS}"));
+                }
                 if !SERVER_OBJECT.is_empty() {
                     flags.push("-Wl,--wrap=main".to_owned());
                 }
             }
         }
-        if language == Language::Cpp {
+        if source.language == Language::Cpp {
             // The sanitizer's sized `operator delete` would get the blocks of a program's own `new`.
             flags.push("-fno-sized-deallocation".to_owned());
         }
@@ -68,4 +77,17 @@ impl Build {
             _ => 0xbe,
         }
     }
+}
+
+/// Whether a source or one of its quoted headers does. It then either defines the macro itself, or
+/// takes it as the switch for its debugging output, which must stay off.
+fn names_debug_macro(text: &str, folder: &Path, depth: u32) -> bool {
+    let includes = text.lines().filter(|line| line.contains("include"));
+    let mut headers = includes.filter_map(|line| Some(folder.join(line.split('"').nth(1)?)));
+    let header_names_it = |header: PathBuf| {
+        let bytes = header.is_file().then(|| fs::read(&header).ok()).flatten();
+        let text = String::from_utf8_lossy(bytes.as_deref().unwrap_or_default());
+        names_debug_macro(&text, header.parent().unwrap_or(folder), depth - 1)
+    };
+    text.contains(CHECKED_ITERATORS) || depth > 0 && headers.any(header_names_it)
 }
