@@ -56,7 +56,8 @@ fn cpu_time(runner: &mut Runner, program: &Program) -> Duration {
     let limits = Limits {
         time: Duration::from_secs(60),
         memory_bytes: 1 << 31,
-        output_bytes: 1 << 20,
+        // It also limits the copy that `check` makes of a large input.
+        output_bytes: 1 << 30,
     };
     let outcome = runner
         .run(&Job::new(program, Input::Bytes(b""), limits))
