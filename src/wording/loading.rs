@@ -69,6 +69,7 @@ fn unfit(why: &Unfit) -> String {
         Unfit::NoAnswer => "no test has an answer to try it on".into(),
         Unfit::RefusesAnswer => "it does not accept a test's own answer".into(),
         Unfit::AcceptsEmptyOutput => "it accepts an empty output".into(),
+        Unfit::RejectsNothing => "it does not reject an answer whose last token is changed".into(),
         Unfit::Broken(fault) => super::remarks(fault).unwrap_or(excerpt::one_line(fault.message())),
     }
 }

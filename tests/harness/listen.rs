@@ -289,10 +289,11 @@ fn each_new_problem_starts_from_the_template() {
 
 #[test]
 fn a_layout_names_the_folder_and_a_template_holds_the_problems_facts() {
-    let settings = "template = 't.c'\nlayout = '{judge}/{contest}/{letter}'";
+    let settings = "template = 't'\nlayout = '{judge}/{contest}/{letter}'";
     let desk = Desk::with(&[("gridjudge.toml", settings)]);
     let template = "/* {{problem.name}}, {{problem.url}}, {{problem.time_limit_ms}} */ {{a}}\n";
-    desk.write("t.c", crate::support::utf16(template));
+    desk.write("t/main.c", crate::support::utf16(template));
+    desk.write("t/run.sh", "echo {{problem.contest}}");
     let mut posted = problem("D2. It's */ \nsubmit = 'x'", "https://example.com/1?a=b");
     posted["group"] = "Codeforces - ../Round 1 (Div. 2)".into();
     Listener::start(&desk, "").post(FROM_EXTENSION, &posted);
@@ -301,6 +302,8 @@ fn a_layout_names_the_folder_and_a_template_holds_the_problems_facts() {
         desk.read(&format!("{folder}/main.c")),
         "/* D2. Its / submit = x, https://example.com/1?a=b, 2500 */ {{a}}\n"
     );
+    let script = desk.read(&format!("{folder}/run.sh"));
+    assert_eq!(script, "echo ../Round 1 Div. 2");
     let settings: toml::Table = desk
         .read(&format!("{folder}/gridjudge.toml"))
         .parse()

@@ -94,6 +94,7 @@ pub enum Unfit {
     Broken(Box<Ruling>),
     RefusesAnswer,
     AcceptsEmptyOutput,
+    RejectsNothing,
 }
 
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use gridjudge_runner::{Ending, Job, Language, Limits, Outcome};
+use gridjudge_runner::{Confinement, Ending, Job, Language, Limits, Outcome};
 
 use crate::build_spec::{BuildPlan, Unavailable};
 use crate::built::Built;
@@ -76,6 +76,14 @@ impl Tool {
                 Err(Box::new(move || anyhow!("{fact}")))
             }
         }
+    }
+
+    /// Builds it, and from then on lets it write only in its scratch folder.
+    pub fn forbid_writing(&mut self, monitor: &Monitor) -> Result<()> {
+        let program = self.built(monitor)?.program.clone();
+        let confined = program.confined(Confinement::for_jury().reading("/"));
+        self.built = OnceLock::from(Ok(Built::from(confined)));
+        Ok(())
     }
 
     pub fn if_built(&self) -> Option<&Built> {

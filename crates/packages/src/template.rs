@@ -74,8 +74,13 @@ impl Template {
             if text.starts_with(b"\xff\xfe") && Language::of(file).is_some() {
                 text = files::read_clean(file, MAX_BYTES)?;
             }
+            let mut values = values.clone();
+            if Language::of(file).is_none() {
+                // It may be a script, in which these would start a command.
+                (values.values_mut()).for_each(|it| it.retain(|sign| !";&()".contains(sign)));
+            }
             // Not `fs::copy`: a template that is kept read-only must give a file to edit.
-            files::write_new(&folder.join(name), &substituted(&text, values))?;
+            files::write_new(&folder.join(name), &substituted(&text, &values))?;
         }
         Ok(())
     }

@@ -13,6 +13,7 @@ use super::named_files::named_tool;
 use super::programs::{self, CHECKER_WORDS, INTERACTOR_WORDS};
 use super::settings::Settings;
 use super::{Loading, Purpose, folder_jury};
+use gridjudge_judge::captured::Captured;
 use gridjudge_judge::jury::{Jury, Verifier};
 use gridjudge_judge::note::{LoadNote, Unfit};
 use gridjudge_judge::options::Compare;
@@ -45,8 +46,12 @@ impl Loading<'_> {
             reads::note(&path);
             let jury = &mut self.problem.jury;
             jury.several_answers = rules.allows_several.then(|| files::short_name_of(&path));
-            if rules.ignores_case && comparison == Comparison::Tokens {
-                jury.verifier = Verifier::Compare(Comparison::YesNoInAnyCase);
+            if rules.ignores_case {
+                jury.verifier = Verifier::Compare(match comparison {
+                    Comparison::Tokens => Comparison::YesNoInAnyCase,
+                    Comparison::Float(tolerance) => Comparison::CaseBlindFloat(tolerance),
+                    other => other,
+                });
             }
         }
         Ok(())
@@ -103,20 +108,44 @@ impl Loading<'_> {
 /// Many people call their stress script `check`, and a file that is yet to be written accepts
 /// anything. So it must refuse an empty output, and a checker must accept the answer.
 fn try_out(mut jury: Jury, worker: &mut Worker, test: Test) -> Result<Option<Unfit>> {
-    let mut accepts_nothing = false;
-    if let Some(interactor) = &jury.interactor {
-        accepts_nothing = interactor.accepts_silence(worker, &test)?;
-    } else if let Verifier::Checkers(checkers) = &mut jury.verifier {
-        checkers[0].tool.limits.time = TRIAL_TIME;
-        let mut accepts = |output| {
-            let ruling = checkers[0].rule_on(worker, &test, &jury.usual_config, &output)?;
-            anyhow::Ok(ruling.is_some_and(|it| it.is_accepted()))
-        };
-        match &test.answer {
-            None => return Ok(Some(Unfit::NoAnswer)),
-            Some(answer) if !accepts(answer.into())? => return Ok(Some(Unfit::RefusesAnswer)),
-            Some(_) => accepts_nothing = accepts(Default::default())?,
+    if let Some(interactor) = &mut jury.interactor {
+        interactor.tool.forbid_writing(&worker.monitor)?;
+        let accepts_nothing = interactor.accepts_silence(worker, &test)?;
+        return Ok(accepts_nothing.then_some(Unfit::AcceptsEmptyOutput));
+    }
+    let Verifier::Checkers(checkers) = &mut jury.verifier else {
+        return Ok(None);
+    };
+    let Some(answer) = &test.answer else {
+        return Ok(Some(Unfit::NoAnswer));
+    };
+    checkers[0].tool.limits.time = TRIAL_TIME;
+    checkers[0].tool.forbid_writing(&worker.monitor)?;
+    let mut rule_on = |output| checkers[0].rule_on(worker, &test, &jury.usual_config, &output);
+    if !rule_on(answer.into())?.is_some_and(|it| it.is_accepted()) {
+        return Ok(Some(Unfit::RefusesAnswer));
+    }
+    if rule_on(Captured::default())?.is_some_and(|it| it.is_accepted()) {
+        return Ok(Some(Unfit::AcceptsEmptyOutput));
+    }
+    // One that only prints its verdict, or takes the answer for the output, crashes on an empty
+    // output too. It would pass every solution.
+    for output in with_another_ending(&String::from_utf8_lossy(&answer.bytes()?)) {
+        if let Some(Ruling::Rejected { .. }) = rule_on(Captured::Bytes(output.into()))? {
+            return Ok(None);
         }
     }
-    Ok(accepts_nothing.then_some(Unfit::AcceptsEmptyOutput))
+    Ok(Some(Unfit::RejectsNothing))
+}
+
+/// The answer with other last tokens of the same kind, of which some should be wrong.
+fn with_another_ending(answer: &str) -> Vec<String> {
+    let answer = answer.trim_end();
+    let start = answer.trim_end_matches(|it: char| !it.is_whitespace());
+    let last = &answer[start.len()..];
+    let others = match last.parse::<f64>() {
+        Ok(number) => [number.trunc() + 1.0, 0.0, -7.0, 1e9 + 8.0].map(|it| it.to_string()),
+        Err(_) => ["YES", "NO", &last.repeat(2), &"z".repeat(last.len())].map(str::to_owned),
+    };
+    Vec::from(others.map(|other| format!("{start}{other}\n")))
 }
