@@ -19,6 +19,10 @@ pub trait Environment {
     fn number(&self, _digits: &Expr, _base: &Expr) -> Result<BigInt, Undefined> {
         Err(NOT_CONSTANT)
     }
+    /// Whether a missing neighbour excuses only its own comparison, and not the whole condition.
+    fn is_of_output(&self) -> bool {
+        false
+    }
     /// Counts work, and fails when there has been too much.
     fn charge(&self, steps: u64) -> Result<(), Undefined>;
 }
@@ -135,6 +139,9 @@ impl Expr {
     /// holding, which is what lets a value be searched for.
     pub fn distance(&self, known: &impl Environment) -> Result<u128, Undefined> {
         match self.graded_distance(known) {
+            Err(Undefined::Overflow | Undefined::NoNeighbour) if known.is_of_output() => {
+                Ok((!self.can_be(true, known)?).into())
+            }
             Err(Undefined::Overflow) => match self.long_value(known) {
                 Ok(truth) => Ok(truth.is_zero().into()),
                 Err(Undefined::NoNeighbour) => Ok(0),
@@ -142,6 +149,27 @@ impl Expr {
             },
             Err(Undefined::NoNeighbour) => Ok(0),
             result => result,
+        }
+    }
+
+    /// Whether its truth is `wanted`, if a comparison with a missing neighbour has whichever suits.
+    fn can_be(&self, wanted: bool, known: &impl Environment) -> Result<bool, Undefined> {
+        match self {
+            Expr::Binary(op @ (Op::And | Op::Or), sides) => {
+                let left = sides[0].can_be(wanted, known)?;
+                if (*op == Op::And) == wanted {
+                    Ok(left && sides[1].can_be(wanted, known)?)
+                } else {
+                    Ok(left || sides[1].can_be(wanted, known)?)
+                }
+            }
+            Expr::Binary(Op::Eq, sides) if sides[0].is_condition() && sides[1] == 0.into() => {
+                sides[0].can_be(!wanted, known)
+            }
+            _ => match self.value(known) {
+                Err(Undefined::NoNeighbour) => Ok(true),
+                value => Ok((value? != 0) == wanted),
+            },
         }
     }
 

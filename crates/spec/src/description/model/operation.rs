@@ -8,6 +8,7 @@ use num_traits::{Euclid, Signed, Zero};
 /// A little over a million digits.
 const MAX_BITS: u64 = 3_400_000;
 
+const ZERO_DIVISOR: Undefined = Undefined::Because("a value here divides by zero");
 const NEGATIVE_ROOT: Undefined = Undefined::Because("a number here is negative, and has no root");
 
 /// A comparison gives 0 or 1. Division rounds down, as statements mean it.
@@ -52,8 +53,7 @@ pub enum Undefined {
 }
 
 impl Undefined {
-    pub const TOO_WIDE: Undefined =
-        Undefined::Because("a value here divides by zero or does not fit in 64 bits");
+    pub const TOO_WIDE: Undefined = Undefined::Because("a value here does not fit in 64 bits");
 
     pub const OUTSIDE: Undefined = Undefined::Because("an index here is outside its column");
 
@@ -110,7 +110,7 @@ impl Op {
     pub fn apply(self, a: i128, b: i128) -> Result<i128, Undefined> {
         let gcd = || i128::try_from(a.unsigned_abs().gcd(&b.unsigned_abs())).ok();
         let result = match self {
-            Op::Div | Op::Rem if b == 0 => return Err(Undefined::TOO_WIDE),
+            Op::Div | Op::Rem if b == 0 => return Err(ZERO_DIVISOR),
             Op::Pow if b < 0 => return Err(Undefined::Because("an exponent here is negative")),
             Op::Add => a.checked_add(b),
             Op::Sub => a.checked_sub(b),
@@ -172,7 +172,7 @@ impl Op {
             _ => words / 4,
         })?;
         Ok(match self {
-            Op::Div | Op::Rem if b.is_zero() => return Err(Undefined::TOO_WIDE),
+            Op::Div | Op::Rem if b.is_zero() => return Err(ZERO_DIVISOR),
             Op::Divisor => return Err(Undefined::TOO_WIDE),
             Op::Add => a + b,
             Op::Sub => a - b,

@@ -230,13 +230,11 @@ fn grid_read_by<'g>(condition: &Expr, state: &State<'g>) -> Option<(std::rc::Rc<
 /// An expression that has no value is the description's fault, though a wrong output may bring it out.
 pub fn mistake(violation: Violation, state: &State) -> DescriptionError {
     let mut cause = violation.cause;
-    if state.stays_at_failure {
-        state.work.set(0);
-        let rule = state.grammar.rule_at(violation.place);
-        let values = values_in_words(rule.map(|rule| &rule.condition), state);
-        if !values.is_empty() {
-            cause += &format!(", with {values}");
-        }
+    state.work.set(0);
+    let rule = state.grammar.rule_at(violation.place);
+    let values = values_in_words(rule.map(|rule| &rule.condition), state);
+    if !values.is_empty() {
+        cause += &format!(", with {values}");
     }
     let fix = "if only a wrong output can cause this, put a `require` before it";
     DescriptionError::new(violation.place, cause, fix)

@@ -71,6 +71,7 @@ pub enum Outcome {
 impl OutputSpec {
     pub fn parse(text: &str, input: &Spec) -> Result<OutputSpec, DescriptionError> {
         let mut grammar = parse::parse_output(text, &input.names)?;
+        reading::ensure_claims_stand_out(&grammar)?;
         analysis::assign_roles(&mut grammar);
         Ok(OutputSpec {
             input: input.names.clone(),

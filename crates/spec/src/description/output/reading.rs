@@ -2,11 +2,11 @@
 
 use super::Outcome;
 use super::fault::{Board, Fault, FaultKind, Positions, mistake};
-use crate::Place;
 use crate::description::model::*;
-use crate::description::read::{GuessPoint, Subject, TextSource, tokens, with_source};
+use crate::description::read::{Subject, TextSource, tokens, value_of, with_source};
 use crate::description::walk::*;
 use crate::whitespace::{Quirk, Separator};
+use crate::{DescriptionError, Place};
 
 /// What an output says that its own values cannot show.
 #[derive(Clone)]
@@ -82,6 +82,43 @@ pub fn case_loop(grammar: &Grammar) -> Option<BlockId> {
         .then_some(id)
 }
 
+/// The first item after `claim`, if `token` may be its value.
+fn item_taking<'g>(grammar: &'g Grammar, claim: &ClaimStatement, token: &[u8]) -> Option<&'g Item> {
+    let is_next = |item: &&Item| item.role == ItemRole::Printed && item.place > claim.place;
+    let item = grammar.items.iter().find(is_next)?;
+    let range = item.interval.low..=item.interval.high;
+    let fits = match (&item.format, &item.domain) {
+        (_, Domain::Digit(_)) => value_of(&ValueFormat::Integer, token).is_some(),
+        (ValueFormat::Letter(letters), _) => token.iter().all(|byte| letters.contains(byte)),
+        (format, _) => value_of(format, token).is_some_and(|value| range.contains(&value.into())),
+    };
+    fits.then_some(item)
+}
+
+/// Fails if the word of an `impossible` is also the whole first line of a solution.
+pub fn ensure_claims_stand_out(grammar: &Grammar) -> Result<(), DescriptionError> {
+    for claim in &grammar.claims {
+        if let ClaimKind::NoSolution(words) = &claim.kind
+            && let [word] = &words[..]
+            && let Some(item) = item_taking(grammar, claim, word.as_bytes())
+            && let Some(Bounds {
+                low: Expr::Number(_),
+                ..
+            }) = item.bounds()
+            && let block = &grammar.blocks[item.block]
+            && block.place == claim.place
+            && let [Statement::Item(_), Statement::EndLine, ..] = block.body[..]
+        {
+            return Err(DescriptionError::new(
+                claim.place,
+                format!("{word} is also a value of {}", item.name),
+                format!("leave it out of the range of {}", item.name),
+            ));
+        }
+    }
+    Ok(())
+}
+
 /// Stands for the present rounds of `block` and of the loops around it.
 pub fn position_in(block: BlockId, state: &State) -> i128 {
     let blocks = &state.grammar.blocks;
@@ -114,8 +151,8 @@ impl<'g> Reading<'g> {
         with_source(text, Subject::Output, |text_source| {
             let mut state = State::new(grammar);
             state.input = Some(input);
-            state.stays_at_failure = !grammar.has_hidden();
-            state.is_hasty = purpose == Purpose::Accepting && state.stays_at_failure;
+            state.stays_at_failure = true;
+            state.is_hasty = purpose == Purpose::Accepting;
             let values = input.columns.iter().map(Vec::len).sum::<usize>() + text.len() / 2;
             state.work_limit.set(allowed_work(values).min(MAX_WORK));
             let mut source = OutputSource {
@@ -186,7 +223,6 @@ impl<'g> OutputSource<'g, '_, '_> {
 
     fn failure(&mut self, violation: Violation, state: &mut State) -> Outcome {
         let kind = match violation.kind {
-            _ if self.text.is_undecided => return Outcome::OutOfSteps(violation.place),
             ViolationKind::TooMuchWork => return Outcome::OutOfSteps(violation.place),
             ViolationKind::Undefined => return Outcome::Mistake(mistake(violation, state)),
             ViolationKind::Broken if !self.text.is_malformed => FaultKind::BrokenRule,
@@ -197,10 +233,19 @@ impl<'g> OutputSource<'g, '_, '_> {
         fault.case = self.case(state);
         if kind != FaultKind::BrokenRule {
             fault.likely_cause = self.text.scanner.quirks.broken_line();
-        } else if state.stays_at_failure {
+        } else {
             fault.explain(state, &self.positions);
         }
         Outcome::Rejected(fault.into())
+    }
+
+    /// Whether the words ahead are a solution's first values, and only look like the claim.
+    fn starts_solution(&self, id: ClaimId, words: &[String]) -> bool {
+        let rest = self.text.rest.get().trim_ascii_start();
+        let line = rest.split(|&byte| byte == b'\n').next().unwrap_or(rest);
+        let first = tokens(line).next().unwrap_or(line);
+        item_taking(self.grammar, &self.grammar.claims[id], first).is_some()
+            && !tokens(line).eq(words.iter().map(String::as_bytes))
     }
 
     fn claim(&mut self, id: ClaimId, value: i128, place: Place, state: &State) {
@@ -215,9 +260,8 @@ impl<'g> OutputSource<'g, '_, '_> {
     }
 }
 
-impl<'a> ValueSource for OutputSource<'_, 'a, '_> {
-    /// With how many claims there were.
-    type RoundStart = (Box<GuessPoint<'a>>, usize);
+impl ValueSource for OutputSource<'_, '_, '_> {
+    type RoundStart = ();
 
     #[inline]
     fn value(&mut self, slot: Slot, span: ValueRange, state: &mut State) -> Result<i64, String> {
@@ -255,30 +299,7 @@ impl<'a> ValueSource for OutputSource<'_, 'a, '_> {
             self.case = state.frames[block].round as u64 + 1;
             self.positions.case_start = self.text.scanner.next_place();
         }
-        Some((self.text.begin_round(block, state)?, self.claims.len()))
-    }
-
-    fn end_round(
-        &mut self,
-        block: BlockId,
-        start: &mut Self::RoundStart,
-        state: &State,
-    ) -> Result<(), String> {
-        self.text.end_round(block, &mut start.0, state)
-    }
-
-    fn retry(
-        &mut self,
-        block: BlockId,
-        start: &mut Self::RoundStart,
-        violation: &mut Violation,
-        state: &mut State,
-    ) -> bool {
-        self.claims.truncate(start.1);
-        // An attempt that could not be judged leaves the others no proof that none would do.
-        self.text.is_undecided |= violation.kind == ViolationKind::TooMuchWork;
-        self.text.is_malformed = false;
-        self.text.retry(block, &mut start.0, violation, state)
+        None
     }
 
     fn claims_no_solution(&mut self, id: ClaimId, words: &[String], state: &State) -> bool {
@@ -288,7 +309,7 @@ impl<'a> ValueSource for OutputSource<'_, 'a, '_> {
                 .next()
                 .is_some_and(|token| token.eq_ignore_ascii_case(word.as_bytes()))
         };
-        let is_claimed = words.iter().all(is_next);
+        let is_claimed = words.iter().all(is_next) && !self.starts_solution(id, words);
         for (at, word) in words.iter().enumerate().filter(|_| is_claimed) {
             let token = match at {
                 0 => self.text.read(state, 0),

@@ -31,6 +31,8 @@ pub struct SearchPlan {
     effects: Vec<Effects>,
     /// By slot.
     symmetries: Vec<Option<Symmetry>>,
+    /// A solution may lie between the reals that are tried, so finding none proves nothing.
+    has_reals: bool,
 }
 
 #[derive(Clone)]
@@ -77,10 +79,12 @@ impl SearchPlan {
             && grammar.items.iter().all(is_inside)
             && objectives.count() <= 1;
         let symmetries = (0..grammar.items.len()).map(|slot| symmetry(grammar, slot, case));
+        let is_real = |item: &Item| item.role == ItemRole::Printed && item.scale() > 0;
         is_searchable.then(|| SearchPlan {
             case,
             effects,
             symmetries: symmetries.collect(),
+            has_reals: grammar.items.iter().any(is_real),
         })
     }
 
@@ -296,7 +300,7 @@ impl<D: Director> Search<'_, D> {
         } else if pass.has_left_out_values {
             *pass = Pass::new(pass.breadth.saturating_mul(BREADTH));
             None
-        } else if pass.has_unjudged_outputs {
+        } else if pass.has_unjudged_outputs || self.plan.has_reals {
             Some(Finding::Undecidable)
         } else {
             Some(Finding::Proved)

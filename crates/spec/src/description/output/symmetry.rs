@@ -44,14 +44,13 @@ pub fn symmetry(grammar: &Grammar, slot: Slot, case: BlockId) -> Option<Symmetry
         let group = &grammar.groups[*group];
         group.fed_by.len() == 1 && group.tuple.is_none()
     };
-    let is_put = |statement: &Statement| matches!(statement, Statement::Put(_, slots) if slots.contains(&slot));
     let is_plain_rule = |rule: &SpecRule| {
         matches!(
             rule.requirement,
             Requirement::Holds(_) | Requirement::Distinct(..)
         )
     };
-    let is_candidate = matches!(item.role, ItemRole::Printed | ItemRole::Hidden)
+    let is_candidate = item.role == ItemRole::Printed
         && item.bounds()?.ends().iter().all(is_steady)
         && item.order.is_none()
         && item.groups.iter().all(is_plain_group)
@@ -60,8 +59,7 @@ pub fn symmetry(grammar: &Grammar, slot: Slot, case: BlockId) -> Option<Symmetry
             .graphs
             .iter()
             .all(|graph| !graph.ends.contains(&slot))
-        && grammar.blocks.iter().all(|block| block.sentinel.is_empty())
-        && !grammar.statements().any(is_put);
+        && grammar.blocks.iter().all(|block| block.sentinel.is_empty());
     let mut flow = Flow {
         grammar,
         item: slot,
@@ -108,6 +106,13 @@ impl Flow<'_> {
             }
         }
         self.is_broken = was_broken;
+
+        // Labels are not followed through a set.
+        for statement in grammar.statements() {
+            if let Statement::Put(_, slots) = statement {
+                self.refuse_labels(&slots.iter().copied().map(Expr::Value).collect::<Vec<_>>());
+            }
+        }
 
         let keys = grammar.rules().filter_map(|rule| match &rule.requirement {
             Requirement::Distinct(keys, key) => Some((*keys, key)),

@@ -53,6 +53,11 @@ impl<'a> SpecParser<'a> {
             "require" => builder.requirement(tokens, place)?,
             "impossible" => builder.no_solution(tokens, place)?,
             "minimize" | "maximize" => builder.objective(tokens, word, place)?,
+            "hidden" if builder.is_output => {
+                tokens.next -= 1;
+                let fix = "compute the value with `let`, or write `require any(... for d in 1..n)`";
+                return Err(tokens.error("an output has no hidden values", fix));
+            }
             "hidden" => {
                 builder.grammar.blocks[builder.block].has_guesses = true;
                 let was_hidden = std::mem::replace(&mut builder.is_hidden, true);

@@ -1,10 +1,10 @@
 //! The grammar under construction, and the block that is being written.
 
 use std::cell::Cell;
+use std::collections::HashMap;
 
 use super::imports::Imports;
 use super::operand::Scaled;
-use super::sets::GatheredSet;
 use super::tokens::Parsed;
 use crate::Place;
 use crate::description::error::DescriptionError;
@@ -24,7 +24,8 @@ pub struct Builder {
     pub constants: ConstantEnvironment,
     pub is_output: bool,
     pub imports: Imports,
-    pub gathered: Vec<GatheredSet>,
+    /// By variable: the set that has the members of its list.
+    pub gathered: HashMap<Slot, GroupId>,
     /// How many comprehensions the present token is in, and how many variables all have had.
     pub comprehensions: usize,
     pub locals: usize,
@@ -121,7 +122,7 @@ impl Builder {
             constants: ConstantEnvironment(Cell::new(CONSTANT_WORK)),
             is_output: false,
             imports: Imports::default(),
-            gathered: Vec::new(),
+            gathered: HashMap::new(),
             comprehensions: 0,
             locals: 0,
         }

@@ -54,7 +54,7 @@ impl Builder {
 
     pub fn real(&mut self, tokens: &mut Tokens) -> Parsed<Scaled> {
         let operand = self.arithmetic(tokens)?;
-        self.number(&operand)
+        self.quantity(&operand)
     }
 
     pub fn whole(&mut self, tokens: &mut Tokens) -> Parsed<Expr> {
@@ -126,6 +126,9 @@ impl Builder {
 
     /// `value in a` or `value in 1..n`, after the `in`.
     fn membership(&mut self, tokens: &mut Tokens, value: &Operand) -> Parsed<Operand> {
+        if tokens.look(0) == "{" {
+            return Err(tokens.error("a condition takes a list", "write it like `x in [2, 4]`"));
+        }
         let list = self.arithmetic(tokens)?;
         let holds = if tokens.eat_dots() {
             let last = self.arithmetic(tokens)?;

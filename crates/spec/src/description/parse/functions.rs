@@ -219,7 +219,7 @@ impl Builder {
         }
     }
 
-    fn fold(&mut self, op: Op, list: &Operand) -> Parsed<Scaled> {
+    fn fold(&mut self, op: Op, operand: &Operand) -> Parsed<Scaled> {
         let measure = match op {
             Op::Add => Some(Measure::Sum),
             Op::Min => Some(Measure::Min),
@@ -227,13 +227,18 @@ impl Builder {
             Op::Gcd => Some(Measure::Gcd),
             _ => None,
         };
-        if let Some((measure, group)) = measure.zip(self.group_of(list)?) {
+        if let Some((measure, group)) = measure.zip(self.group_of(operand)?) {
             self.grammar.groups[group].keeps_gcd |= measure == Measure::Gcd;
-            return Ok(self.like_members(group, Expr::Measure(measure, group)));
+            let folded = self.like_members(group, Expr::Measure(measure, group));
+            if !matches!(op, Op::Min | Op::Max) {
+                self.ensure_no_digit(&folded, operand)?;
+            }
+            return Ok(folded);
         }
-        let list = self.list_of(list)?.flattened(1);
+        let list = self.list_of(operand)?.flattened(1);
         let mut folded = list.with(list.expr.clone().through(Function::Fold(op)), 0);
         if !matches!(op, Op::Min | Op::Max) {
+            self.ensure_no_digit(&folded, operand)?;
             folded.kind = NumberKind::Plain;
         }
         Ok(folded)
@@ -276,6 +281,11 @@ impl Builder {
     /// Text stands for any of its letters.
     pub fn count_in(&mut self, list: &Operand, value: &Operand) -> Parsed<Expr> {
         let is_one = !self.is_list(value) && !self.is_string(value);
+        if let (false, Term::Name(binding)) = (is_one, &list.term)
+            && let Some((traits, columns)) = self.graph_named(binding)
+        {
+            return self.count_edges(list, value, traits, columns);
+        }
         let group = self.group_of(list)?.filter(|_| is_one);
         let list = match group {
             Some(group) => {
@@ -308,6 +318,31 @@ impl Builder {
             total = Some(total.map_or(count.clone(), |all: Expr| all.with(Op::Add, count)));
         }
         Ok(total.unwrap_or(0.into()))
+    }
+
+    /// An undirected edge counts either way round.
+    fn count_edges(
+        &mut self,
+        graph: &Operand,
+        edge: &Operand,
+        traits: Traits,
+        columns: usize,
+    ) -> Parsed<Expr> {
+        let edges = self.nested(graph, 2)?.expr;
+        let wanted = self.nested(edge, 1)?.expr;
+        if matches!(&wanted, Expr::Call(Function::Literal, values) if values.len() != columns) {
+            let cause = format!("an edge of this graph has {columns} values");
+            return Err(edge.error(cause, "give them all, as in `[u, v, w]`"));
+        }
+        let count = |edge: Expr| Expr::Call(Function::Count, vec![edges.clone(), edge]);
+        if traits.directed {
+            return Ok(count(wanted));
+        }
+        let nth = |at: i64| Expr::Call(Function::Nth, vec![wanted.clone(), at.into()]);
+        let turned = [1, 0].into_iter().chain(2..columns as i64).map(nth);
+        let turned = count(Expr::Call(Function::Literal, turned.collect()));
+        let is_no_loop = nth(0).with(Op::Ne, nth(1));
+        Ok(count(wanted).with(Op::Add, turned.with(Op::Mul, is_no_loop)))
     }
 
     /// As `converted`, but a real loses the digits that `like` does not have.

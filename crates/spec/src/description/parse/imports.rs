@@ -30,8 +30,10 @@ pub struct Imports {
     loads: Vec<(Slot, Statement)>,
     /// By variable: the input's item, for as long as the two are equal.
     pub origins: HashMap<Slot, Slot>,
-    /// The variables that hold the edges of an undirected graph.
-    pub undirected: Vec<Slot>,
+    /// By variable: the traits of the graph whose edges it holds, and how many columns that has.
+    pub graphs: HashMap<Slot, (Traits, usize)>,
+    /// The variables that count a loop which is in step with the input.
+    pub counts: Vec<Slot>,
 }
 
 impl Imports {
@@ -147,8 +149,10 @@ impl Builder {
             ..self.like(variable, Expr::List(variable))
         };
         match binding.meaning {
-            Meaning::Graph(graph) if !input.grammar.graphs[graph].traits.directed => {
-                self.imports.undirected.push(variable)
+            Meaning::Graph(graph) => {
+                let columns = input.grammar.values_in(item.block).len();
+                let traits = input.grammar.graphs[graph].traits;
+                self.imports.graphs.insert(variable, (traits, columns));
             }
             Meaning::Value(value) if depth == 1 => {
                 if let ValueKind::Long(long) = value.shape {
@@ -176,22 +180,38 @@ impl Builder {
         Expr::Input(self.grammar.imports.len() - 1)
     }
 
-    /// Whether `binding` is the input's, and the output has since printed a column of that name.
+    fn is_imported(&self, binding: &Binding) -> bool {
+        match &binding.meaning {
+            Meaning::Let(slot) => self.imports.contains(*slot),
+            Meaning::Term(term) => term.expr.slots().any(|slot| self.imports.contains(slot)),
+            _ => false,
+        }
+    }
+
+    /// Whether `binding` is the input's, and hides something that the output has declared.
     pub fn is_ambiguous(&self, binding: &Binding) -> bool {
-        let is_imported = match binding.meaning {
-            Meaning::Let(slot)
-            | Meaning::Term(Scaled {
+        let is_visible = |other: &Binding| {
+            matches!(other.meaning, Meaning::Value(_) | Meaning::Graph(_))
+                || self.grammar.is_within(self.block, other.block)
+        };
+        let mut namesakes = self.bindings.iter().filter(|it| it.name == binding.name);
+        self.is_imported(binding)
+            && namesakes.any(|other| is_visible(other) && !self.is_imported(other))
+    }
+
+    /// The traits of the graph that `binding` names, and how many columns it has.
+    pub fn graph_named(&self, binding: &Binding) -> Option<(Traits, usize)> {
+        match binding.meaning {
+            Meaning::Graph(id) => {
+                let graph = &self.grammar.graphs[id];
+                Some((graph.traits, self.grammar.values_in(graph.block).len()))
+            }
+            Meaning::Term(Scaled {
                 expr: Expr::List(slot),
                 ..
-            }) => self.imports.contains(slot),
-            _ => false,
-        };
-        let later = self.bindings.iter().rev();
-        let mut later = later.take_while(|other| !std::ptr::eq(*other, binding));
-        is_imported
-            && later.any(|other| {
-                other.name == binding.name && matches!(other.meaning, Meaning::Value(_))
-            })
+            }) => self.imports.graphs.get(&slot).copied(),
+            _ => None,
+        }
     }
 
     /// In step with the input, a name is one round's value. With an index it is still the column.
@@ -245,6 +265,7 @@ impl Builder {
             tokens.next = start;
             return Ok(None);
         };
+        self.imports.counts.extend(low.slots());
         let count = self.input_expr(outer, Imported::Rounds(first.input));
         self.open("", place, BlockLayout::Lines, count.into());
         self.grammar.blocks[output].follows = Some(first.input);

@@ -180,6 +180,10 @@ impl Builder {
         if value.depth != like.depth || is_text_for_number || is_rescaled {
             return Err(unlike(operand));
         }
+        if value.kind == NumberKind::Plain || like.kind == NumberKind::Plain {
+            self.ensure_no_digit(&value, operand)?;
+            self.ensure_no_digit(like, operand)?;
+        }
         Ok(match self.letters_of(like) {
             Some(alphabet) => self.translated(value, &alphabet),
             None => value.floor(like.scale),

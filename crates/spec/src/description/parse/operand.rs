@@ -169,7 +169,10 @@ impl Builder {
         };
         if self.is_ambiguous(binding) {
             let cause = format!("both the input and the output declare {name}");
-            return Err(tokens.error(cause, "give the output's another name"));
+            return Err(tokens.error(
+                cause,
+                "rename the output's; a tree or a graph declares u, v and w",
+            ));
         }
         tokens.advance();
         let term = Term::Name(binding.clone());
@@ -271,8 +274,27 @@ impl Builder {
             .ok_or_else(|| no_integer(operand))
     }
 
-    pub fn integer_of(&mut self, operand: &Operand) -> Parsed<Expr> {
+    /// As a number a letter is its position, which in an alphabet like "1-9" is not what it spells.
+    pub fn ensure_no_digit(&self, value: &Scaled, operand: &Operand) -> Parsed<()> {
+        let misleads = |letters: Vec<u8>| {
+            letters.iter().all(u8::is_ascii_digit) && !b"0123456789".starts_with(&letters)
+        };
+        if self.is_output && self.letters_of(value).is_some_and(misleads) {
+            let fix =
+                "write `number(s[i])` for a digit's value, or compare it with text such as \"5\"";
+            return Err(operand.error("a character is not the number that it spells", fix));
+        }
+        Ok(())
+    }
+
+    /// A number to compute with.
+    pub fn quantity(&mut self, operand: &Operand) -> Parsed<Scaled> {
         let number = self.number(operand)?;
+        self.ensure_no_digit(&number, operand).map(|()| number)
+    }
+
+    pub fn integer_of(&mut self, operand: &Operand) -> Parsed<Expr> {
+        let number = self.quantity(operand)?;
         let real = || operand.error("this must be an integer", "leave the reals out of it");
         (number.scale == 0).then_some(number.expr).ok_or_else(real)
     }
@@ -399,6 +421,10 @@ impl Builder {
             let fix = "compare a string with a string, and a word with one of the same list";
             return Err(right.error("these two cannot be compared", fix));
         }
+        if a.kind == NumberKind::Plain || b.kind == NumberKind::Plain {
+            self.ensure_no_digit(&a, left)?;
+            self.ensure_no_digit(&b, right)?;
+        }
         let scale = a.scale.max(b.scale);
         Ok(a.floor(scale).with(op, b.floor(scale)))
     }
@@ -409,8 +435,8 @@ impl Builder {
         if op == Op::Add && (is_list(left) || is_list(right) || are_texts) {
             return self.join(left, right);
         }
-        let a = self.number(left)?;
-        let b = self.number(right)?;
+        let a = self.quantity(left)?;
+        let b = self.quantity(right)?;
         let common = a.scale.max(b.scale);
         let (expr, scale) = match (op, &a.expr, &b.expr) {
             (Op::Mul, ..) => (a.expr.with(op, b.expr), a.scale + b.scale),

@@ -3,15 +3,15 @@
 use super::builder::{Binding, Builder, Meaning, Value, ValueKind};
 use super::operand::{Operand, Scaled, Term};
 use super::tokens::{Parsed, Tokens};
-use crate::Place;
 use crate::description::model::*;
+use crate::{DescriptionError, Place};
 
-/// A set that has the members of a list.
-pub struct GatheredSet {
-    pub list: Slot,
-    set: GroupId,
-    /// Where it is filled.
-    block: BlockId,
+pub fn changing_set(name: &str, place: Place) -> DescriptionError {
+    DescriptionError::new(
+        place,
+        format!("an item is chosen from {name}, so it cannot change"),
+        format!("write `x in 1..9 where x in {name}`, or use a set: `let s = {{{name}}}`"),
+    )
 }
 
 impl Builder {
@@ -64,8 +64,8 @@ impl Builder {
         Ok(id)
     }
 
-    /// A set of the members of a list that was declared in `home`. It is filled before the loops
-    /// that have been opened since, so that their rounds take from one set.
+    /// A set of the members of a list that was declared in `home`. It is filled before the blocks
+    /// that have been opened since, so that all its uses take from one set.
     fn gather(
         &mut self,
         named: &Operand,
@@ -79,21 +79,23 @@ impl Builder {
             let fix = "write `x from a` for an array, and `(u, v) from g` for edges";
             return Err(named.error("a set holds integers, or tuples of them", fix));
         };
-        let is_there =
-            |old: &&GatheredSet| old.list == *slot && grammar.is_within(self.block, old.block);
-        if let Some(old) = self.gathered.iter().find(is_there) {
-            return Ok(old.set);
+        if let Some(&set) = self.gathered.get(slot) {
+            return Ok(set);
         }
-        let opened = grammar
-            .outwards(self.block)
-            .take_while(|&block| block != home);
-        let is_loop = |block: &BlockId| grammar.blocks[*block].layout != BlockLayout::Conditional;
-        let outermost = opened.filter(is_loop).last();
-        let block = outermost.map_or(self.block, |outermost| grammar.blocks[outermost].parent);
+        let opened = grammar.outwards(self.block);
+        let outermost = opened.take_while(|&block| block != home).last();
+        let assigns = |statement: &Statement| statement.variable() == Some(*slot);
+        if outermost.is_some_and(|block| grammar.statements_within(block).any(assigns)) {
+            return Err(changing_set(&grammar.items[*slot].name, named.place));
+        }
         let set = grammar.groups.len();
         self.grammar.groups.push(ValueGroup {
-            depth: self.grammar.blocks[block].depth + 1,
-            is_undirected: self.imports.undirected.contains(slot),
+            depth: self.grammar.blocks[home].depth + 1,
+            is_undirected: self
+                .imports
+                .graphs
+                .get(slot)
+                .is_some_and(|graph| !graph.0.directed),
             ..ValueGroup::default()
         });
         let fill = Statement::Fill(set, list.expr.clone(), named.place);
@@ -101,11 +103,7 @@ impl Builder {
             Some(outermost) => self.push_before(outermost, fill),
             None => self.push(fill),
         }
-        self.gathered.push(GatheredSet {
-            list: *slot,
-            set,
-            block,
-        });
+        self.gathered.insert(*slot, set);
         Ok(set)
     }
 

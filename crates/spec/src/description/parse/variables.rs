@@ -1,11 +1,12 @@
 //! Parses `let`.
 
-use super::builder::{Builder, Meaning};
+use super::builder::{Binding, Builder, Meaning};
 use super::numbers::single;
 use super::operand::{NumberKind, Operand, Scaled};
+use super::sets::changing_set;
 use super::tokens::{Parsed, Tokens};
-use crate::Place;
 use crate::description::model::*;
+use crate::{DescriptionError, Place};
 
 impl Builder {
     /// After the word `let`.
@@ -18,6 +19,7 @@ impl Builder {
         let name = tokens.name()?;
         tokens.expect("=")?;
         if tokens.eat("{") {
+            self.ensure_hides_nothing(name, place)?;
             return self.new_set(tokens, name, place);
         }
         let operand = self.expression(tokens)?;
@@ -27,6 +29,7 @@ impl Builder {
             value.kind = NumberKind::Plain;
         }
         if tokens.eat("into") {
+            self.ensure_hides_nothing(name, place)?;
             let member = self.integer_of(&operand)?;
             self.declare(name, place, member.into());
             let slot = self.grammar.items.len() - 1;
@@ -42,6 +45,7 @@ impl Builder {
             return Err(operand.error(cause, "keep a total of reals with `sum(x)`"));
         }
         let value = old.with(self.converted(&operand, &old)?, old.depth);
+        self.note_change(slot, place)?;
         self.store(slot, place, value);
         Ok(())
     }
@@ -56,23 +60,39 @@ impl Builder {
         let Some(binding) = self.find(name) else {
             return Ok(None);
         };
-        let loop_of = |block| self.grammar.loop_around(block);
-        let is_outer = loop_of(binding.block) != loop_of(self.block)
-            && self.grammar.is_within(self.block, binding.block);
         Ok(match &binding.meaning {
             &Meaning::Let(slot) if depth == 0 => Some((slot, self.like(slot, Expr::Value(slot)))),
             Meaning::Term(list) if list.depth == depth || depth == 0 && value.is_quoted() => {
                 match list.expr {
                     Expr::List(slot) => Some((slot, list.clone())),
-                    _ => None,
+                    _ => self
+                        .ensure_hides_nothing(name, value.place)
+                        .map(|()| None)?,
                 }
             }
-            // A new variable would start afresh in each round, which is never what is meant.
-            Meaning::Value(_) if self.is_output && is_outer => {
-                return Err(is_printed(name, value.place));
-            }
-            _ => None,
+            // A list in place of a number, or the reverse, is plainly a new variable.
+            Meaning::Let(_) | Meaning::Term(_) => None,
+            _ => self
+                .ensure_hides_nothing(name, value.place)
+                .map(|()| None)?,
         })
+    }
+
+    /// A new variable ends with its block, so it cannot stand for a change to one that lasts longer.
+    fn ensure_hides_nothing(&self, name: &str, place: Place) -> Parsed<()> {
+        let is_outer = |old: &&Binding| !self.grammar.is_within(old.block, self.block);
+        match self.find(name).filter(is_outer) {
+            Some(Binding {
+                meaning: Meaning::Value(_),
+                ..
+            }) if self.is_output => Err(is_printed(name, place)),
+            Some(_) if self.is_output => Err(DescriptionError::new(
+                place,
+                format!("this would make a new {name}, which ends with its block"),
+                "give it another name",
+            )),
+            _ => Ok(()),
+        }
     }
 
     /// A new variable with this value. Returns what its name stands for.
@@ -92,17 +112,26 @@ impl Builder {
     }
 
     fn store(&mut self, slot: Slot, place: Place, value: Scaled) {
-        self.forget_about(slot);
         self.push(match value.depth {
             0 => Statement::Let(slot, value.expr, place),
             _ => Statement::Assign(slot, Vec::new(), value.expr, place),
         });
     }
 
-    /// Drops what was known of a variable that changes.
-    fn forget_about(&mut self, variable: Slot) {
+    /// Fails if an earlier line counts on the variable to keep its value.
+    fn note_change(&mut self, variable: Slot, place: Place) -> Parsed<()> {
         self.imports.origins.remove(&variable);
-        self.gathered.retain(|set| set.list != variable);
+        let name = &self.grammar.items[variable].name;
+        if self.gathered.contains_key(&variable) {
+            return Err(changing_set(name, place));
+        } else if self.imports.counts.contains(&variable) {
+            return Err(DescriptionError::new(
+                place,
+                format!("{name} counts a `repeat` of the input, so it cannot change"),
+                format!("make a copy, as in `let copy = {name}`, and use that"),
+            ));
+        }
+        Ok(())
     }
 
     /// `let a[i] = ...`
@@ -124,7 +153,7 @@ impl Builder {
         tokens.expect("=")?;
         let value = self.expression(tokens)?;
         let value = self.converted(&value, &list.with(0.into(), depth))?;
-        self.forget_about(slot);
+        self.note_change(slot, target.place)?;
         self.push(Statement::Assign(slot, indices, value, target.place));
         Ok(())
     }
@@ -153,10 +182,12 @@ impl Builder {
     }
 }
 
-fn is_printed(name: &str, place: Place) -> crate::DescriptionError {
-    crate::DescriptionError::new(
+fn is_printed(name: &str, place: Place) -> DescriptionError {
+    DescriptionError::new(
         place,
         format!("{name} is printed, so it cannot change"),
-        format!("make a copy before the loop, as in `let copy = {name}`, and change that"),
+        format!(
+            "make a copy outside any `repeat` or `if`, as in `let copy = {name}`, and change that"
+        ),
     )
 }

@@ -68,7 +68,7 @@ pub struct TextSource<'a, 'b> {
     guesses: Vec<Guesses>,
     clash_check: ClashCheck,
     has_deferred: bool,
-    pub is_undecided: bool,
+    is_undecided: bool,
 }
 
 /// Where a round starts, for trying it again with other hidden values.

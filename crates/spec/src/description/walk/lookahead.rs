@@ -97,6 +97,16 @@ impl State<'_> {
         (is_pure || count.low == count.high) && block.index.as_ref().is_none_or(has_first)
     }
 
+    /// How many rounds of a block can be checked already.
+    pub(super) fn rounds_ahead(&self, block: &BlockNode) -> i128 {
+        // `repeat d in regions(g)` checks each piece, though two may turn out to be one region.
+        if let (Expr::Call(Function::Len, list), Some(_)) = (&block.count, &block.index) {
+            let list = self.list_so_far(&list[0]);
+            return list.map_or(0, |list| list.len() as i128);
+        }
+        self.estimate(&block.count).low.max(0)
+    }
+
     fn pass_over(&mut self, id: BlockId) {
         let effects = &self.effects[id];
         for &slot in &effects.variables {
@@ -164,7 +174,11 @@ impl State<'_> {
             Function::Index => partial
                 .members
                 .union(range_of(known()).unwrap_or(partial.members)),
-            Function::Len => at_least(list.len() as i128),
+            Function::Len => {
+                // Open regions may yet be joined into one.
+                let open = list.lists.iter().filter(|part| part.is_open()).count();
+                at_least((list.len() - open + open.min(1)) as i128)
+            }
             Function::Height | Function::Width if list.len() > 0 && list.cell(0).is_some() => {
                 at_least(
                     list.extent(usize::from(*function == Function::Width))

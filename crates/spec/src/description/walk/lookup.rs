@@ -56,6 +56,10 @@ impl Environment for State<'_> {
         self.longs[long].value(self)
     }
 
+    fn is_of_output(&self) -> bool {
+        self.input.is_some()
+    }
+
     fn number(&self, digits: &Expr, base: &Expr) -> Result<BigInt, Undefined> {
         self.spelled_number(digits, base)
     }

@@ -99,7 +99,7 @@ impl<'a, 'g, S: ValueSource> Walk<'a, 'g, S> {
     fn enter(&mut self, id: BlockId, block: &BlockNode) -> Result<usize, Cause> {
         let state = &mut self.state;
         let count = if state.has_skipped {
-            state.estimate(&block.count).low.max(0)
+            state.rounds_ahead(block)
         } else {
             block.count.integer(state)?.into()
         };
@@ -108,19 +108,26 @@ impl<'a, 'g, S: ValueSource> Walk<'a, 'g, S> {
             .as_ref()
             .map_or(Ok(1), |index| index.1.integer(state))?;
         let not_a_count = || format!("a count of {count} is not from 0 to {MAX_VALUES}");
+        // An output that states a huge count is read on, since it is likely to end too soon.
+        let is_limited = state.input.is_none() || state.is_searching();
         let count = match usize::try_from(count) {
-            Ok(count @ ..=MAX_VALUES) => count,
+            Ok(count) if count <= MAX_VALUES || !is_limited => count,
             Ok(_) => return Err(Cause::too_much(not_a_count())),
             Err(_) => return Err(not_a_count().into()),
         };
         let is_stated = block.length.is_none() || block.layout != BlockLayout::Lines;
-        let expected = if is_stated { count } else { 0 };
+        let expected = if is_stated && count <= MAX_VALUES {
+            count
+        } else {
+            0
+        };
         let so_far = if block.layout == BlockLayout::Lines {
             self.rounds
         } else {
             state.values
         };
-        if block.layout != BlockLayout::Conditional && expected + so_far > MAX_VALUES {
+        if is_limited && block.layout != BlockLayout::Conditional && expected + so_far > MAX_VALUES
+        {
             return Err(too_large());
         }
         state.frames[id] = Frame {

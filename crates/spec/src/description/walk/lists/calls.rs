@@ -121,14 +121,8 @@ impl State<'_> {
         let truth = |truth: bool| Datum::from(i64::from(truth));
         let list = match function {
             Function::Index => {
-                let list = self.list_so_far(&arguments[0])?;
-                let index = integer(1)?;
-                // All the cells of a region are equal, however it grows.
-                let is_of_region = || index == 1 && list.len() > 0 && list.cell(0).is_some();
-                if list.is_open() && !is_of_region() {
-                    return Err(Undefined::Unknown);
-                }
-                return self.member(&list, list.position(index)?);
+                let list = self.closed_list(&arguments[0])?;
+                return self.member(&list, list.position(integer(1)?)?);
             }
             Function::Nth => {
                 let list = self.list_so_far(&arguments[0])?;
