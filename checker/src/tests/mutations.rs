@@ -1,6 +1,8 @@
 //! Any right answer is accepted, and any damaged one gets the verdict of the naive judge and of
 //! the problem's description.
 
+use std::path::Path;
+
 use fastrand::Rng;
 use gridjudge_spec::description::{Outcome, OutputSpec, SearchEffort::Thorough, Spec};
 use itertools::Itertools;
@@ -56,8 +58,8 @@ fn holds(id: &str, input: &str, output: &str, naive: impl Fn(&str) -> Verdict, r
 
 /// The problem's second checker, if `examples/` has one.
 fn description(id: &str) -> Option<OutputSpec> {
-    let folder = format!("{}/../examples/{id}", env!("CARGO_MANIFEST_DIR"));
-    let read = |name| std::fs::read_to_string(format!("{folder}/{name}.spec")).unwrap();
+    let examples = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("examples");
+    let read = |name| std::fs::read_to_string(examples.join(format!("{id}/{name}.spec"))).unwrap();
     let is_described = ["cf1551d2", "tromino", "cses2423"].contains(&id);
     is_described
         .then(|| OutputSpec::parse(&read("output"), &Spec::parse(&read("input")).unwrap()).unwrap())

@@ -80,7 +80,7 @@ fn a_source_that_is_edited_during_fuzzing_is_not_built_again() {
         .exits(0);
     // On a busy machine the sanitized build may be done before the edit.
     assert!(
-        ran.stderr.contains("a.c was edited during the run")
+        ran.stdout.contains("a.c was edited during the run")
             || ran.stdout.contains("3 under the sanitizers"),
         "{ran:?}"
     );

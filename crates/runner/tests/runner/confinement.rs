@@ -307,8 +307,9 @@ fn its_own_code_and_streams_work_in_a_hidden_folder() {
     };
     let mut runner = Runner::new().unwrap();
     for limits in [LIMITS, on_disk] {
-        let outcome = runner.run(&Job::new(&program, Input::File(&input), limits));
-        assert_eq!(stdout(&outcome.unwrap()), "1 2");
+        let job = Job::new(&program, Input::File(&input), limits);
+        let outcome = runner.run(&job).unwrap();
+        assert_eq!(stdout(&outcome), "1 2", "{outcome:?}");
         fs::write(&script, "print('a snapshot runs in its place')").unwrap();
     }
 }
