@@ -67,6 +67,13 @@ fn those_of_a_folder_follow_it_when_it_is_moved_but_not_when_it_is_copied() {
         desk.write(&format!("copy/{name}"), text);
     }
     run(&desk, "judge copy/p one.sh").exits(0);
+
+    // Nor does another problem with the same first test take them once the package is gone.
+    fs::remove_dir_all(desk.path("moved")).unwrap();
+    for (name, text) in &PACKAGE[..3] {
+        desk.write(&format!("other/{name}"), text);
+    }
+    run(&desk, "judge other/p one.sh").exits(0);
 }
 
 #[test]

@@ -2,14 +2,15 @@
 //!
 //! A folder is known by its path. A zip is known by the files in it, so that its failures are found
 //! after it has been downloaded again, moved or renamed. Each folder of failures also has a label with
-//! the package's first test and its path. By that a corrected zip and a moved folder find theirs.
+//! the package's first test, its files' names and its path. By that a corrected zip and a moved
+//! folder find theirs.
 
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::package;
 use gridjudge_judge::files::{self, MAX_TEST_BYTES};
@@ -29,19 +30,22 @@ pub fn keep_in_data_folder(problem: &mut Problem, typed: &Path, root: &Path) -> 
         store::failures_root()?.join(Key::of_place(root)?.name())
     };
     let place = dunce::canonicalize(typed)?;
-    let first_test = first_test(problem)?;
+    let (first_test, names) = (first_test(problem)?, names_in(root));
     if let Some(first_test) = first_test.as_ref().filter(|_| !folder.exists()) {
         // Two versions of a problem may share a first test, but each has a place of its own.
         let is_ours = |other: &PathBuf| {
             let label = fs::read_to_string(other.join(LABEL)).unwrap_or_default();
-            label.split_once('\n').is_some_and(|(test, path)| {
-                test == first_test && (Path::new(path) == place || !Path::new(path).exists())
-            })
+            let [test, old_names, path] = Vec::from_iter(label.splitn(3, '\n'))[..] else {
+                return false;
+            };
+            // Another problem that has been deleted may have had the same sample.
+            let has_moved = !Path::new(path).exists() && old_names == names;
+            test == first_test && (Path::new(path) == place || has_moved)
         };
         let mut others = files::entries_in(&store::failures_root()?).into_iter();
         folder = others.find(is_ours).unwrap_or(folder);
     }
-    let label = first_test.map(|test| format!("{test}\n{}", place.display()));
+    let label = first_test.map(|test| format!("{test}\n{names}\n{}", place.display()));
     problem.test_set.failures.save_elsewhere(folder, label);
     Ok(())
 }
@@ -57,6 +61,14 @@ fn first_test(problem: &Problem) -> Result<Option<String>> {
         key = with_start_of(key, &answer)?;
     }
     Ok(Some(key.name()))
+}
+
+/// A hash of the names near the top of a package.
+fn names_in(root: &Path) -> String {
+    let entries = WalkDir::new(root).min_depth(1).max_depth(2);
+    let entries = entries.sort_by_file_name().into_iter().flatten();
+    let with_name = |key: Key, entry: DirEntry| key.with(entry.file_name().as_encoded_bytes());
+    entries.fold(Key::default(), with_name).name()
 }
 
 fn with_start_of(key: Key, path: &Path) -> Result<Key> {
