@@ -80,8 +80,8 @@ def preload(imports: Imports, folder: str) -> None:
     for name, members in [(package, ()) for package in sorted(packages)] + imports.unsure:
         new = load(name, members)
         for module in new:
-            package, *path = module.split(".")
-            if package in packages and package not in new and imports.names.issuperset(path):
+            package, *parts = module.split(".")
+            if package in packages and package not in new and imports.names.issuperset(parts):
                 fall_back("only some of its runs may import " + module)
     for name in set(sys.modules) - before:
         path = getattr(sys.modules[name], "__file__", None) or ""
