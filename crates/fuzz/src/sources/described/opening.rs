@@ -15,9 +15,9 @@ const SMALL_AFTER: u64 = 190;
 const WITH_SMALL_VALUES: u64 = 16;
 /// The classic shapes that run at full size: every value at its highest, then uniformly random.
 pub const FULL_SIZE_SHAPES: [usize; 2] = [1, 0];
-/// The other extremes of a graph or a string: a star, a broom, a caterpillar, a binary tree, a
-/// random tree; falling and rising letters, a Thue-Morse word, a period.
-const EXTREME_SHAPES: [usize; 5] = [4, 5, 6, 8, 11];
+/// The other extremes of a graph or a string: a path with random values, a star, a broom, a
+/// caterpillar, a binary tree, a random tree; falling and rising letters, a Thue-Morse word, a period.
+const EXTREME_SHAPES: [usize; 6] = [2, 4, 5, 6, 8, 11];
 /// The way to reach the limits that has the most test cases, if there are test cases.
 const MOST_CASES: usize = 1;
 /// The sizes at which every classic shape runs.
