@@ -112,3 +112,12 @@ fn a_closed_pipe_is_no_panic() {
     let ran = Ran::of(shell, "10 1 1").exits(0);
     assert_eq!((ran.stdout.as_str(), ran.stderr.as_str()), ("0 ", ""));
 }
+
+#[test]
+fn a_bare_judge_in_the_checkout_runs_the_bundled_solutions() {
+    let mut command = Desk::new().gridjudge("judge");
+    command.current_dir(crate::support::repo(""));
+    crate::support::Ran::of(command, "")
+        .exits(0)
+        .says("passed by the bundled solutions");
+}

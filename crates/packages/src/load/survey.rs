@@ -76,12 +76,15 @@ pub fn has_users_work(folder: &Path) -> bool {
     /// Deep enough for `src/bin/a.rs`, and for `a/test/1.in` in a contest's folder.
     const DEPTH: usize = 3;
     const MOST_ENTRIES: usize = 2000;
-    // The sources below gridjudge's own checkout are the bundled ones.
+    // The sources below gridjudge's own checkout are the bundled ones, and `tests` is its own.
     let is_checkout = folder.join("solutions").is_dir()
         && (PROBLEMS.iter()).all(|it| folder.join("testdata").join(it.info().id).is_dir());
     let walk = WalkDir::new(folder).min_depth(1);
     let walk = walk.max_depth(if is_checkout { 1 } else { DEPTH });
     let is_looked_at = |path: &Path| {
+        if is_checkout && path.ends_with("tests") {
+            return false;
+        }
         path.ends_with(Path::new(".cph")) || !files::is_hidden(path) && !path.ends_with(FAILURES)
     };
     let entries = walk.into_iter().filter_entry(|it| is_looked_at(it.path()));

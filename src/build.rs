@@ -4,7 +4,7 @@
 //! relocations would take most of each start.
 
 fn main() {
-    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed=src/build.rs");
     let variable = |name| std::env::var(name).unwrap_or_default();
     // A static program is linked in another way.
     let is_static = variable("CARGO_CFG_TARGET_FEATURE").contains("crt-static");
