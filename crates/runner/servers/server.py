@@ -28,7 +28,8 @@ SAFE_TO_PRELOAD = """
 
 
 def fall_back(reason: str) -> None:
-    os.write(REPLIES, bytes([FALLBACK]) + bytes(11) + reason.encode())
+    text = reason.encode()[:255]
+    os.write(REPLIES, bytes([FALLBACK, 0, 0, len(text)]) + bytes(8) + text)
     os._exit(1)
 
 

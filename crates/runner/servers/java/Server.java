@@ -73,7 +73,7 @@ public final class Server {
         byte[] text = reason.getBytes(StandardCharsets.UTF_8);
         int length = Math.min(text.length, 200);
         ByteBuffer reply = ByteBuffer.allocate(12 + length).order(ByteOrder.LITTLE_ENDIAN);
-        reply.put((byte) kind).put((byte) status).put((byte) (usesFiles ? 1 : 0)).put((byte) 0);
+        reply.put((byte) kind).put((byte) status).put((byte) (usesFiles ? 1 : 0)).put((byte) length);
         reply.putInt((int) Math.min(microseconds, Integer.MAX_VALUE)).putInt(usage.peakKb());
         replies.write(reply.put(text, 0, length).array());
     }

@@ -7,7 +7,7 @@ enum { MAX_ARGUMENT_BYTES = 32 << 10 };
 enum news { READY, EXITED, INCONCLUSIVE, FALLBACK };
 
 struct reply {
-    uint8_t news, status, used_files, unused;
+    uint8_t news, status, used_files, reason_length;
     uint32_t cpu_microseconds, peak_kb;
     char reason[116];
 };
@@ -16,6 +16,7 @@ static void send_reply(struct reply *reply, const char *reason) {
     size_t length = 0;
     for (; length < sizeof reply->reason && reason[length]; length++)
         reply->reason[length] = reason[length];
+    reply->reason_length = length;
     if (SYS(write, REPLIES, reply, offsetof(struct reply, reason) + length) < 0) quit();
 }
 
@@ -24,7 +25,6 @@ static void tell(enum news news, int status, bool used_files, long cpu, long pea
     reply.news = news;
     reply.status = status;
     reply.used_files = used_files;
-    reply.unused = 0;
     reply.cpu_microseconds = cpu < UINT32_MAX ? cpu : UINT32_MAX;
     reply.peak_kb = peak_kb;
     send_reply(&reply, "");

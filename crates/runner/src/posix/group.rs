@@ -31,7 +31,6 @@ pub(super) struct ProcessGroup {
 
 impl ProcessGroup {
     pub fn new(leader: Child, memory_limit: u64, watchdog: Arc<Watchdog>) -> ProcessGroup {
-        watchdog.set_alive(leader.id() as i32, true);
         ProcessGroup {
             leader,
             is_collected: false,
@@ -55,7 +54,7 @@ impl ProcessGroup {
         while kill_process_group(group, Signal::KILL).is_ok() && started.elapsed() < ORPHANS_GRACE {
             std::thread::sleep(Duration::from_millis(1));
         }
-        self.watchdog.set_alive(self.id(), false);
+        self.watchdog.forget(self.id());
         usage
     }
 }

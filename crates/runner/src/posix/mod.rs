@@ -23,7 +23,6 @@ use crate::polled::{ProcessTree, System};
 use crate::{Program, system_limits};
 use group::ProcessGroup;
 use std::io;
-use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
@@ -58,7 +57,7 @@ impl System for Posix {
     fn start(&self, mut command: Command, launch: &Launch) -> io::Result<Box<dyn ProcessTree>> {
         limits::set_stack(&mut command, launch);
         limits::set_the_rest(&mut command, launch);
-        let leader = command.process_group(0).spawn()?;
+        let leader = self.watchdog.spawn(command)?;
         let limit = launch.limits.memory_bytes;
         Ok(Box::new(ProcessGroup::new(
             leader,

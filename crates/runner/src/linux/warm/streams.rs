@@ -1,6 +1,6 @@
 //! The files and pipes that a server keeps for all its runs.
 
-use super::protocol::{MAX_REPLY_BYTES, ServerReply};
+use super::protocol::ServerReply;
 use crate::Output;
 use crate::error::{Context, Error};
 use crate::excerpt::StderrExcerpt;
@@ -12,7 +12,7 @@ use rustix::fs::{Mode, OFlags, fcntl_setfl};
 use rustix::pipe::{PipeFlags, pipe_with};
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Seek, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
@@ -148,9 +148,7 @@ impl Streams {
         if !replied {
             return Ok(ServerEvent::Nothing);
         }
-        let mut bytes = [0; MAX_REPLY_BYTES];
-        let length = self.replies.read(&mut bytes)?;
-        Ok(ServerReply::parse(&bytes[..length]).map_or(ServerEvent::End, ServerEvent::ServerReply))
+        Ok(ServerReply::read(&mut self.replies).map_or(ServerEvent::End, ServerEvent::ServerReply))
     }
 
     pub fn written(&self) -> io::Result<u64> {
