@@ -192,6 +192,34 @@ fn the_search_agrees_with_trying_every_output() {
     assert!(counts.iter().all(|&count| count > 30), "{counts:?}");
 }
 
+/// A copy of a grid has each of its regions examined, and a printed grid only one of each kind.
+#[test]
+fn one_region_of_each_kind_stands_for_the_others() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut accepted = 0;
+    for rule in [
+        "require all(len(d) + height(d) * n < 15 + width(d) for d in regions(h))",
+        "require sum(width(d) for d in regions(h) if d[1] == \"a\") % 3 != n",
+        "require count(d for d in regions(h) if height(d) > n) % 2 == 0",
+        "require all(cells(d)[1][1] < 4 or len(d) > n for d in regions(h))",
+        "let all = 0\nrepeat d in regions(h): let all = all + 1\nrequire all % 3 != n",
+    ] {
+        let [by_kinds, by_regions] = [
+            "h in grid(4, 20, \"a-c\")\n",
+            "g in grid(4, 20, \"a-c\")\nlet h = g",
+        ]
+        .map(|grid| parsed("n in 0..2", &format!("{grid}\n{rule}")));
+        for n in (0..60).map(|round| (round % 3).to_string()) {
+            let mut row = || String::from_iter((0..20).map(|_| rng.char('a'..='c'))) + "\n";
+            let grid = [(); 4].map(|()| row()).concat();
+            let found = summary(outcome(&by_kinds, &n, &grid, None));
+            assert_eq!(found, summary(outcome(&by_regions, &n, &grid, None)));
+            accepted += usize::from(found == "AC");
+        }
+    }
+    assert!((60..240).contains(&accepted), "{accepted}");
+}
+
 #[test]
 fn each_labelled_output_of_the_corpus_gets_its_verdict() {
     let Some(folder) = corpus("outputs") else {

@@ -94,7 +94,8 @@ minimize total
 
 ## cf1419d2
 cheap in 0..n
-b[n] from a
+let left = {a}
+b[n] from left
 require cheap == count(b[i-1] > b[i] < b[i+1] for i in 2..n-1)
 maximize cheap
 
@@ -117,8 +118,9 @@ repeat t:
 ## cf1623b
 repeat t:
   let ranges = [[l[i], r[i]] for i in 1..n]
+  let left = {ranges}
   repeat i in 1..n:
-    (first, last) from ranges, d in first..last
+    (first, last) from left, d in first..last
     require d == first or [first, d-1] in ranges
     require d == last or [d+1, last] in ranges
 

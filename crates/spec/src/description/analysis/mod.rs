@@ -4,14 +4,21 @@
 mod advice;
 mod goals;
 mod hints;
+mod regions;
 mod roles;
 
 use super::model::Grammar;
-pub use roles::assign as assign_roles;
 
 pub fn complete(grammar: &mut Grammar) {
     roles::assign(grammar);
     for block in 0..grammar.blocks.len() {
         hints::add(grammar, block);
+    }
+}
+
+pub fn complete_output(grammar: &mut Grammar) {
+    roles::assign(grammar);
+    for block in 1..grammar.blocks.len() {
+        regions::loop_over_kinds(grammar, block);
     }
 }

@@ -108,12 +108,6 @@ impl Expr {
         std::iter::from_fn(move || pending.pop().inspect(|next| pending.extend(next.parts())))
     }
 
-    /// The same, with no allocation.
-    pub fn visit(&self, visit: &mut impl FnMut(&Expr)) {
-        visit(self);
-        self.parts().iter().for_each(|part| part.visit(visit));
-    }
-
     pub fn slots(&self) -> impl Iterator<Item = Slot> {
         self.nodes().filter_map(|node| match node {
             Expr::Value(slot) | Expr::List(slot) => Some(*slot),
@@ -123,6 +117,16 @@ impl Expr {
 
     pub fn mentions(&self, slot: Slot) -> bool {
         self.slots().any(|other| other == slot)
+    }
+
+    /// Whether it may ask more of `region` than its values, its height and its width.
+    pub fn may_locate(&self, region: &Expr) -> bool {
+        use Function::{Height, Index, Len, Width};
+        let parts = match self {
+            Expr::Call(Len | Height | Width | Index, parts) if parts[0] == *region => &parts[1..],
+            _ => self.parts(),
+        };
+        self == region || parts.iter().any(|part| part.may_locate(region))
     }
 
     /// The group that this very node reads.

@@ -38,8 +38,13 @@ pub enum Function {
     Sorted,
     Reversed,
     Unique,
+    /// An edge, or each edge of a list, with its lower end first.
+    Undirected,
     Columns,
     Regions,
+    /// As `Regions`, but it may leave out those of the same value, size, height and width as an
+    /// earlier one.
+    RegionKinds,
     Height,
     Width,
     Cells,

@@ -100,6 +100,8 @@ pub enum ValueFormat {
         fewest_places: u32,
         places: u32,
     },
+    /// A real of an output, with any number of decimals.
+    Float,
     /// The value is a position in the list.
     Word(Vec<String>),
     Letter(Vec<u8>),
@@ -237,6 +239,7 @@ pub struct ValueGroup {
     pub keeps_elements: bool,
     pub keeps_counts: bool,
     pub keeps_gcd: bool,
+    pub is_measured: bool,
     /// How many values each member has, once it is used as a set.
     pub tuple: Option<usize>,
     pub edges_of: Option<GraphId>,

@@ -3,6 +3,7 @@
 mod effects;
 mod evaluate;
 mod expr;
+mod float;
 mod function;
 mod grammar;
 mod interval;
@@ -18,6 +19,7 @@ pub use expr::{
     BlockId, ClaimId, Expr, GraphId, GroupId, ImportId, KeysId, LocalId, LongId, Measure, Room,
     Slot,
 };
+pub use float::{FLOAT, FloatOp, from_float, to_float};
 pub use function::Function;
 pub use grammar::*;
 pub use interval::Interval;

@@ -5,6 +5,8 @@ use num_bigint::BigInt;
 use num_integer::{Integer, Roots};
 use num_traits::{Euclid, Signed, Zero};
 
+use super::float::FloatOp;
+
 /// A little over a million digits.
 const MAX_BITS: u64 = 3_400_000;
 
@@ -37,6 +39,7 @@ pub enum Op {
     Lt,
     And,
     Or,
+    Float(FloatOp),
 }
 
 /// Why an expression has no value.
@@ -101,7 +104,7 @@ impl Op {
     pub fn cost(self) -> u64 {
         match self {
             Op::Divisor => 200,
-            Op::Gcd | Op::Lcm | Op::Root => 6,
+            Op::Gcd | Op::Lcm | Op::Root | Op::Float(_) => 6,
             _ => 1,
         }
     }
@@ -128,6 +131,7 @@ impl Op {
             Op::Gcd => gcd(),
             Op::Lcm => gcd().and_then(|gcd| (a / gcd.max(1)).checked_mul(b)?.checked_abs()),
             Op::Divisor => return nth_divisor(a, b),
+            Op::Float(op) => return op.apply(a, b),
             Op::Root if a < 0 => return Err(NEGATIVE_ROOT),
             Op::Root => Some(a.nth_root(b as u32)),
             Op::Xor => Some(a ^ b),
@@ -173,7 +177,10 @@ impl Op {
         })?;
         Ok(match self {
             Op::Div | Op::Rem if b.is_zero() => return Err(ZERO_DIVISOR),
-            Op::Divisor => return Err(Undefined::TOO_WIDE),
+            Op::Divisor | Op::Float(_) => match (a.try_into(), b.try_into()) {
+                (Ok(a), Ok(b)) => self.apply(a, b)?.into(),
+                _ => return Err(Undefined::TOO_WIDE),
+            },
             Op::Add => a + b,
             Op::Sub => a - b,
             Op::Mul => a * b,

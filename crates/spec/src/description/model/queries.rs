@@ -1,6 +1,7 @@
 //! What is asked of a grammar and of its parts.
 
 use super::expr::{BlockId, Expr, Slot};
+use super::float::FLOAT;
 use super::grammar::*;
 use super::interval::Interval;
 use super::operation::Op;
@@ -62,6 +63,7 @@ impl Item {
     pub fn scale(&self) -> u32 {
         match self.format {
             ValueFormat::Real { places, .. } => places,
+            ValueFormat::Float => FLOAT,
             _ => 0,
         }
     }
@@ -184,6 +186,15 @@ impl Grammar {
         let slots: Vec<Slot> = line.iter().map(column).collect::<Option<_>>()?;
         (block.length.is_none() && ends.is_none_or(|ends| slots.starts_with(&ends)))
             .then_some(slots)
+    }
+
+    /// Whether any value in the item's range will do, and only lists read it.
+    pub fn is_only_listed(&self, item: &Item) -> bool {
+        let mut groups = item.groups.iter().map(|&group| &self.groups[group]);
+        item.role == ItemRole::Printed
+            && item.rules.is_empty()
+            && item.order.is_none()
+            && groups.all(|group| !group.is_measured && !group.keeps_counts)
     }
 
     /// The items of the block itself that are no variables: for a graph, the columns of an edge.

@@ -72,6 +72,7 @@ impl Board {
 }
 
 /// Where in the output its values were.
+#[derive(Clone)]
 pub struct Positions {
     /// By slot, that of the latest.
     pub places: Vec<Place>,
@@ -89,18 +90,13 @@ impl Positions {
     /// The place of the last printed value that `expr` reads, or else the line of `last`.
     pub fn place_of(&self, expr: &Expr, state: &State, last: Place) -> Place {
         let line = |place: Place| Place { column: 0, ..place };
-        let mut latest = None;
-        expr.visit(&mut |node| {
-            let place = match (node, node.group()) {
-                (Expr::Value(slot), _) => Some(self.places[*slot]),
-                (_, Some(group)) => {
-                    let slot = state.grammar.groups[group].fed_by.last();
-                    slot.map(|&slot| line(self.places[slot]))
-                }
-                _ => None,
-            };
-            latest = latest.max(place.filter(|place| place.line > 0));
+        let places = expr.nodes().filter_map(|node| match (node, node.group()) {
+            (Expr::Value(slot), _) => Some(self.places[*slot]),
+            (_, group) => Some(line(
+                self.places[*state.grammar.groups[group?].fed_by.last()?],
+            )),
         });
+        let latest = places.filter(|place| place.line > 0).max();
         latest.unwrap_or(line(last))
     }
 
@@ -308,6 +304,7 @@ fn datum_in_words(datum: &Datum, format: &ValueFormat) -> String {
                 ..
             },
         ) => (units as f64 / 10f64.powi(places as i32)).to_string(),
+        (&Datum::Number(real), ValueFormat::Float) => spelled(format, real as i64),
         (Datum::Number(number), _) => number.to_string(),
     }
 }

@@ -28,7 +28,7 @@ use crate::{Place, Strictness};
 pub use fault::{Board, Fault, FaultKind};
 pub use prover::{CaseSize, Proofs, SearchEffort};
 use prover::{Prover, Settled};
-use reading::{Claim, Purpose, Reading};
+use reading::{Claim, Reading};
 
 /// A parsed description of an output.
 ///
@@ -71,8 +71,7 @@ pub enum Outcome {
 impl OutputSpec {
     pub fn parse(text: &str, input: &Spec) -> Result<OutputSpec, DescriptionError> {
         let mut grammar = parse::parse_output(text, &input.names)?;
-        reading::ensure_claims_stand_out(&grammar)?;
-        analysis::assign_roles(&mut grammar);
+        analysis::complete_output(&mut grammar);
         Ok(OutputSpec {
             input: input.names.clone(),
             prover: Prover::new(&grammar),
@@ -95,13 +94,7 @@ impl OutputSpec {
         effort: SearchEffort,
     ) -> Result<Outcome, ValidationError> {
         let values = self.values_of(input)?;
-        let read = |text| {
-            let reading = Reading::of(&self.grammar, &values, text, Purpose::Accepting);
-            match reading.failure {
-                None | Some(Outcome::OutOfSteps(_)) => reading,
-                Some(_) => Reading::of(&self.grammar, &values, text, Purpose::Explaining),
-            }
-        };
+        let read = |text| Reading::of(&self.grammar, &values, text, None);
         let output = read(output);
         // The answer of a valid output with no claims could change nothing.
         let is_settled = output.failure.is_none() && output.claims.is_empty();
@@ -142,7 +135,7 @@ impl OutputSpec {
         case: u64,
     ) -> Result<Option<Board>, ValidationError> {
         let values = self.values_of(input)?;
-        Ok(Reading::of(&self.grammar, &values, output, Purpose::Drawing(case)).board)
+        Ok(Reading::of(&self.grammar, &values, output, Some(case)).board)
     }
 
     pub fn has_claims(&self) -> bool {

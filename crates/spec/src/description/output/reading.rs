@@ -2,11 +2,11 @@
 
 use super::Outcome;
 use super::fault::{Board, Fault, FaultKind, Positions, mistake};
+use crate::Place;
 use crate::description::model::*;
-use crate::description::read::{Subject, TextSource, tokens, value_of, with_source};
+use crate::description::read::{Subject, TextMark, TextSource, tokens, value_of, with_source};
 use crate::description::walk::*;
 use crate::whitespace::{Quirk, Separator};
-use crate::{DescriptionError, Place};
 
 /// What an output says that its own values cannot show.
 #[derive(Clone)]
@@ -82,41 +82,21 @@ pub fn case_loop(grammar: &Grammar) -> Option<BlockId> {
         .then_some(id)
 }
 
-/// The first item after `claim`, if `token` may be its value.
-fn item_taking<'g>(grammar: &'g Grammar, claim: &ClaimStatement, token: &[u8]) -> Option<&'g Item> {
-    let is_next = |item: &&Item| item.role == ItemRole::Printed && item.place > claim.place;
-    let item = grammar.items.iter().find(is_next)?;
-    let range = item.interval.low..=item.interval.high;
-    let fits = match (&item.format, &item.domain) {
-        (_, Domain::Digit(_)) => value_of(&ValueFormat::Integer, token).is_some(),
-        (ValueFormat::Letter(letters), _) => token.iter().all(|byte| letters.contains(byte)),
-        (format, _) => value_of(format, token).is_some_and(|value| range.contains(&value.into())),
-    };
-    fits.then_some(item)
-}
-
-/// Fails if the word of an `impossible` is also the whole first line of a solution.
-pub fn ensure_claims_stand_out(grammar: &Grammar) -> Result<(), DescriptionError> {
-    for claim in &grammar.claims {
-        if let ClaimKind::NoSolution(words) = &claim.kind
-            && let [word] = &words[..]
-            && let Some(item) = item_taking(grammar, claim, word.as_bytes())
-            && let Some(Bounds {
-                low: Expr::Number(_),
-                ..
-            }) = item.bounds()
-            && let block = &grammar.blocks[item.block]
-            && block.place == claim.place
-            && let [Statement::Item(_), Statement::EndLine, ..] = block.body[..]
-        {
-            return Err(DescriptionError::new(
-                claim.place,
-                format!("{word} is also a value of {}", item.name),
-                format!("leave it out of the range of {}", item.name),
-            ));
+/// For each item after `claim`, whether `token` may be its value.
+fn items_taking(
+    grammar: &Grammar,
+    claim: &ClaimStatement,
+    token: &[u8],
+) -> impl Iterator<Item = bool> {
+    let is_later = |item: &&Item| item.role == ItemRole::Printed && item.place > claim.place;
+    grammar.items.iter().filter(is_later).map(move |item| {
+        let range = item.interval.low..=item.interval.high;
+        match (&item.format, &item.domain) {
+            (_, Domain::Digit(_)) => value_of(&ValueFormat::Integer, token).is_some(),
+            (ValueFormat::Letter(letters), _) => token.iter().all(|byte| letters.contains(byte)),
+            (format, _) => value_of(format, token).is_some_and(|it| range.contains(&it.into())),
         }
-    }
-    Ok(())
+    })
 }
 
 /// Stands for the present rounds of `block` and of the loops around it.
@@ -129,15 +109,6 @@ pub fn position_in(block: BlockId, state: &State) -> i128 {
     })
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    /// To see quickly whether it is valid. A fault may have the wrong place.
-    Accepting,
-    Explaining,
-    /// To draw this case.
-    Drawing(u64),
-}
-
 pub struct Reading<'g> {
     pub claims: Vec<Claim<'g>>,
     pub failure: Option<Outcome>,
@@ -147,12 +118,16 @@ pub struct Reading<'g> {
 }
 
 impl<'g> Reading<'g> {
-    pub fn of(grammar: &'g Grammar, input: &'g Values, text: &[u8], purpose: Purpose) -> Self {
+    pub fn of(
+        grammar: &'g Grammar,
+        input: &'g Values,
+        text: &[u8],
+        case_to_draw: Option<u64>,
+    ) -> Self {
         with_source(text, Subject::Output, |text_source| {
             let mut state = State::new(grammar);
             state.input = Some(input);
             state.stays_at_failure = true;
-            state.is_hasty = purpose == Purpose::Accepting;
             let values = input.columns.iter().map(Vec::len).sum::<usize>() + text.len() / 2;
             state.work_limit.set(allowed_work(values).min(MAX_WORK));
             let mut source = OutputSource {
@@ -162,7 +137,9 @@ impl<'g> Reading<'g> {
                 case_loop: case_loop(grammar),
                 case: 1,
                 positions: Positions::new(grammar),
-                purpose,
+                case_to_draw,
+                doubtful_claim: None,
+                unfinished: None,
                 board: None,
             };
             let mut walk = Walk::new(state, &mut source, Keep::Nothing);
@@ -174,7 +151,7 @@ impl<'g> Reading<'g> {
                 Err(violation) => Some(source.failure(*violation, &mut state)),
             };
             Reading {
-                failure,
+                failure: source.unfinished.map(Outcome::OutOfSteps).or(failure),
                 warning: source.text.scanner.quirks.warning(),
                 claims: source.claims,
                 board: source.board,
@@ -191,13 +168,26 @@ struct OutputSource<'g, 'a, 'b> {
     case_loop: Option<BlockId>,
     case: u64,
     positions: Positions,
-    purpose: Purpose,
+    case_to_draw: Option<u64>,
+    /// The claim whose words are ahead, and may be the start of a solution.
+    doubtful_claim: Option<ClaimId>,
+    /// Where such a solution ran out of steps, so that the claim may be none.
+    unfinished: Option<Place>,
     board: Option<Board>,
+}
+
+/// What it takes to read a claim after all, if the words are no valid solution. If they are one, the
+/// claim would be false, so this order never loses a right output.
+struct Fallback<'a> {
+    claim: ClaimId,
+    text: TextMark<'a>,
+    earlier_claims: usize,
+    positions: Positions,
 }
 
 impl<'g> OutputSource<'g, '_, '_> {
     fn end_case(&mut self, state: &State) {
-        if self.purpose == Purpose::Drawing(self.case) {
+        if self.case_to_draw == Some(self.case) {
             self.board = self.positions.last_grid(state).map(|grid| grid.1);
         }
     }
@@ -239,13 +229,18 @@ impl<'g> OutputSource<'g, '_, '_> {
         Outcome::Rejected(fault.into())
     }
 
-    /// Whether the words ahead are a solution's first values, and only look like the claim.
-    fn starts_solution(&self, id: ClaimId, words: &[String]) -> bool {
-        let rest = self.text.rest.get().trim_ascii_start();
-        let line = rest.split(|&byte| byte == b'\n').next().unwrap_or(rest);
-        let first = tokens(line).next().unwrap_or(line);
-        item_taking(self.grammar, &self.grammar.claims[id], first).is_some()
-            && !tokens(line).eq(words.iter().map(String::as_bytes))
+    fn read_no_solution(&mut self, id: ClaimId, words: &[String], state: &State) {
+        for (at, word) in words.iter().enumerate() {
+            let token = match at {
+                0 => self.text.read(state, 0),
+                _ => self.text.scanner.read(Separator::Space, word.len()),
+            };
+            if token != word.as_bytes() {
+                let place = self.text.place();
+                self.text.scanner.quirks.note(Quirk::WordCase, place);
+            }
+        }
+        self.claim(id, 1, self.text.place(), state);
     }
 
     fn claim(&mut self, id: ClaimId, value: i128, place: Place, state: &State) {
@@ -260,8 +255,9 @@ impl<'g> OutputSource<'g, '_, '_> {
     }
 }
 
-impl ValueSource for OutputSource<'_, '_, '_> {
-    type RoundStart = ();
+impl<'a> ValueSource for OutputSource<'_, 'a, '_> {
+    type RoundStart = Box<Fallback<'a>>;
+    const SKIPS_FAILED_ROUNDS: bool = true;
 
     #[inline]
     fn value(&mut self, slot: Slot, span: ValueRange, state: &mut State) -> Result<i64, String> {
@@ -277,7 +273,9 @@ impl ValueSource for OutputSource<'_, '_, '_> {
         state: &mut State,
         values: &mut [i64],
     ) -> Result<(), String> {
-        self.text.fill(slot, span, state, values)
+        let filled = self.text.fill(slot, span, state, values);
+        self.positions.places[slot] = self.text.place();
+        filled
     }
 
     fn enter(&mut self, block: BlockId, state: &mut State) -> Result<(), String> {
@@ -299,29 +297,61 @@ impl ValueSource for OutputSource<'_, '_, '_> {
             self.case = state.frames[block].round as u64 + 1;
             self.positions.case_start = self.text.scanner.next_place();
         }
-        None
+        // The block that an `impossible` skips is the next to begin after it.
+        let claim = self.doubtful_claim.take()?;
+        Some(Box::new(Fallback {
+            claim,
+            text: self.text.mark(),
+            earlier_claims: self.claims.len() - 1,
+            positions: self.positions.clone(),
+        }))
+    }
+
+    fn retry(
+        &mut self,
+        block: BlockId,
+        fallback: &mut Self::RoundStart,
+        violation: &mut Violation,
+        state: &mut State,
+    ) -> bool {
+        if violation.kind == ViolationKind::TooMuchWork {
+            self.unfinished = Some(violation.place);
+        }
+        self.text.go_back(&fallback.text);
+        self.claims.truncate(fallback.earlier_claims);
+        self.positions = fallback.positions.clone();
+        for frame in &mut state.frames[block..] {
+            frame.is_open = false;
+        }
+        if let ClaimKind::NoSolution(words) = &self.grammar.claims[fallback.claim].kind {
+            self.read_no_solution(fallback.claim, words, state);
+            state.lines += 1;
+        }
+        false
     }
 
     fn claims_no_solution(&mut self, id: ClaimId, words: &[String], state: &State) -> bool {
-        let mut ahead = tokens(self.text.rest.get());
+        let rest = self.text.rest.get().trim_ascii_start();
+        let mut ahead = tokens(rest);
         let is_next = |word: &String| {
             ahead
                 .next()
                 .is_some_and(|token| token.eq_ignore_ascii_case(word.as_bytes()))
         };
-        let is_claimed = words.iter().all(is_next) && !self.starts_solution(id, words);
-        for (at, word) in words.iter().enumerate().filter(|_| is_claimed) {
-            let token = match at {
-                0 => self.text.read(state, 0),
-                _ => self.text.scanner.read(Separator::Space, word.len()),
-            };
-            if token != word.as_bytes() {
-                let place = self.text.place();
-                self.text.scanner.quirks.note(Quirk::WordCase, place);
+        if words.iter().all(is_next) {
+            let line = rest.split(|&byte| byte == b'\n').next().unwrap_or(rest);
+            let first = &rest[..words[0].len()];
+            let takers = || items_taking(self.grammar, &self.grammar.claims[id], first);
+            if !takers().any(|takes| takes) {
+                self.read_no_solution(id, words, state);
+                return true;
             }
+            // A longer line that starts as a solution does is one, even if it breaks a rule.
+            let is_whole_line = tokens(line).eq(words.iter().map(String::as_bytes));
+            self.doubtful_claim = (is_whole_line || takers().next() == Some(false)).then_some(id);
         }
-        self.claim(id, is_claimed.into(), self.text.place(), state);
-        is_claimed
+        self.claim(id, 0, self.text.place(), state);
+        false
     }
 
     fn accepts_objective(

@@ -31,8 +31,6 @@ pub struct SearchPlan {
     effects: Vec<Effects>,
     /// By slot.
     symmetries: Vec<Option<Symmetry>>,
-    /// A solution may lie between the reals that are tried, so finding none proves nothing.
-    has_reals: bool,
 }
 
 #[derive(Clone)]
@@ -60,6 +58,7 @@ pub trait Director {
 
 impl SearchPlan {
     /// `None` unless each claim is about one round of one loop, and those do not depend on each other.
+    /// Reals cannot be tried one by one.
     pub fn new(grammar: &Grammar) -> Option<SearchPlan> {
         let loops = grammar
             .claims
@@ -77,14 +76,13 @@ impl SearchPlan {
             |item: &Item| item.role == ItemRole::Variable || grammar.is_within(item.block, case);
         let is_searchable = (case == WHOLE || effects[case].has_independent_rounds)
             && grammar.items.iter().all(is_inside)
+            && grammar.items.iter().all(|item| item.scale() != FLOAT)
             && objectives.count() <= 1;
         let symmetries = (0..grammar.items.len()).map(|slot| symmetry(grammar, slot, case));
-        let is_real = |item: &Item| item.role == ItemRole::Printed && item.scale() > 0;
         is_searchable.then(|| SearchPlan {
             case,
             effects,
             symmetries: symmetries.collect(),
-            has_reals: grammar.items.iter().any(is_real),
         })
     }
 
@@ -300,7 +298,7 @@ impl<D: Director> Search<'_, D> {
         } else if pass.has_left_out_values {
             *pass = Pass::new(pass.breadth.saturating_mul(BREADTH));
             None
-        } else if pass.has_unjudged_outputs || self.plan.has_reals {
+        } else if pass.has_unjudged_outputs {
             Some(Finding::Undecidable)
         } else {
             Some(Finding::Proved)

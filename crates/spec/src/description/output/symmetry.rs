@@ -8,6 +8,8 @@ use foldhash::HashSet;
 
 use crate::description::model::*;
 
+static NO_LABEL: Expr = Expr::Number(0);
+
 pub struct Symmetry {
     /// The values that the description names. All others are interchangeable.
     pub named: Vec<i64>,
@@ -20,8 +22,8 @@ pub struct Symmetry {
 struct Flow<'g> {
     grammar: &'g Grammar,
     item: Slot,
-    /// The variables that hold labels.
-    variables: HashSet<Slot>,
+    /// The item, and the variables that hold its labels.
+    holders: HashSet<Slot>,
     locals: HashSet<LocalId>,
     named: Vec<i64>,
     /// Whether anything but `regions` of the whole grid compares two labels.
@@ -40,21 +42,13 @@ pub fn symmetry(grammar: &Grammar, slot: Slot, case: BlockId) -> Option<Symmetry
         .collect();
     let outermost = *loops.last()?;
     let is_steady = |end: &&Expr| !grammar.varies_in(end, outermost);
-    let is_plain_group = |group: &GroupId| {
-        let group = &grammar.groups[*group];
-        group.fed_by.len() == 1 && group.tuple.is_none()
-    };
-    let is_plain_rule = |rule: &SpecRule| {
-        matches!(
-            rule.requirement,
-            Requirement::Holds(_) | Requirement::Distinct(..)
-        )
-    };
+    let is_alone = |&group: &GroupId| grammar.groups[group].fed_by.len() == 1;
+    let is_condition = |rule: &SpecRule| matches!(rule.requirement, Requirement::Holds(_));
     let is_candidate = item.role == ItemRole::Printed
         && item.bounds()?.ends().iter().all(is_steady)
         && item.order.is_none()
-        && item.groups.iter().all(is_plain_group)
-        && item.rules.iter().all(is_plain_rule)
+        && item.groups.iter().all(is_alone)
+        && item.rules.iter().all(is_condition)
         && grammar
             .graphs
             .iter()
@@ -63,7 +57,7 @@ pub fn symmetry(grammar: &Grammar, slot: Slot, case: BlockId) -> Option<Symmetry
     let mut flow = Flow {
         grammar,
         item: slot,
-        variables: HashSet::default(),
+        holders: HashSet::from_iter([slot]),
         locals: HashSet::default(),
         named: Vec::new(),
         are_compared: false,
@@ -86,55 +80,32 @@ pub fn symmetry(grammar: &Grammar, slot: Slot, case: BlockId) -> Option<Symmetry
 impl Flow<'_> {
     fn follow_all(&mut self) {
         let grammar = self.grammar;
-        let assignments = grammar
-            .statements()
-            .filter_map(|statement| match statement {
-                Statement::Let(slot, value, _) | Statement::Assign(slot, _, value, _) => {
-                    Some((*slot, value))
-                }
-                _ => None,
-            });
-        let assignments: Vec<(Slot, &Expr)> = assignments.collect();
-        // Until all the variables are known, a comparison of two labels may look like a break.
-        let was_broken = self.is_broken;
-        let mut known = usize::MAX;
-        while std::mem::replace(&mut known, self.variables.len()) != self.variables.len() {
-            for &(slot, value) in &assignments {
-                if self.is_label(value) {
-                    self.variables.insert(slot);
-                }
-            }
-        }
-        self.is_broken = was_broken;
-
-        // Labels are not followed through a set.
+        let mut assignments = Vec::new();
         for statement in grammar.statements() {
-            if let Statement::Put(_, slots) = statement {
-                self.refuse_labels(&slots.iter().copied().map(Expr::Value).collect::<Vec<_>>());
+            match statement {
+                Statement::Let(slot, value, _) | Statement::Assign(slot, _, value, _) => {
+                    assignments.push((*slot, value))
+                }
+                // Labels are not followed through a set.
+                Statement::Put(_, slots) => {
+                    assignments.extend(slots.iter().map(|&slot| (slot, &NO_LABEL)))
+                }
+                _ => {}
             }
         }
-
-        let keys = grammar.rules().filter_map(|rule| match &rule.requirement {
-            Requirement::Distinct(keys, key) => Some((*keys, key)),
-            _ => None,
-        });
-        let keys: Vec<(KeysId, &DistinctKey)> = keys.collect();
-        // Keys that share a set with others would compare labels with other values.
-        let is_alone = |id: KeysId| keys.iter().filter(|other| other.0 == id).count() == 1;
-        let is_term = |expr: &Expr| {
-            let own = keys
-                .iter()
-                .filter(|(id, key)| is_alone(*id) && key.range_end.is_none());
-            own.flat_map(|key| &key.1.terms)
-                .any(|term| std::ptr::eq(term, expr))
-        };
-        for expr in grammar.expressions() {
-            let is_label = self.is_label(expr);
-            match assignments.iter().find(|it| std::ptr::eq(it.1, expr)) {
-                Some((slot, _)) => self.is_broken |= is_label != self.variables.contains(slot),
-                None if is_term(expr) => self.are_compared |= is_label,
-                None => self.is_broken |= is_label,
+        // A variable is declared after all that its first value reads.
+        assignments.sort_by_key(|assignment| assignment.0);
+        for &(slot, value) in &assignments {
+            if self.is_label(value) {
+                self.holders.insert(slot);
             }
+        }
+        for &(slot, value) in &assignments {
+            self.is_broken |= self.is_label(value) != self.holders.contains(&slot);
+        }
+        for expr in grammar.expressions() {
+            let is_assigned = assignments.iter().any(|it| std::ptr::eq(it.1, expr));
+            self.is_broken |= !is_assigned && self.is_label(expr);
         }
     }
 
@@ -145,9 +116,7 @@ impl Flow<'_> {
     /// Whether it is a label, or a list of them.
     fn is_label(&mut self, expr: &Expr) -> bool {
         match expr {
-            Expr::Value(slot) | Expr::List(slot) => {
-                *slot == self.item || self.variables.contains(slot)
-            }
+            Expr::Value(slot) | Expr::List(slot) => self.holders.contains(slot),
             Expr::Local(local) => self.locals.contains(local),
             Expr::Column(group) => self.feeds(*group),
             Expr::Element(group, indices) => {
@@ -186,12 +155,13 @@ impl Flow<'_> {
             | Function::Reversed
             | Function::Columns
             | Function::Regions
+            | Function::RegionKinds
             | Function::Unique => {
                 self.refuse_labels(&arguments[1..]);
                 let is_label = self.is_label(&arguments[0]);
                 let is_whole = matches!(arguments[0], Expr::Column(_));
-                let compares =
-                    *function == Function::Unique || *function == Function::Regions && !is_whole;
+                let are_regions = matches!(function, Function::Regions | Function::RegionKinds);
+                let compares = *function == Function::Unique || are_regions && !is_whole;
                 self.are_compared |= is_label && compares;
                 is_label
             }

@@ -1,7 +1,6 @@
 //! The grammar under construction, and the block that is being written.
 
 use std::cell::Cell;
-use std::collections::HashMap;
 
 use super::imports::Imports;
 use super::operand::Scaled;
@@ -24,8 +23,6 @@ pub struct Builder {
     pub constants: ConstantEnvironment,
     pub is_output: bool,
     pub imports: Imports,
-    /// By variable: the set that has the members of its list.
-    pub gathered: HashMap<Slot, GroupId>,
     /// How many comprehensions the present token is in, and how many variables all have had.
     pub comprehensions: usize,
     pub locals: usize,
@@ -122,7 +119,6 @@ impl Builder {
             constants: ConstantEnvironment(Cell::new(CONSTANT_WORK)),
             is_output: false,
             imports: Imports::default(),
-            gathered: HashMap::new(),
             comprehensions: 0,
             locals: 0,
         }

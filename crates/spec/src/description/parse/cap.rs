@@ -15,6 +15,10 @@ impl Builder {
         );
         self.is_in_cap = true;
         let term = self.real(tokens)?;
+        if term.scale == FLOAT {
+            let fix = "write `require sum(x) <= 1` after the loop";
+            return Err(tokens.error("an output's reals have no `sum` limit", fix));
+        }
         tokens.expect("<=")?;
         let limit_place = tokens.place();
         let limit = self.real(tokens)?.floor(term.scale);

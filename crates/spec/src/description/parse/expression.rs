@@ -185,8 +185,12 @@ impl Builder {
         let place = tokens.place();
         let word = tokens.look(0);
         if tokens.eat("(") {
-            let inside = self.argument(tokens)?;
-            return tokens.expect(")").map(|()| inside);
+            let inside = tokens.list(|tokens| self.argument(tokens))?;
+            tokens.expect(")")?;
+            return match &inside[..] {
+                [only] => Ok(only.clone()),
+                tuple => self.list_literal(tuple, place),
+            };
         } else if tokens.eat("[") {
             return self.bracketed(tokens, place);
         } else if let Some(text) = unquoted(word) {

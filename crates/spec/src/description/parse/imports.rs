@@ -9,7 +9,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::builder::{Binding, Builder, Meaning, ValueKind};
-use super::operand::Scaled;
+use super::operand::{Operand, Scaled, Term};
 use super::tokens::{Parsed, Tokens};
 use crate::Place;
 use crate::description::model::*;
@@ -199,8 +199,11 @@ impl Builder {
             && namesakes.any(|other| is_visible(other) && !self.is_imported(other))
     }
 
-    /// The traits of the graph that `binding` names, and how many columns it has.
-    pub fn graph_named(&self, binding: &Binding) -> Option<(Traits, usize)> {
+    /// The traits of the graph that `operand` names, and how many columns it has.
+    pub fn graph_named(&self, operand: &Operand) -> Option<(Traits, usize)> {
+        let Term::Name(binding) = &operand.term else {
+            return None;
+        };
         match binding.meaning {
             Meaning::Graph(id) => {
                 let graph = &self.grammar.graphs[id];

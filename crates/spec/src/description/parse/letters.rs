@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::builder::{Builder, Value, ValueKind};
-use super::functions::alphabet;
 use super::tokens::{Parsed, Tokens, unquoted};
 use crate::Place;
 use crate::description::model::*;
@@ -72,4 +71,23 @@ impl Builder {
         let (shape, rows) = (ValueKind::Text, None);
         Ok(Value { slot, shape, rows })
     }
+}
+
+/// The letters that `text` lists, with ranges such as `a-z` written out.
+pub fn alphabet(text: &str) -> Vec<u8> {
+    // Between signs, as in `+-*`, a hyphen stands for itself.
+    let is_range = |first: u8, last: u8| {
+        first < last && first.is_ascii_alphanumeric() && last.is_ascii_alphanumeric()
+    };
+    let mut rest = text.as_bytes();
+    let mut letters = Vec::new();
+    while let Some((&first, others)) = rest.split_first() {
+        let (last, others) = match others {
+            [b'-', last, others @ ..] if is_range(first, *last) => (*last, others),
+            _ => (first, others),
+        };
+        letters.extend(first..=last);
+        rest = others;
+    }
+    itertools::Itertools::unique(letters.into_iter()).collect()
 }

@@ -13,8 +13,11 @@ mod imports;
 mod letters;
 mod line;
 mod lists;
+mod measures;
+mod names;
 mod numbers;
 mod operand;
+mod operators;
 mod rules;
 mod sets;
 mod tokens;
@@ -64,7 +67,15 @@ fn parse(text: &str, builder: Builder) -> Parsed<Builder> {
         builder,
     };
     parser.block(margin)?;
-    let builder = parser.builder;
+    let mut builder = parser.builder;
+    for set in builder
+        .grammar
+        .groups
+        .iter_mut()
+        .filter(|it| it.scope.is_none())
+    {
+        set.tuple.get_or_insert(1);
+    }
     if !builder
         .grammar
         .items

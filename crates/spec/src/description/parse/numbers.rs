@@ -106,7 +106,7 @@ impl Builder {
         let low = self.real(tokens)?;
         tokens.expect_dots()?;
         let high = self.real(tokens)?;
-        if low.scale + high.scale > 0 && tokens.look(0) != "decimals" {
+        if low.scale.max(high.scale) > 0 && tokens.look(0) != "decimals" {
             let fix = "say how many, as in `x in 0..1 decimals 6`";
             return Err(tokens.error("a real needs its number of digits after the point", fix));
         }
@@ -131,6 +131,10 @@ impl Builder {
         } else {
             (low.scale, low.scale)
         };
+        if self.is_output && (places > 0 || low.scale.max(high.scale) == FLOAT) {
+            let range = Domain::Range(Bounds::new(low.floor(FLOAT), high.floor(FLOAT)));
+            return Ok(single(self.item(name, place, range, ValueFormat::Float)));
+        }
         let bounds = [low.ceiling(places), high.floor(places)];
         match (bounds.iter().any(|bound| self.is_long(bound)), places) {
             (true, 0) => self.long(name, place, bounds),

@@ -1,18 +1,9 @@
 //! Parses values that are members of a set, are taken from one, or are put into one.
 
-use super::builder::{Binding, Builder, Meaning, Value, ValueKind};
-use super::operand::{Operand, Scaled, Term};
+use super::builder::{Builder, Meaning, Value, ValueKind};
 use super::tokens::{Parsed, Tokens};
+use crate::Place;
 use crate::description::model::*;
-use crate::{DescriptionError, Place};
-
-pub fn changing_set(name: &str, place: Place) -> DescriptionError {
-    DescriptionError::new(
-        place,
-        format!("an item is chosen from {name}, so it cannot change"),
-        format!("write `x in 1..9 where x in {name}`, or use a set: `let s = {{{name}}}`"),
-    )
-}
 
 impl Builder {
     /// Whether the next token names many values, and is not the start of a bound.
@@ -25,18 +16,18 @@ impl Builder {
 
     /// The set that the next token names, whose members have `tuple` values.
     pub fn set(&mut self, tokens: &mut Tokens, tuple: usize) -> Parsed<GroupId> {
+        let name = tokens.look(0);
         let named = self.named(tokens)?;
-        let id = match named.term {
-            Term::Name(Binding {
-                meaning: Meaning::Graph(graph),
-                ..
-            }) => self.edges(graph),
-            Term::Name(Binding {
-                meaning: Meaning::Term(ref list),
-                block,
-                ..
-            }) => self.gather(&named, list, block, tuple)?,
-            _ => self.column(&named)?,
+        let id = match self.find(name).map(|binding| &binding.meaning) {
+            Some(&Meaning::Set(set)) => set,
+            Some(&Meaning::Graph(graph)) => self.edges(graph),
+            Some(Meaning::Value(_)) if !self.is_output => self.column(&named)?,
+            // The rules on a list would not see what has been taken from it.
+            _ if self.is_list(&named) => {
+                let fix = format!("make one before any loop that uses it: `let s = {{{name}}}`");
+                return Err(named.error(format!("{name} is a list, and not a set"), fix));
+            }
+            _ => return Err(named.is_one_value(name)),
         };
         let items = &self.grammar.items;
         let group = &mut self.grammar.groups[id];
@@ -62,49 +53,6 @@ impl Builder {
         }
         group.tuple = Some(tuple);
         Ok(id)
-    }
-
-    /// A set of the members of a list that was declared in `home`. It is filled before the blocks
-    /// that have been opened since, so that all its uses take from one set.
-    fn gather(
-        &mut self,
-        named: &Operand,
-        list: &Scaled,
-        home: BlockId,
-        tuple: usize,
-    ) -> Parsed<GroupId> {
-        let grammar = &self.grammar;
-        let is_plain = list.scale == 0 && self.symbols(list.kind).is_none();
-        let (Expr::List(slot), true) = (&list.expr, is_plain && list.depth == tuple.min(2)) else {
-            let fix = "write `x from a` for an array, and `(u, v) from g` for edges";
-            return Err(named.error("a set holds integers, or tuples of them", fix));
-        };
-        if let Some(&set) = self.gathered.get(slot) {
-            return Ok(set);
-        }
-        let opened = grammar.outwards(self.block);
-        let outermost = opened.take_while(|&block| block != home).last();
-        let assigns = |statement: &Statement| statement.variable() == Some(*slot);
-        if outermost.is_some_and(|block| grammar.statements_within(block).any(assigns)) {
-            return Err(changing_set(&grammar.items[*slot].name, named.place));
-        }
-        let set = grammar.groups.len();
-        self.grammar.groups.push(ValueGroup {
-            depth: self.grammar.blocks[home].depth + 1,
-            is_undirected: self
-                .imports
-                .graphs
-                .get(slot)
-                .is_some_and(|graph| !graph.0.directed),
-            ..ValueGroup::default()
-        });
-        let fill = Statement::Fill(set, list.expr.clone(), named.place);
-        match outermost {
-            Some(outermost) => self.push_before(outermost, fill),
-            None => self.push(fill),
-        }
-        self.gathered.insert(*slot, set);
-        Ok(set)
     }
 
     fn edges(&mut self, graph: GraphId) -> GroupId {

@@ -3,7 +3,6 @@
 use super::builder::{Binding, Builder, Meaning};
 use super::numbers::single;
 use super::operand::{NumberKind, Operand, Scaled};
-use super::sets::changing_set;
 use super::tokens::{Parsed, Tokens};
 use crate::description::model::*;
 use crate::{DescriptionError, Place};
@@ -122,9 +121,7 @@ impl Builder {
     fn note_change(&mut self, variable: Slot, place: Place) -> Parsed<()> {
         self.imports.origins.remove(&variable);
         let name = &self.grammar.items[variable].name;
-        if self.gathered.contains_key(&variable) {
-            return Err(changing_set(name, place));
-        } else if self.imports.counts.contains(&variable) {
+        if self.imports.counts.contains(&variable) {
             return Err(DescriptionError::new(
                 place,
                 format!("{name} counts a `repeat` of the input, so it cannot change"),
@@ -160,22 +157,30 @@ impl Builder {
 
     /// After the brace.
     fn new_set(&mut self, tokens: &mut Tokens, name: &str, place: Place) -> Parsed<()> {
-        let set = self.grammar.groups.len();
-        self.grammar.groups.push(ValueGroup {
+        let mut group = ValueGroup {
             depth: self.grammar.blocks[self.block].depth + 1,
             tuple: (tokens.look(0) != "}").then_some(1),
             ..ValueGroup::default()
-        });
+        };
         let members = if tokens.look(0) == "}" {
             Expr::Call(Function::Literal, Vec::new())
         } else if tokens.look(1) == "}" && self.names_set(tokens) {
-            let list = self.named(tokens)?;
-            self.list_of(&list)?.flattened(1).expr
+            let named = self.named(tokens)?;
+            let list = self.list_of(&named)?.flattened(2);
+            if list.scale > 0 || list.kind != NumberKind::Plain {
+                return Err(named.error("a set holds integers", "use `count` for other values"));
+            }
+            // Its use decides whether it holds the rows of a list of lists, or their numbers.
+            group.tuple = (list.depth == 1).then_some(1);
+            group.is_undirected = self.graph_named(&named).is_some_and(|it| !it.0.directed);
+            list.expr
         } else {
             let range = |Bounds { low, high }| Expr::Call(Function::Range, vec![low, high]);
             let ranges = self.ranges(tokens)?.into_iter().map(range);
-            Expr::Call(Function::Literal, ranges.collect()).through(Function::Flatten)
+            Expr::Call(Function::Literal, ranges.collect())
         };
+        let set = self.grammar.groups.len();
+        self.grammar.groups.push(group);
         self.push(Statement::Fill(set, members, place));
         self.bind(name, self.block, Meaning::Set(set));
         tokens.expect("}")

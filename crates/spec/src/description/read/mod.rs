@@ -5,5 +5,5 @@ mod layout;
 mod reader;
 mod token;
 
-pub use reader::{Subject, TextSource, ValidationError, read, with_source};
+pub use reader::{Subject, TextMark, TextSource, ValidationError, read, with_source};
 pub use token::{tokens, value_of};

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 
 use super::guess::Guesses;
 use super::layout::own_item;
-use super::token::{leading_integer, loosely_written, tokens, value_of, wanted};
+use super::token::{leading_integer, tokens, value_of, wanted, word_in_any_case};
 use crate::description::model::*;
 use crate::description::walk::{ClashCheck, Keep, SpecInput, State, ValueSource, Violation, walk};
 use crate::scanner::{Bookmark, SHORT_TOKEN, Scanner, parse_integer};
@@ -50,7 +50,7 @@ impl BufRead for RewindableText<'_> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Subject {
     Input,
-    /// Its words may be in any case, and its reals of any length.
+    /// Its words may be in any case.
     Output,
 }
 
@@ -71,9 +71,16 @@ pub struct TextSource<'a, 'b> {
     is_undecided: bool,
 }
 
+/// A point in the text to go back to.
+pub struct TextMark<'a> {
+    rest: &'a [u8],
+    scanner: Bookmark,
+    lines_at_last_token: usize,
+}
+
 /// Where a round starts, for trying it again with other hidden values.
 pub struct GuessPoint<'a> {
-    start: (&'a [u8], Bookmark, usize),
+    start: TextMark<'a>,
     work: u64,
     /// The failure that came latest in the text, and the scanner as it was then.
     furthest: Option<(Violation, Bookmark, Place)>,
@@ -123,7 +130,22 @@ pub fn with_source<T>(text: &[u8], subject: Subject, read: impl FnOnce(TextSourc
     })
 }
 
-impl TextSource<'_, '_> {
+impl<'a> TextSource<'a, '_> {
+    pub fn mark(&self) -> TextMark<'a> {
+        TextMark {
+            rest: self.rest.get(),
+            scanner: self.scanner.bookmark(),
+            lines_at_last_token: self.lines_at_last_token,
+        }
+    }
+
+    pub fn go_back(&mut self, mark: &TextMark<'a>) {
+        self.rest.set(mark.rest);
+        self.scanner.go_back(mark.scanner.clone());
+        self.lines_at_last_token = mark.lines_at_last_token;
+        self.is_malformed = false;
+    }
+
     fn finish(
         self,
         walked: Result<SpecInput, Box<Violation>>,
@@ -201,17 +223,14 @@ impl TextSource<'_, '_> {
     fn unusual_value(&mut self, item: &Item, span: ValueRange) -> Result<i64, String> {
         let token = self.scanner.token();
         let loose =
-            loosely_written(&item.format, token).filter(|_| self.subject == Subject::Output);
+            word_in_any_case(&item.format, token).filter(|_| self.subject == Subject::Output);
         let is_well_formed = loose
             .or(value_of(&item.format, token))
             .or(parse_integer(token))
             .is_some();
         if let Some(value) = loose.filter(|value| (span.low..=span.high).contains(value)) {
-            if !matches!(item.format, ValueFormat::Real { .. }) {
-                self.scanner
-                    .quirks
-                    .note(Quirk::WordCase, self.scanner.place());
-            }
+            let place = self.scanner.place();
+            self.scanner.quirks.note(Quirk::WordCase, place);
             return Ok(value);
         }
         let cause = self.expected(&wanted(item, span));
@@ -301,13 +320,8 @@ impl<'a> ValueSource for TextSource<'a, '_> {
     fn begin_round(&mut self, block: BlockId, state: &State) -> Option<Self::RoundStart> {
         state.grammar.blocks[block].has_guesses.then(|| {
             self.guesses.push(Guesses::new(self.rest.get()));
-            let start = (
-                self.rest.get(),
-                self.scanner.bookmark(),
-                self.lines_at_last_token,
-            );
             Box::new(GuessPoint {
-                start,
+                start: self.mark(),
                 work: state.work.get(),
                 furthest: None,
             })
@@ -349,9 +363,7 @@ impl<'a> ValueSource for TextSource<'a, '_> {
         let is_exhausted = state.work.get() - round_start.work > GUESSING_WORK || self.is_undecided;
         if !is_exhausted && guesses.advance() {
             self.guesses.push(guesses);
-            self.rest.set(round_start.start.0);
-            self.scanner.go_back(round_start.start.1.clone());
-            self.lines_at_last_token = round_start.start.2;
+            self.go_back(&round_start.start);
             return true;
         }
         if let Some((furthest, scanner, _)) = round_start.furthest.take() {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::description::model::{Domain, Item, ValueFormat, ValueRange};
+use crate::description::model::{Domain, Item, ValueFormat, ValueRange, from_float};
 use crate::description::walk::spelled;
 use crate::scanner::parse_integer;
 use crate::text::quote;
@@ -31,6 +31,7 @@ pub fn value_of(format: &ValueFormat, token: &[u8]) -> Option<i64> {
             .iter()
             .position(|&letter| [letter] == token)
             .map(|at| at as i64),
+        ValueFormat::Float => from_float(str::from_utf8(token).ok()?.parse().ok()?),
         &ValueFormat::Real {
             fewest_places,
             places,
@@ -58,8 +59,8 @@ pub fn leading_integer(text: &[u8]) -> Option<(i64, &[u8])> {
     is_token.then_some((if is_negative { -magnitude } else { magnitude }, after))
 }
 
-/// The value of a word in another case, or of a real with any number of decimals.
-pub fn loosely_written(format: &ValueFormat, token: &[u8]) -> Option<i64> {
+/// The value of a word, in whatever case it is written.
+pub fn word_in_any_case(format: &ValueFormat, token: &[u8]) -> Option<i64> {
     let is_token = |word: &String| word.as_bytes().eq_ignore_ascii_case(token);
     match format {
         ValueFormat::Word(words) => words.iter().position(is_token).map(|at| at as i64),
@@ -67,12 +68,7 @@ pub fn loosely_written(format: &ValueFormat, token: &[u8]) -> Option<i64> {
             .iter()
             .find(|name| is_token(&name.1))
             .map(|name| name.0),
-        &ValueFormat::Real { places, .. } => {
-            let real: f64 = str::from_utf8(token).ok()?.parse().ok()?;
-            let units = (real * 10f64.powi(places as i32)).round();
-            units.is_finite().then_some(units as i64)
-        }
-        ValueFormat::Integer | ValueFormat::Letter(_) => None,
+        _ => None,
     }
 }
 

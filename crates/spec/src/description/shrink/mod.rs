@@ -4,5 +4,7 @@ mod cut;
 mod edit;
 mod passes;
 mod replay;
+mod steps;
 
-pub use passes::{InputShrinker, ShrinkCursor, ShrinkEffort, ShrinkStep};
+pub use passes::{InputShrinker, ShrinkEffort};
+pub use steps::{ShrinkCursor, ShrinkStep};

@@ -1,6 +1,5 @@
-//! Shrinking, as passes of edits. Whoever tries them says which was kept, and they go on from there.
+//! The edits that may make an input simpler, in passes of one kind each.
 
-use std::cmp::Ordering;
 use std::ops::Range;
 
 use itertools::{Itertools, chain};
@@ -14,10 +13,8 @@ use crate::numbers::reductions;
 /// The values that one level of one pass may cost, over all its trials.
 const LEVEL_COST: u64 = 1_500_000;
 /// A column with more values than this is only edited in bulk.
-const LONG_COLUMN: usize = 2000;
+pub const LONG_COLUMN: usize = 2000;
 const FEW_VALUES: usize = 12;
-/// An edit such as subtracting 1 may be kept a billion times, where a later one would halve the value.
-const MOST_KEPT_IN_A_ROW: usize = 16;
 
 /// How far to go, by what a trial costs.
 #[derive(Clone, Copy)]
@@ -29,26 +26,12 @@ pub struct ShrinkEffort {
 }
 
 /// Edits that are tried in turn, and from the first again when one is kept.
-type Batches<'a> = Box<dyn Iterator<Item = Vec<ShrinkEdit>> + Send + 'a>;
-
-#[derive(Clone, Copy, Default)]
-pub struct ShrinkCursor {
-    pass: usize,
-    batch: usize,
-    /// How many edits of this batch have been kept in a row.
-    kept: usize,
-}
-
-pub struct ShrinkStep {
-    /// Where to go on from if it is kept.
-    pub position: ShrinkCursor,
-    edit: ShrinkEdit,
-}
+pub type Batches<'a> = Box<dyn Iterator<Item = Vec<ShrinkEdit>> + Send + 'a>;
 
 pub struct InputShrinker<'a> {
-    input: &'a SpecInput,
-    values: Values<'a>,
-    effort: ShrinkEffort,
+    pub(super) input: &'a SpecInput,
+    pub(super) values: Values<'a>,
+    pub(super) effort: ShrinkEffort,
 }
 
 /// Values between `origin` and `value`, the nearest to the origin first.
@@ -89,70 +72,6 @@ fn related_values(value: i64) -> impl Iterator<Item = i64> + Send {
 }
 
 impl<'a> InputShrinker<'a> {
-    pub(in crate::description) fn new(
-        grammar: &'a Grammar,
-        input: &'a SpecInput,
-        effort: ShrinkEffort,
-    ) -> Self {
-        InputShrinker {
-            input,
-            values: Values::of(grammar, input),
-            effort,
-        }
-    }
-
-    /// Every step once, beginning at `from`. The costliest pass comes last wherever that is.
-    pub fn steps(&self, from: ShrinkCursor) -> impl Iterator<Item = ShrinkStep> + Send {
-        let passes: [fn(&Self) -> Batches<'_>; 7] = [
-            Self::cuts,
-            Self::fills,
-            Self::mappings,
-            Self::orders,
-            Self::singles,
-            Self::pairs,
-            Self::sweeps,
-        ];
-        let last = passes.len() - 1;
-        let from = if from.pass == last {
-            ShrinkCursor::default()
-        } else if from.pass > 0 && from.kept >= MOST_KEPT_IN_A_ROW {
-            ShrinkCursor {
-                batch: from.batch + 1,
-                kept: 0,
-                ..from
-            }
-        } else {
-            from
-        };
-        let is_coarse = self.effort.is_coarse && self.input.weight > LONG_COLUMN as u64 / 20;
-        let parts = chain!(
-            [(from.pass, from.batch..usize::MAX)],
-            chain(from.pass + 1..last, 0..from.pass).map(|pass| (pass, 0..usize::MAX)),
-            [(from.pass, 0..from.batch), (last, 0..usize::MAX)],
-        );
-        parts
-            .filter(move |part| part.0 == 0 || !is_coarse)
-            .flat_map(move |(pass, batches)| {
-                let batches = passes[pass](self)
-                    .enumerate()
-                    .take(batches.end)
-                    .skip(batches.start);
-                batches.flat_map(move |(batch, edits)| {
-                    let is_same_batch = (pass, batch) == (from.pass, from.batch);
-                    let kept = if is_same_batch { from.kept + 1 } else { 1 };
-                    let position = ShrinkCursor { pass, batch, kept };
-                    (edits.into_iter()).map(move |edit| ShrinkStep { position, edit })
-                })
-            })
-    }
-
-    /// The input that `step` leads to, if that is valid and simpler.
-    pub fn attempt(&self, step: &ShrinkStep) -> Option<SpecInput> {
-        step.edit
-            .applied(&self.values)
-            .filter(|new| new.compare(self.input) == Ordering::Less)
-    }
-
     /// How many trials one level of a pass can afford.
     fn affordable(&self) -> usize {
         (LEVEL_COST / self.input.weight.max(1)).max(6) as usize
@@ -195,7 +114,7 @@ impl<'a> InputShrinker<'a> {
         cells.filter(|&((slot, _), value)| value != origin(self.item(slot)))
     }
 
-    fn cuts(&self) -> Batches<'_> {
+    pub(super) fn cuts(&self) -> Batches<'_> {
         let grammar = self.values.grammar;
         let has_state = grammar.groups.iter().any(|group| group.tuple.is_some())
             || grammar
@@ -252,7 +171,7 @@ impl<'a> InputShrinker<'a> {
         }))
     }
 
-    fn fills(&self) -> Batches<'_> {
+    pub(super) fn fills(&self) -> Batches<'_> {
         let levels = (0..25).cartesian_product(self.plain_slots().collect_vec());
         Box::new(levels.flat_map(move |(depth, slot)| {
             let column = &self.values.columns[slot];
@@ -284,7 +203,7 @@ impl<'a> InputShrinker<'a> {
         }))
     }
 
-    fn mappings(&self) -> Batches<'_> {
+    pub(super) fn mappings(&self) -> Batches<'_> {
         let subjects = chain(
             [None],
             self.plain_slots()
@@ -333,7 +252,7 @@ impl<'a> InputShrinker<'a> {
         Box::new(together.chain(replaced))
     }
 
-    fn orders(&self) -> Batches<'_> {
+    pub(super) fn orders(&self) -> Batches<'_> {
         let grammar = self.values.grammar;
         let counts = self
             .cells()
@@ -359,7 +278,7 @@ impl<'a> InputShrinker<'a> {
         )
     }
 
-    fn singles(&self) -> Batches<'_> {
+    pub(super) fn singles(&self) -> Batches<'_> {
         Box::new(self.cells().map(|(cell, value)| {
             let is_number = matches!(
                 self.item(cell.0).format,
@@ -377,7 +296,7 @@ impl<'a> InputShrinker<'a> {
     }
 
     /// Two values that must keep their difference, their sum or their ratio.
-    fn pairs(&self) -> Batches<'_> {
+    pub(super) fn pairs(&self) -> Batches<'_> {
         let cells = self.cells().take(self.affordable().min(100)).collect_vec();
         let reach = if cells.len() <= FEW_VALUES {
             FEW_VALUES
@@ -419,7 +338,7 @@ impl<'a> InputShrinker<'a> {
     }
 
     /// Where failures are scattered, only stepping from the lowest value up finds the least.
-    fn sweeps(&self) -> Batches<'_> {
+    pub(super) fn sweeps(&self) -> Batches<'_> {
         let count = self.cells().take(FEW_VALUES + 1).count();
         let each = self.effort.sweep.min(self.affordable()) / count.max(1);
         Box::new(

@@ -27,7 +27,11 @@ impl<S: ValueSource> Walk<'_, '_, S> {
         }
         // The first and the last go the usual way, which sees to the spaces and to what is known.
         let mut round = 0;
-        let is_in_bulk = item.is_plain() || self.state.is_hasty && item.role == ItemRole::Printed;
+        // An output's values are read as they are, so they may go to its lists in bulk too.
+        let is_only_listed = self.state.input.is_some()
+            && self.state.retry_depth == 0
+            && self.state.grammar.is_only_listed(item);
+        let is_in_bulk = item.is_plain() || is_only_listed;
         let is_in_bulk = is_in_bulk && count > CHUNK / 16 && !self.state.is_searching();
         while round < count {
             self.start_round(id, block, round);
@@ -57,21 +61,25 @@ impl<S: ValueSource> Walk<'_, '_, S> {
     ) -> Walked {
         let violation = |cause| Violation::new(&item.name, item.place, cause);
         let first_round = self.state.frames[item.block].round;
-        self.source
-            .fill(slot, span, &mut self.state, values)
-            .map_err(violation)?;
+        let filled = self.source.fill(slot, span, &mut self.state, values);
+        // A fault is explained by the values before it, and by its index.
+        let round = self.state.frames[item.block].round;
+        let taken = match filled {
+            Ok(()) => values.len(),
+            Err(_) => round - first_round,
+        };
+        for &group in &item.groups {
+            self.state.collections[group]
+                .elements
+                .extend(&values[..taken]);
+        }
+        self.start_round(item.block, &self.state.grammar.blocks[item.block], round);
+        filled.map_err(violation)?;
         if let Some(value) = values
             .iter()
             .find(|value| !(span.low..=span.high).contains(value))
         {
             return Err(violation(format!("{value} is out of its range")));
-        }
-        if !item.is_plain() {
-            let block = &self.state.grammar.blocks[item.block];
-            for (round, &value) in (first_round..).zip(&*values) {
-                self.start_round(item.block, block, round);
-                self.state.accept(slot, item, value)?;
-            }
         }
         let state = &mut self.state;
         let text = &mut self.input.text;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::lists::{List, UNKNOWN};
+use super::lists::{List, RegionKinds, UNKNOWN};
 use crate::description::model::{Interval, MAX_TUPLE, StepDirection, ValueGroup, fingerprint, gcd};
 
 /// A member of a set, filled up with zeros.
@@ -71,6 +71,19 @@ impl Elements {
         }
     }
 
+    pub fn extend(&mut self, values: &[i64]) {
+        if self.wide.is_empty() && values.iter().fold(0, |bits, value| bits | value) >> 8 == 0 {
+            self.narrow.extend(values.iter().map(|&value| value as u8));
+        } else {
+            self.wide.extend(values);
+        }
+    }
+
+    /// All of them, if each is one.
+    pub fn bytes(&self) -> Option<&[u8]> {
+        self.wide.is_empty().then_some(&self.narrow)
+    }
+
     pub fn len(&self) -> usize {
         self.narrow.len() + self.wide.len()
     }
@@ -91,6 +104,7 @@ pub struct Collection {
     pub members: BTreeMap<Tuple, u32>,
     /// Its elements, once they are complete.
     pub list: OnceCell<Rc<List>>,
+    pub region_kinds: OnceCell<RegionKinds>,
     /// What the elements that a search has skipped may be.
     pub skipped: Option<Interval>,
     /// A search has passed over a block that may have added to it.
@@ -130,7 +144,7 @@ impl Collection {
     }
 
     #[inline]
-    fn tally(&mut self, group: &ValueGroup, member: Tuple, change: SetChange) {
+    pub fn tally(&mut self, group: &ValueGroup, member: Tuple, change: SetChange) {
         if group.keeps_counts {
             *self.counts.entry(member[0]).or_default() += change.sign();
         }

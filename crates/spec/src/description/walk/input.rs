@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::Case;
-use crate::description::model::{ValueFormat, simplicity};
+use crate::description::model::{ValueFormat, simplicity, to_float};
 
 /// One step of a walk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +80,7 @@ pub fn write(format: &ValueFormat, value: i64, text: &mut Vec<u8>) {
         },
         ValueFormat::Letter(ref letters) => text.push(letters[value as usize]),
         ValueFormat::Word(ref words) => text.extend_from_slice(words[value as usize].as_bytes()),
+        ValueFormat::Float => text.extend(to_float(value).to_string().bytes()),
         ValueFormat::Real {
             fewest_places,
             places,

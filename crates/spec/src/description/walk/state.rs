@@ -63,8 +63,6 @@ pub struct State<'g> {
     pub input: Option<&'g Values<'g>>,
     /// Whether a failure leaves its blocks open, so that it can be explained afterwards.
     pub stays_at_failure: bool,
-    /// Whether values are read ahead of their rules, which is faster but loses a failure's place.
-    pub is_hasty: bool,
     /// The cells that expressions read, while that is being noted.
     pub cells_read: Option<RefCell<Vec<GridCell>>>,
     /// A search sets this once it has given all the values that it has chosen.
@@ -123,7 +121,6 @@ impl<'g> State<'g> {
             work_limit: Cell::new(MAX_WORK),
             input: None,
             stays_at_failure: false,
-            is_hasty: false,
             cells_read: None,
             is_looking_ahead: false,
             has_skipped: false,
@@ -252,8 +249,8 @@ impl<'g> State<'g> {
         let [a, b, c] = member;
         self.spend(10);
         self.collections[id].change(group, member, change);
-        if group.is_undirected && a != b {
-            self.collections[id].change(group, [b, a, c], change);
+        if group.is_undirected && group.tuple > Some(1) && a != b {
+            self.collections[id].tally(group, [b, a, c], change);
         }
         let Some(graph) = group.edges_of else {
             return;

@@ -159,17 +159,20 @@ impl State<'_> {
     fn fill(&mut self, set: GroupId, list: &Expr) -> Result<(), Cause> {
         self.collections[set] = Default::default();
         let list = self.list(list)?;
-        if list.len() > MAX_FIRST_MEMBERS {
+        let length = self.grammar.groups[set].tuple.unwrap_or(1);
+        let mut members = Vec::from_iter(list.numbers.chunks(1));
+        for row in &list.lists {
+            match length {
+                1 => members.extend(row.numbers.chunks(1)),
+                _ => members.push(row.numbers.get(..length).ok_or(Undefined::OUTSIDE)?),
+            }
+        }
+        if members.len() > MAX_FIRST_MEMBERS {
             let cause = format!("a set may start with {MAX_FIRST_MEMBERS} members at most");
             return Err(Cause::too_much(cause));
         }
-        for &number in &list.numbers {
-            self.change_set(set, [number, 0, 0], SetChange::Put);
-        }
-        let length = self.grammar.groups[set].tuple.unwrap_or(1);
-        for inner in &list.lists {
+        for values in members {
             let mut member = [0; MAX_TUPLE];
-            let values = inner.numbers.get(..length).ok_or(Undefined::OUTSIDE)?;
             member[..length].copy_from_slice(values);
             self.change_set(set, member, SetChange::Put);
         }

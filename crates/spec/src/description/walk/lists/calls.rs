@@ -5,16 +5,15 @@ use std::rc::Rc;
 use itertools::Itertools;
 use num_bigint::{BigInt, Sign};
 
-use super::list::{Cells, Datum, List, UNKNOWN};
+use super::list::{Cells, Datum, Evaluated, List, UNKNOWN};
 use super::paths::{EdgeList, RootedForest};
+use super::sequences::{fold, is_substring, translated};
 use crate::description::model::*;
 use crate::description::walk::State;
 
 /// The steps that a new list takes, and each of its members. They also bound the memory.
 const LIST_COST: u64 = 12;
-const MEMBER_COST: u64 = 4;
-
-type Evaluated<T = Datum> = Result<T, Undefined>;
+pub const MEMBER_COST: u64 = 4;
 
 impl State<'_> {
     pub fn datum(&self, expr: &Expr) -> Evaluated {
@@ -119,6 +118,9 @@ impl State<'_> {
     fn call(&self, function: &Function, arguments: &[Expr]) -> Evaluated {
         let integer = |at: usize| arguments[at].integer(self);
         let truth = |truth: bool| Datum::from(i64::from(truth));
+        if let Some(total) = self.total_by_kinds(function, arguments) {
+            return total.map(Datum::Number);
+        }
         let list = match function {
             Function::Index => {
                 let list = self.closed_list(&arguments[0])?;
@@ -133,6 +135,12 @@ impl State<'_> {
                 self.note_read(|| (0..list.len()).map_while(|position| list.cell(position)));
                 return list.remembered(function, || self.size(function, &list));
             }
+            Function::RegionKinds => {
+                return match self.region_kinds(&arguments[0]) {
+                    Some(kinds) => Ok(Datum::List(kinds.firsts.clone())),
+                    None => self.call(&Function::Regions, arguments),
+                };
+            }
             Function::Flatten | Function::Regions | Function::Columns => {
                 let list = self.list_so_far(&arguments[0])?;
                 return list.remembered(function, || self.rearranged(function, &list));
@@ -141,6 +149,7 @@ impl State<'_> {
             | Function::Sorted
             | Function::Reversed
             | Function::Unique
+            | Function::Undirected
             | Function::Cells
             | Function::Translate(_) => {
                 let list = match (function, self.datum(&arguments[0])?) {
@@ -291,6 +300,7 @@ impl State<'_> {
                 let firsts = positions.filter(|&at| seen.insert(list.nth(at)));
                 list.select(firsts.collect_vec().into_iter())
             }
+            Function::Undirected => list.undirected(),
             Function::Translate(table) => list.translated(table)?,
             _ => {
                 let cells = positions.map(|position| {
@@ -301,62 +311,6 @@ impl State<'_> {
                 cells.ok_or(Undefined::Because("this is no part of a grid"))?
             }
         })
-    }
-
-    fn comprehension(&self, local: LocalId, arguments: &[Expr]) -> Evaluated<List> {
-        let [source, filter, value] = arguments else {
-            return Err(Undefined::Unknown);
-        };
-        let source = self.list_so_far(source)?;
-        let is_unfiltered = *filter == Expr::Number(1);
-        let mut list = List::new().starting_at(if is_unfiltered { source.first } else { 1 });
-        if source.is_open() {
-            list.note_unknown(Interval::ANY).is_open = true;
-        }
-        for (position, member) in source.members().enumerate() {
-            // Open regions may yet be joined, so each cannot be counted as one.
-            if matches!(&member, Datum::List(member) if member.is_open()) && source.is_open() {
-                continue;
-            }
-            self.charge(MEMBER_COST)?;
-            self.note_read(|| source.cell(position));
-            self.set_local(local, member);
-            let is_kept = match filter.value(self) {
-                Ok(0) => continue,
-                Err(_) if self.has_skipped => None,
-                is_kept => Some(is_kept?),
-            };
-            match (is_kept, self.datum(value)) {
-                (Some(_), Ok(mut member)) => {
-                    // A comprehension of comprehensions is a grid, which a message can draw.
-                    if let (Datum::List(row), Expr::Call(Function::Each(_), _)) =
-                        (&mut member, value)
-                        && let Some(row) = Rc::get_mut(row).filter(|row| row.lists.is_empty())
-                    {
-                        row.cells = Cells::Row((list.first + list.len() as i64) as i32);
-                    }
-                    list.push(member)?
-                }
-                (Some(_), Err(why)) if !self.has_skipped => return Err(why),
-                (Some(_), Err(_)) => {
-                    list.numbers.push(UNKNOWN);
-                    list.note_unknown(self.estimate(value));
-                }
-                (None, _) => list.note_unknown(self.estimate(value)).is_open = true,
-            }
-        }
-        if !list.numbers.is_empty() && !list.lists.is_empty() {
-            return Err(Undefined::Unknown);
-        }
-        Ok(list)
-    }
-
-    fn set_local(&self, local: LocalId, value: Datum) {
-        let mut locals = self.locals.borrow_mut();
-        if locals.len() <= local {
-            locals.resize(local + 1, 0.into());
-        }
-        locals[local] = value;
     }
 
     fn base(&self, base: &Expr) -> Evaluated<u32> {
@@ -376,76 +330,4 @@ impl State<'_> {
             .and_then(|bytes| BigInt::from_radix_be(Sign::Plus, &bytes, base))
             .ok_or(Undefined::Because("a digit here is not below its base"))
     }
-}
-
-impl List {
-    fn flattened(&self) -> Evaluated<List> {
-        let mut all = List::new();
-        for part in &self.lists {
-            all.numbers.extend(&part.numbers);
-            all.lists.extend(part.lists.iter().cloned());
-        }
-        all.partial = self.partial.clone();
-        if let Some(partial) = &mut all.partial {
-            partial.is_open |= self.lists.iter().any(|part| part.is_open());
-        }
-        if all.len() > MAX_VALUES {
-            return Err(Undefined::TooMuchWork);
-        } else if !all.numbers.is_empty() && !all.lists.is_empty() {
-            return Err(Undefined::Unknown);
-        }
-        Ok(all)
-    }
-
-    fn translated(&self, table: &[i64]) -> Evaluated<List> {
-        let mut list = List::new().starting_at(self.first);
-        for member in self.members() {
-            list.push(match member {
-                Datum::Number(letter) => translated(table, letter as i64)?.into(),
-                Datum::List(inner) => inner.translated(table)?.into(),
-            })?;
-        }
-        list.cells = self.cells.clone();
-        Ok(list)
-    }
-
-    /// Unknown members match anything.
-    pub fn is_subsequence_of(&self, whole: &List) -> bool {
-        let mut rest = whole.numbers.iter();
-        let is_unknown = |member: i64| self.partial.is_some() && member == UNKNOWN;
-        let mut members = self.numbers.iter();
-        members.all(|&member| rest.any(|&other| other == member || is_unknown(member)))
-    }
-}
-
-fn translated(table: &[i64], letter: i64) -> Evaluated<i64> {
-    let entry = usize::try_from(letter).ok().and_then(|at| table.get(at));
-    entry
-        .copied()
-        .ok_or(Undefined::Because("a letter here is outside its alphabet"))
-}
-
-/// As for a column, the least and the greatest of nothing are 0.
-pub fn fold(op: Op, numbers: impl Iterator<Item = i64>) -> Evaluated<i128> {
-    let mut numbers = numbers.map(i128::from).peekable();
-    let start = match op {
-        Op::Min | Op::Max => numbers.peek().copied().unwrap_or(0),
-        Op::And | Op::Lcm => 1,
-        Op::BitAnd => -1,
-        _ => 0,
-    };
-    numbers.try_fold(start, |all, next| op.apply(all, next))
-}
-
-/// The standard library searches text in linear time.
-fn is_substring(part: &[i64], whole: &[i64]) -> bool {
-    let text = |numbers: &[i64]| {
-        let mut text = String::from(",");
-        for &number in numbers {
-            text += itoa::Buffer::new().format(number);
-            text.push(',');
-        }
-        text
-    };
-    text(whole).contains(&text(part))
 }

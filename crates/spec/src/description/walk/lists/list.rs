@@ -17,6 +17,8 @@ const SHORT: usize = 16;
 /// A longer one is indexed after so many scans with no change between them.
 const SCANS: u8 = 4;
 
+pub type Evaluated<T = Datum> = Result<T, Undefined>;
+
 /// The indices of a row and a column.
 pub type GridCell = [i32; 2];
 

@@ -7,10 +7,14 @@
 #![allow(clippy::mutable_key_type)]
 
 mod calls;
+mod comprehension;
 mod grid;
 mod list;
 mod paths;
+mod regions;
+mod sequences;
 mod sources;
 
-pub use calls::fold;
 pub use list::{Datum, GridCell, List, UNKNOWN};
+pub use regions::RegionKinds;
+pub use sequences::fold;
