@@ -42,8 +42,7 @@ pub enum Function {
     Undirected,
     Columns,
     Regions,
-    /// As `Regions`, but it may leave out those of the same value, size, height and width as an
-    /// earlier one.
+    /// As `Regions`, but it may leave out those of the same value and shape as an earlier one.
     RegionKinds,
     Height,
     Width,

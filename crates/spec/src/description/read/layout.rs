@@ -111,7 +111,9 @@ impl<'a> TextSource<'a, '_> {
             .strip_prefix(b"-")
             .filter(|_| is_signed)
             .unwrap_or(token);
-        if own.len() == count && own.iter().all(|&byte| is_letter[usize::from(byte)]) {
+        // With no early exit, the loop has no branch.
+        let is_one = |all, &byte: &u8| all & is_letter[usize::from(byte)];
+        if own.len() == count && own.iter().fold(true, is_one) {
             return Ok(());
         }
         let stated = block

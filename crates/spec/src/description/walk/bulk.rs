@@ -75,9 +75,10 @@ impl<S: ValueSource> Walk<'_, '_, S> {
         }
         self.start_round(item.block, &self.state.grammar.blocks[item.block], round);
         filled.map_err(violation)?;
-        if let Some(value) = values
-            .iter()
-            .find(|value| !(span.low..=span.high).contains(value))
+        // The reader of an output has checked them.
+        let is_outside = |value: &&i64| !(span.low..=span.high).contains(value);
+        if self.state.input.is_none()
+            && let Some(value) = values.iter().find(is_outside)
         {
             return Err(violation(format!("{value} is out of its range")));
         }

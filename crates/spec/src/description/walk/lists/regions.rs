@@ -1,8 +1,9 @@
 //! The regions of a grid: the largest groups of equal cells that are connected by sides.
 //!
-//! A tiling has many regions but few *kinds* of them, a kind being a value, a size, a height and a
-//! width. A rule that asks for no more is evaluated once for each kind, and no other region is stored.
+//! A tiling has many regions but few *kinds* of them, a kind being a value and a shape. A rule that
+//! does not ask where a region lies is evaluated once for each kind, and no other region is stored.
 
+use std::mem::replace;
 use std::rc::Rc;
 
 use foldhash::HashMap;
@@ -12,10 +13,17 @@ use super::list::{Cells, GridCell, List, UNKNOWN};
 use crate::description::model::*;
 use crate::description::walk::State;
 
-/// Up, left, right and down.
+/// Up, left, right and down. A set of sides has a bit for each, in this order.
 const SIDES: [GridCell; 4] = [[-1, 0], [0, -1], [0, 1], [1, 0]];
-/// The bit after those of the sides.
-const SEEN: u8 = 1 << SIDES.len();
+const UP_OR_LEFT: u8 = 0b0011;
+/// Takes the place of the sides of a cell that a flood has reached.
+const SEEN: u8 = u8::MAX;
+const BATCH: usize = 256;
+/// A kind of up to so many cells fits in 64 bits. Each larger region is a kind of its own.
+const SMALL: usize = 14;
+
+/// The position of a cell, and the sides by which a flood goes on from it.
+type Reached = (u32, u8);
 
 pub struct RegionKinds {
     /// The first region of each kind, in reading order, and how many there are of it.
@@ -23,7 +31,7 @@ pub struct RegionKinds {
     pub counts: Vec<i64>,
 }
 
-/// For each cell, a bit for each side on which it has an equal neighbour.
+/// For each cell, the sides on which it has an equal neighbour.
 fn links<T: Eq>(values: &[T], width: usize) -> Vec<u8> {
     let mut links = vec![0; values.len()];
     let link = |links: &mut [u8], own: &[T], neighbours: &[T], side: u8| {
@@ -40,48 +48,60 @@ fn links<T: Eq>(values: &[T], width: usize) -> Vec<u8> {
     links
 }
 
-/// A flood fill. Gives the value and the cells of each region, in reading order of their first cells.
-/// Rows and columns count from 0.
-fn flood<T: Eq + Copy>(values: &[T], width: usize, mut visit: impl FnMut(T, &[GridCell])) {
+/// Gives the value and the cells of each region, in reading order of their first cells.
+fn flood<T: Eq + Copy>(values: &[T], width: usize, mut visit: impl FnMut(T, &[Reached])) {
     if values.is_empty() {
         return;
     }
-    let mut links = links(values, width);
-    let position = |[row, column]: GridCell| row as usize * width + column as usize;
-    let mut cells = Vec::new();
-    for row in 0..(values.len() / width) as i32 {
-        for start in (0..width as i32).map(|column| [row, column]) {
-            if links[position(start)] & SEEN != 0 {
+    let links = &mut links(values, width)[..];
+    let steps = SIDES.map(|[down, right]| down * width as i32 + right);
+    let queue: &mut [Reached] = &mut vec![(0, 0); values.len()];
+    let mut starts = [0; BATCH];
+    for batch in (0..links.len()).step_by(BATCH) {
+        // Finding the possible first cells with no branch saves a fifth of the time.
+        let mut count = 0;
+        for (position, sides) in (batch..).zip(links[batch..].iter().take(BATCH)) {
+            starts[count % BATCH] = position;
+            count += usize::from(sides & UP_OR_LEFT == 0);
+        }
+        for &start in &starts[..count] {
+            queue[0] = (start as u32, replace(&mut links[start], SEEN));
+            if queue[0].1 == SEEN {
                 continue;
             }
-            links[position(start)] |= SEEN;
-            cells.clear();
-            cells.push(start);
-            let mut done = 0;
-            while let Some(&[row, column]) = cells.get(done) {
-                let mut sides = links[position([row, column])] & !SEEN;
+            let (mut done, mut length) = (0, 1);
+            while done < length {
+                let (cell, mut sides) = queue[done];
                 while sides != 0 {
-                    let [down, right] = SIDES[sides.trailing_zeros() as usize % SIDES.len()];
-                    let next = [row + down, column + right];
-                    if links[position(next)] & SEEN == 0 {
-                        links[position(next)] |= SEEN;
-                        cells.push(next);
+                    let side = sides.trailing_zeros() as usize % SIDES.len();
+                    let next = cell.wrapping_add_signed(steps[side]);
+                    let onward = replace(&mut links[next as usize], SEEN);
+                    if onward != SEEN {
+                        let way_back = 0b1000 >> side;
+                        queue[length] = (next, onward & !way_back);
+                        length += 1;
                     }
                     sides &= sides - 1;
                 }
                 done += 1;
             }
-            visit(values[position(start)], &cells);
+            visit(values[start], &queue[..length]);
         }
     }
 }
 
 /// `first` has the indices of the grid's top left cell.
-fn region(value: i64, cells: &[GridCell], first: [i64; 2]) -> List {
-    let placed = |cell: &GridCell| [0, 1].map(|axis| cell[axis] + first[axis] as i32);
+fn region(value: i64, cells: &[Reached], width: usize, first: [i64; 2]) -> List {
+    let placed = |&(position, _): &Reached| {
+        let (row, column) = (position / width as u32, position % width as u32);
+        [
+            row as i32 + first[0] as i32,
+            column as i32 + first[1] as i32,
+        ]
+    };
+    let mut region = List::from_iter(std::iter::repeat_n(value, cells.len()));
     let mut cells = cells.iter().map(placed).collect_vec();
     cells.sort_unstable();
-    let mut region = List::from_iter(std::iter::repeat_n(value, cells.len()));
     region.cells = Cells::Listed(cells);
     region
 }
@@ -92,12 +112,13 @@ impl List {
         let width = self.width()?;
         let first = [self.first, self.lists.first().map_or(1, |row| row.first)];
         let is_unknown = |value: i64| self.partial.is_some() && value == UNKNOWN;
-        let touches_unknown = |&[row, column]: &GridCell| {
-            let mut neighbours = SIDES.iter().filter_map(|[down, right]| {
-                let row = self.lists.get((row + down) as usize)?;
-                row.numbers.get((column + right) as usize).copied()
+        let touches_unknown = |&(position, _): &Reached| {
+            let (row, column) = (position as usize / width, position as usize % width);
+            let mut neighbours = SIDES.iter().filter_map(|&[down, right]| {
+                let row = self.lists.get(row.checked_add_signed(down as isize)?)?;
+                row.numbers.get(column.checked_add_signed(right as isize)?)
             });
-            neighbours.any(is_unknown)
+            neighbours.any(|&value| is_unknown(value))
         };
         let mut regions = List::new();
         flood(&self.flattened()?.numbers, width, |value, cells| {
@@ -105,7 +126,7 @@ impl List {
                 regions.note_unknown(Interval::ANY).is_open = true;
                 return;
             }
-            let mut region = region(value, cells, first);
+            let mut region = region(value, cells, width, first);
             if self.partial.is_some() && cells.iter().any(touches_unknown) {
                 region.note_unknown(Interval::ANY).is_open = true;
             }
@@ -117,21 +138,23 @@ impl List {
 
 impl RegionKinds {
     fn of(values: &[u8], width: usize, first: [i64; 2]) -> RegionKinds {
-        let mut numbers = HashMap::default();
+        let mut numbers = HashMap::<u64, usize>::default();
         let (mut firsts, mut counts) = (List::new(), Vec::new());
         flood(values, width, |value, cells| {
-            let [top, start] = cells[0];
-            let (mut bottom, mut left, mut right) = (top, start, start);
-            for &[row, column] in &cells[1..] {
-                (bottom, left, right) = (bottom.max(row), left.min(column), right.max(column));
+            let shape = cells
+                .iter()
+                .fold(0, |all, cell| all << 4 | u64::from(cell.1));
+            let kind = shape << 8 | u64::from(value);
+            match numbers.get(&kind) {
+                Some(&number) if cells.len() <= SMALL => counts[number] += 1,
+                _ => {
+                    numbers.extend((cells.len() <= SMALL).then_some((kind, counts.len())));
+                    firsts
+                        .lists
+                        .push(region(value.into(), cells, width, first).into());
+                    counts.push(1);
+                }
             }
-            let kind = (value, cells.len() as u32, bottom - top, right - left);
-            let number = *numbers.entry(kind).or_insert(counts.len());
-            if number == counts.len() {
-                firsts.lists.push(region(value.into(), cells, first).into());
-                counts.push(0);
-            }
-            counts[number] += 1;
         });
         let firsts = Rc::new(firsts);
         RegionKinds { firsts, counts }
