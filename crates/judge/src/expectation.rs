@@ -1,6 +1,5 @@
 //! The programs that come with a problem, and what each is meant to get.
 
-use globset::GlobMatcher;
 use itertools::Itertools;
 
 use crate::build_spec::ProgramInfo;
@@ -43,7 +42,7 @@ pub struct Expectation {
 #[derive(Clone, Default)]
 pub struct VerdictRule {
     /// `None` for all the tests.
-    pub tests: Option<GlobMatcher>,
+    pub tests: Option<Glob>,
     /// Every test must get one of these.
     pub permitted: Option<Vec<Verdict>>,
     /// Some test must get one of these.
@@ -55,12 +54,28 @@ pub struct VerdictRule {
     pub is_untimed: bool,
 }
 
-/// Whether a path, or a folder that it lies in, matches.
-pub fn is_within(pattern: &GlobMatcher, name: &str) -> bool {
-    name.match_indices('/')
-        .map(|(at, _)| &name[..at])
-        .chain([name])
-        .any(|part| pattern.is_match(part))
+/// A pattern of paths, with `*` and `{a,b}`.
+#[derive(Clone)]
+pub struct Glob(String);
+
+impl Glob {
+    pub fn new(pattern: &str) -> Result<Glob, fast_glob::Error> {
+        fast_glob::validate(pattern).map(|()| Glob(pattern.to_owned()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn matches(&self, path: &str) -> bool {
+        fast_glob::glob_match(&self.0, path)
+    }
+
+    /// Whether a path, or a folder that it lies in, matches.
+    pub fn covers(&self, path: &str) -> bool {
+        let folders = path.match_indices('/').map(|(at, _)| &path[..at]);
+        folders.chain([path]).any(|part| self.matches(part))
+    }
 }
 
 impl VerdictRule {
@@ -76,7 +91,7 @@ impl VerdictRule {
     pub fn covers(&self, test: &str) -> bool {
         self.tests
             .as_ref()
-            .is_none_or(|pattern| is_within(pattern, test))
+            .is_none_or(|pattern| pattern.covers(test))
     }
 
     pub fn permits(&self, verdict: Verdict) -> bool {
@@ -170,5 +185,18 @@ impl Expectation {
             Some(verdicts) => in_words(verdicts),
             None => "any".to_owned(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_glob_covers_what_lies_in_its_folders_and_a_star_ends_at_a_slash() {
+        let glob = Glob::new("secret/{,big-}*1").unwrap();
+        assert!(glob.covers("secret/01") && glob.covers("secret/big-group1/7"));
+        assert!(!glob.covers("secret/a/1") && !glob.matches("secret/01/7"));
+        assert!(Glob::new("secret/{a,b").is_err());
     }
 }

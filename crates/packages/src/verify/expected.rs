@@ -164,10 +164,7 @@ impl Results<'_> {
             .filter(|&(&test, _)| rule.covers(&self.tests.entries[test].name))
             .map(|(&test, run)| (test, &run.ruling))
             .collect();
-        let tests = rule
-            .tests
-            .as_ref()
-            .map(|it| excerpt::one_line(it.glob().glob()));
+        let tests = rule.tests.as_ref().map(|it| excerpt::one_line(it.as_str()));
         if let Some((test, _)) = covered.iter().find(|(_, it)| !rule.permits(it.verdict())) {
             return Some(Reason::VerdictOn(*test));
         }
@@ -196,7 +193,7 @@ impl Results<'_> {
             Some(pattern) => grades
                 .groups
                 .iter()
-                .filter(|it| pattern.is_match(&it.name))
+                .filter(|it| pattern.matches(&it.name))
                 .collect(),
             None => vec![&grades.whole],
         };

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
-use globset::{GlobBuilder, GlobMatcher};
 use itertools::Itertools;
 
 use super::domjudge;
@@ -12,7 +11,7 @@ use super::format::KattisFormat;
 use crate::load::package::yaml::Yaml;
 use gridjudge_judge::build_spec::{self, ProgramInfo};
 use gridjudge_judge::expectation::{
-    self, CRASHES, Expectation, FAILURES, JurySolution, VerdictRule, WRONG,
+    CRASHES, Expectation, FAILURES, Glob, JurySolution, VerdictRule, WRONG,
 };
 use gridjudge_judge::files;
 use gridjudge_judge::judge::Submission;
@@ -64,7 +63,7 @@ pub fn read(
         }
         let mut hints = ProgramInfo::packaged();
         for (key, pattern, entry) in &patterns {
-            if !expectation::is_within(pattern, &name) {
+            if !pattern.covers(&name) {
                 continue;
             }
             hints.language = entry.text("language")?.or(hints.language);
@@ -121,19 +120,13 @@ fn add_rules(rules: &mut Vec<VerdictRule>, entry: &Yaml, usual: VerdictRule) -> 
     Ok(())
 }
 
-fn pattern(yaml: &Yaml, key: &str) -> Result<GlobMatcher> {
+fn pattern(yaml: &Yaml, key: &str) -> Result<Glob> {
     let text = if key.contains('{') {
         key.replace(' ', "")
     } else {
         key.to_owned()
     };
-    let glob = GlobBuilder::new(text.trim_end_matches('/'))
-        .literal_separator(true)
-        .empty_alternates(true)
-        .build();
-    Ok(glob
-        .map_err(|error| yaml.mistake(key, error.kind()))?
-        .compile_matcher())
+    Glob::new(text.trim_end_matches('/')).map_err(|error| yaml.mistake(key, error))
 }
 
 fn by_folder(folder: &str, format: KattisFormat) -> Expectation {
