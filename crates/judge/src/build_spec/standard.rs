@@ -75,8 +75,11 @@ pub fn build_under_another(
     options: &BuildOptions,
 ) -> Option<Program> {
     let note = note_on(source, options)?;
-    let standard = first_that_passes(source, diagnostics, options)?;
-    let program = build(source, &under(standard, options)).ok()?;
+    let (&likeliest, others) = candidates(source, diagnostics, options).split_first()?;
+    let build_under = |standard| Some((standard, build(source, &under(standard, options)).ok()?));
+    // A build has the precompiled header, so it is quicker than a check of the syntax.
+    let (standard, program) = build_under(likeliest)
+        .or_else(|| build_under(first_that_passes(source, others, options)?))?;
     let _ = fs::write(note, standard.value);
     Some(program)
 }
@@ -86,20 +89,29 @@ pub fn cause(source: &Path, diagnostics: &str, options: &BuildOptions) -> Option
     if !is_set(options) {
         return None;
     }
-    let standard = first_that_passes(source, diagnostics, options)?;
+    let standard = first_that_passes(source, candidates(source, diagnostics, options), options)?;
     // An error that comes after the syntax check would seem to be cured by any standard.
     let is_cured = !passes_syntax_check(source, options).ok()?;
     is_cured.then_some(Cause::CompilesUnder(standard))
 }
 
-fn first_that_passes(source: &Path, diagnostics: &str, options: &BuildOptions) -> Option<Standard> {
+/// The standards that are worth a try after these diagnostics.
+fn candidates(source: &Path, diagnostics: &str, options: &BuildOptions) -> &'static [Standard] {
     if !may_depend_on_standard(diagnostics) {
-        return None;
+        return &[];
     }
     let has_tried_default = options.compiler.is_none() && !is_set(options);
-    let others = standards_of(source).iter().skip(has_tried_default.into());
+    let others = standards_of(source).get(has_tried_default.into()..);
+    others.unwrap_or_default()
+}
+
+fn first_that_passes(
+    source: &Path,
+    among: &[Standard],
+    options: &BuildOptions,
+) -> Option<Standard> {
     std::thread::scope(|scope| {
-        let tries = others.map(|&standard| {
+        let tries = among.iter().map(|&standard| {
             std::thread::Builder::new().spawn_scoped(scope, move || {
                 let passes = passes_syntax_check(source, &under(standard, options)).ok()?;
                 passes.then_some(standard)
