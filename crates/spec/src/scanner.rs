@@ -105,9 +105,8 @@ impl<'a> Scanner<'a> {
         if column == 1 || self.ended || self.flooded || self.error.is_some() {
             return false;
         }
-        let (before, word) = match self.source.fill_buf().map(<[u8]>::first_chunk::<17>) {
-            Ok(Some(&[before, word @ ..])) => (before, word),
-            Ok(None) => return false,
+        let [before, word @ ..] = match self.source.fill_buf() {
+            Ok(buffered) => first_bytes(buffered),
             Err(cause) => {
                 self.error = Some(cause).filter(|cause| cause.kind() != ErrorKind::Interrupted);
                 return false;
@@ -256,6 +255,16 @@ fn fill<'s>(source: &'s mut dyn BufRead, error: &mut Option<io::Error>) -> &'s [
         }
     }
     &[]
+}
+
+/// Zeros stand for those that are missing. They end a token, and are not white space.
+#[inline]
+fn first_bytes(text: &[u8]) -> [u8; 17] {
+    text.first_chunk().copied().unwrap_or_else(|| {
+        let mut padded = [0; 17];
+        padded[..text.len()].copy_from_slice(text);
+        padded
+    })
 }
 
 fn token_length(bytes: &[u8]) -> usize {

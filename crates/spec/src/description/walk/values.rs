@@ -117,12 +117,13 @@ impl<'g> Values<'g> {
                 self.columns[counter][at] = self.columns[counter][at].saturating_sub(1);
             }
         }
-        if !removed.is_empty() {
-            self.select(block, |_, rounds| {
-                rounds
-                    .filter(|round| removed.binary_search(round).is_err())
-                    .collect()
-            });
+        if let Some(&last) = removed.last() {
+            let mut is_removed = vec![false; last + 1];
+            for &round in removed {
+                is_removed[round] = true;
+            }
+            let stays = |&round: &usize| is_removed.get(round) != Some(&true);
+            self.select(block, |_, rounds| rounds.filter(stays).collect());
         }
     }
 }
