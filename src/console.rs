@@ -8,9 +8,8 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
-use gridjudge_judge::Note;
 use gridjudge_judge::files::unless_pipe_closed;
-use gridjudge_judge::monitor::{Counter, Monitor, Observer, Unit};
+use gridjudge_judge::{Counter, Monitor, Note, Observer, Unit};
 use gridjudge_runner::interrupt;
 use gridjudge_spec::text::printable;
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};

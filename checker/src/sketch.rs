@@ -30,6 +30,17 @@ pub struct View {
     pub max_cols: usize,
 }
 
+impl View {
+    pub fn square(case: u64, around: Option<Cell>, side: usize) -> View {
+        View {
+            case,
+            around,
+            max_rows: side,
+            max_cols: side,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sketch {
     /// The whole board's.

@@ -8,8 +8,9 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, Subcommand};
 use gridjudge_checker::Cell;
 use gridjudge_go::{DeadStones, HandicapPoints, Prisoners, Rules, Scoring};
+use gridjudge_judge::Build;
 use gridjudge_judge::files::Overwrite;
-use gridjudge_judge::judge::{Build, Debugger};
+use gridjudge_judge::judge::Debugger;
 
 use super::shared::*;
 use super::values::{self, Numbering, ProblemName, positive};

@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use clap::CommandFactory;
-use gridjudge_judge::judge::Build;
+use gridjudge_judge::Build;
 use gridjudge_runner::words;
 use gridjudge_spec::text::printable;
 use itertools::Itertools;

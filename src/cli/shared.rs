@@ -8,10 +8,8 @@ use clap::ArgAction::SetTrue;
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use gridjudge_judge::files::Overwrite;
-use gridjudge_judge::judge::Submission;
-use gridjudge_judge::options::{Compare, Options, Protocol};
-use gridjudge_judge::pool;
 use gridjudge_judge::toolchains::{self, Toolchain};
+use gridjudge_judge::{Compare, Options, Protocol, Submission, pool};
 
 use super::values::{self, ProblemName, one_of};
 

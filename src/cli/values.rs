@@ -10,8 +10,8 @@ use clap::builder::{
 use fundu::{DurationParser, TimeUnit};
 use gridjudge_checker::{Cell, PROBLEMS};
 use gridjudge_fuzz::Shard;
+use gridjudge_judge::Build;
 use gridjudge_judge::files::Overwrite;
-use gridjudge_judge::judge::Build;
 use gridjudge_judge::units::{MAX_MEGABYTES, MB};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 

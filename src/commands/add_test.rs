@@ -2,9 +2,7 @@ use std::io::IsTerminal;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use gridjudge_judge::options::Options;
-use gridjudge_judge::pool::{LaunchMode, Worker};
-use gridjudge_judge::{files, own_test};
+use gridjudge_judge::{LaunchMode, Options, Worker, files, own_test};
 use gridjudge_packages::load::{self, Purpose};
 
 use crate::cli::AddTest;

@@ -1,13 +1,11 @@
 use anyhow::Result;
-use gridjudge_judge::bench;
-use gridjudge_judge::judge::Submission;
+use gridjudge_judge::{Options, Submission, bench};
 use gridjudge_packages::load::{self, Purpose};
 use gridjudge_runner::interrupt;
 
 use crate::cli::Bench;
-use crate::report::{self, plot::Plot};
-use crate::{console, picture, status};
-use gridjudge_judge::options::Options;
+use crate::report::plot::Plot;
+use crate::{console, picture, report, status};
 
 pub fn run(args: Bench) -> Result<u8> {
     let plot = picture::destination(&args.output)?;

@@ -3,9 +3,8 @@
 use std::io::IsTerminal;
 
 use anyhow::Result;
-use gridjudge_judge::inputs::Inputs;
-use gridjudge_judge::judge::{Debugger, RunByHand, Solution, Submission};
-use gridjudge_judge::pool::{LaunchMode, Worker};
+use gridjudge_judge::judge::{Debugger, RunByHand};
+use gridjudge_judge::{Inputs, LaunchMode, Solution, Submission, Worker};
 use gridjudge_packages::load::{self, Purpose};
 use gridjudge_runner::interrupt;
 
@@ -55,7 +54,7 @@ pub fn run(args: Run) -> Result<u8> {
         return Ok(0);
     };
     let (verdict, remarks) = (terminal::coloured(&crash), remark_block(&crash));
-    console::say_styled(&format!("{verdict} {name} {}\n", crash.message()));
+    console::say_styled(&format!("{verdict} {name} {}\n", crash.message));
     console::say_styled(&terminal::blocks(remarks.as_slice()));
     for warning in solution.compiler_warnings() {
         console::warning(&warning);

@@ -3,11 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use gridjudge_judge::Ruling;
 use gridjudge_judge::check::{self, Paths};
-use gridjudge_judge::files::{self, Destination};
-use gridjudge_judge::judge::Evidence;
-use gridjudge_judge::pool::{LaunchMode, Worker};
+use gridjudge_judge::files::{self, Destination, Overwrite};
+use gridjudge_judge::{Evidence, LaunchMode, Options, Ruling, Worker};
 use gridjudge_packages::load::{self, Purpose};
 use gridjudge_runner::interrupt;
 use gridjudge_spec::Strictness;
@@ -15,8 +13,6 @@ use gridjudge_spec::Strictness;
 use crate::cli::{Check, RunArgs};
 use crate::report::{json, judge, terminal, testlib};
 use crate::{console, status};
-use gridjudge_judge::files::Overwrite;
-use gridjudge_judge::options::Options;
 
 const KATTIS_ACCEPTED: u8 = 42;
 const KATTIS_REJECTED: u8 = 43;

@@ -3,10 +3,9 @@
 use anyhow::{Context, Result, anyhow, ensure};
 use gridjudge_judge::export::judges::{self, JUDGES, OnlineJudge};
 use gridjudge_judge::export::{self, Compiled, NotProvided, Submitter};
-use gridjudge_judge::files;
-use gridjudge_judge::judge::{Submission, Suite};
-use gridjudge_judge::pool::{LaunchMode, Pool};
+use gridjudge_judge::judge::Suite;
 use gridjudge_judge::units::first_few;
+use gridjudge_judge::{LaunchMode, Pool, Submission, files};
 use gridjudge_packages::load::inherited::Inherited;
 use gridjudge_packages::load::{self, Purpose};
 use gridjudge_runner::interrupt;

@@ -1,6 +1,6 @@
 use anyhow::Result;
 use gridjudge_fuzz::{self as fuzz, Conclusion, FuzzRequest, Sanitizers, Shard};
-use gridjudge_judge::pool::{LaunchMode, Pool};
+use gridjudge_judge::{LaunchMode, Options, Pool};
 use gridjudge_packages::load::{self, Purpose};
 
 use super::reporter::Reporter;
@@ -8,7 +8,6 @@ use super::{subject, watching};
 use crate::cli::{Fuzz, replay};
 use crate::report::fuzz::Fuzzed;
 use crate::{console, status};
-use gridjudge_judge::options::Options;
 
 pub fn run(args: Fuzz) -> Result<u8> {
     let reporter = Reporter::new(&args.report)?;

@@ -1,12 +1,11 @@
 use anyhow::Result;
 use gridjudge_fuzz::{self as fuzz, InputOptions};
-use gridjudge_judge::pool::{LaunchMode, Worker};
+use gridjudge_judge::{LaunchMode, Options, Worker};
 use gridjudge_packages::load::{self, Purpose};
 use gridjudge_runner::interrupt;
 
 use crate::cli::{Gen, RunArgs};
 use crate::console;
-use gridjudge_judge::options::Options;
 
 pub fn run(args: Gen) -> Result<u8> {
     let (options, monitor) = (

@@ -2,9 +2,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use gridjudge_go::{CountOptions, DeadStones, Engine, Game, limits};
-use gridjudge_judge::files;
-use gridjudge_judge::monitor::Unit;
-use gridjudge_judge::pool::{LaunchMode, Pool};
+use gridjudge_judge::{LaunchMode, Pool, Unit, files};
 use gridjudge_runner::interrupt;
 use walkdir::WalkDir;
 

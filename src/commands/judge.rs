@@ -2,9 +2,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use gridjudge_checker::PROBLEMS;
-use gridjudge_judge::judge::{self, JudgeRequest, Submission};
-use gridjudge_judge::pool::{LaunchMode, Pool};
-use gridjudge_judge::test_set::TestEntry;
+use gridjudge_judge::judge::{self, JudgeRequest};
+use gridjudge_judge::{LaunchMode, Options, Pool, Submission, TestEntry};
 use gridjudge_packages::load::{self, Purpose, survey};
 
 use super::reporter::Reporter;
@@ -12,7 +11,6 @@ use super::{subject, watching};
 use crate::cli::Judge;
 use crate::report::{self, json};
 use crate::{console, status};
-use gridjudge_judge::options::Options;
 
 pub fn run(args: Judge) -> Result<u8> {
     let reporter = Reporter::new(&args.report)?;

@@ -1,9 +1,8 @@
 //! Where the result of `judge`, `fuzz` or `verify` goes.
 
 use anyhow::Result;
-use gridjudge_judge::Verdict;
 use gridjudge_judge::files::Destination;
-use gridjudge_judge::judge::CompileError;
+use gridjudge_judge::{CompileError, Verdict};
 use gridjudge_runner::interrupt;
 use serde_json::Value;
 

@@ -2,13 +2,7 @@ use std::io::{self, BufReader, BufWriter};
 
 use anyhow::{Context, Result, bail};
 use gridjudge_checker::{BoardProblem, Cell, Scale, Sketch, View};
-use gridjudge_judge::board::Board;
-use gridjudge_judge::captured::Captured;
-use gridjudge_judge::monitor::Monitor;
-use gridjudge_judge::options::Options;
-use gridjudge_judge::pool::{LaunchMode, Worker};
-use gridjudge_judge::test::Test;
-use gridjudge_judge::{Ruling, files};
+use gridjudge_judge::{Board, Captured, LaunchMode, Monitor, Options, Ruling, Test, Worker, files};
 use gridjudge_packages::load::lookup::{self, Found};
 use gridjudge_packages::load::{self, Purpose};
 use gridjudge_spec::Strictness;
@@ -56,8 +50,8 @@ pub fn run(args: Show) -> Result<u8> {
         .as_ref()
         .map(|remark| format!("The output says: {remark}"));
     let verdict = ruling.as_ref().map(|ruling| match ruling {
-        Ruling::Accepted { .. } => "AC".to_owned(),
-        _ => format!("{}: {}", ruling.qualified().code(), ruling.message()),
+        _ if ruling.is_accepted() => "AC".to_owned(),
+        _ => format!("{}: {}", ruling.qualified().code(), ruling.message),
     });
     figure.caption = itertools::join([verdict, remark].into_iter().flatten(), "\n");
     match target {
@@ -80,17 +74,12 @@ pub fn run(args: Show) -> Result<u8> {
 
 /// The case and the crop that are asked for, or else those of the fault, and its cells.
 fn view_and_marks(args: &Show, ruling: Option<&Ruling>, side: usize) -> (View, Vec<Cell>) {
-    let rejection = ruling.and_then(Ruling::rejection);
+    let rejection = ruling.and_then(|it| it.rejection.as_ref());
     let case = args.case.or(rejection.and_then(|it| it.case)).unwrap_or(1);
     let own_rejection = rejection.filter(|it| it.case.unwrap_or(1) == case);
     let marks = own_rejection.map(|it| it.cells.clone()).unwrap_or_default();
-    let view = View {
-        case,
-        around: args.at.or(marks.first().copied()),
-        max_rows: side,
-        max_cols: side,
-    };
-    (view, marks)
+    let around = args.at.or(marks.first().copied());
+    (View::square(case, around, side), marks)
 }
 
 fn of_bundled(
@@ -143,7 +132,8 @@ fn of_described(args: &Show, output: Option<&Captured>, side: usize) -> Result<D
     let (view, _) = view_and_marks(args, Some(&ruling), side);
     let of_fault = || {
         ruling
-            .rejection()?
+            .rejection
+            .as_ref()?
             .board
             .clone()
             .filter(|_| args.case.is_none())
@@ -154,7 +144,7 @@ fn of_described(args: &Show, output: Option<&Captured>, side: usize) -> Result<D
     else {
         let verdict = ruling
             .is_failure()
-            .then(|| format!("; {}: {}", ruling.verdict(), ruling.message()));
+            .then(|| format!("; {}: {}", ruling.verdict, ruling.message));
         bail!(
             "case {} of the output has no grid to draw{}",
             view.case,

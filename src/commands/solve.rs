@@ -2,8 +2,7 @@ use std::io::{self, BufWriter};
 
 use anyhow::{Context, Result};
 use gridjudge_checker::{BoardProblem, Scale};
-use gridjudge_judge::board::Board;
-use gridjudge_judge::files;
+use gridjudge_judge::{Board, files};
 use gridjudge_packages::load::lookup;
 use gridjudge_solutions::Solution;
 use gridjudge_spec::Strictness;

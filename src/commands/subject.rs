@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gridjudge_judge::files;
-use gridjudge_judge::judge::Submission;
+use gridjudge_judge::{Submission, files};
 use gridjudge_packages::load::{lookup, survey};
 use gridjudge_runner::Language;
 

@@ -1,8 +1,7 @@
 //! `verify`. Each problem is shown as soon as it is done.
 
 use anyhow::Result;
-use gridjudge_judge::files;
-use gridjudge_judge::pool::{LaunchMode, Pool};
+use gridjudge_judge::{LaunchMode, Pool, files};
 use gridjudge_packages::load::{self, Purpose};
 use gridjudge_packages::verify::{self, VerifyReport, VerifyRequest};
 use gridjudge_runner::interrupt;

@@ -12,13 +12,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use gridjudge_judge::files;
+use gridjudge_judge::units::counted;
+use gridjudge_packages::import::{self, Imported, PostedProblem};
+use gridjudge_packages::template::Template;
 use gridjudge_runner::interrupt;
 
 use crate::cli::Listen;
 use crate::{console, wording};
-use gridjudge_judge::units::counted;
-use gridjudge_packages::import::{self, Imported, PostedProblem};
-use gridjudge_packages::template::Template;
 use http::Refusal;
 
 /// The extension posts to each of these. Those of the best-known editors come last.

@@ -256,12 +256,7 @@ mod tests {
             let (input, mut output) = (space.pack(&[space.largest(1).unwrap()]), Vec::new());
             let solution = gridjudge_solutions::find(problem.info().id).unwrap();
             solution.solve(&mut input.as_bytes(), &mut output).unwrap();
-            let view = View {
-                case: 1,
-                around: None,
-                max_rows: 99,
-                max_cols: 99,
-            };
+            let view = View::square(1, None, 99);
             let sketch = problem.sketch(&mut input.as_bytes(), &mut &output[..], view);
             let figure = Figure::new(sketch.unwrap(), Vec::new());
             let mut colours = vec![None; figure.sketch.contents.len()];

@@ -15,11 +15,11 @@ mod tiles;
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use gridjudge_judge::files::{self, Destination};
 
 use crate::cli::OutputArgs;
 use canvas::Drawing;
 pub use figure::{Figure, GoMarks};
-use gridjudge_judge::files::{self, Destination};
 
 const PAGE_STYLE: &str = ":root { color-scheme: light dark; }\n\
     svg { border-radius: 6px; display: block; height: auto; margin: 2rem auto; max-width: 100%; }\n";

@@ -1,10 +1,10 @@
 //! Drawings as SVG, and the HTML page that holds them.
 
+use gridjudge_judge::files::MARKER;
 use itertools::Itertools;
 
 use super::canvas::{Drawing, Shape};
 use super::paint::{Anchor, Font, Paint, Rgba, Vec2};
-use gridjudge_judge::files::MARKER;
 
 const FONTS: &str = "DejaVu Sans, Verdana, sans-serif";
 

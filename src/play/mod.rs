@@ -1,10 +1,10 @@
 //! The interactive page.
 
 use anyhow::Result;
+use gridjudge_judge::files::{self, Destination, MARKER};
 
 use crate::cli::Play;
 use crate::console;
-use gridjudge_judge::files::{self, Destination, MARKER};
 
 const SCRIPTS: [&str; 5] = [
     include_str!("tilings.js"),

@@ -92,11 +92,7 @@ pub fn text(benchmark: &Benchmark) -> String {
         };
         let failure = program.failure.as_ref().map(|failure| {
             let size = &benchmark.inputs[program.timings.len()].name;
-            format!(
-                "{} at size {size}: {}",
-                coloured(failure),
-                failure.message()
-            )
+            format!("{} at size {size}: {}", coloured(failure), failure.message)
         });
         let _ = writeln!(
             text,
@@ -137,7 +133,7 @@ pub fn json(benchmark: &Benchmark) -> Value {
         let fields = json!({
             "name": program.name,
             "failed_at": failure.map(|_| &benchmark.inputs[program.timings.len()].name),
-            "message": failure.map(|failure| failure.message()),
+            "message": failure.map(|failure| &failure.message),
             "growth": stats::growth(&benchmark.curve(program)),
             "results": Value::from_iter(program.timings.iter().enumerate().map(result)),
         });

@@ -1,8 +1,7 @@
 //! The exhibits of a failure under their headings.
 
-use gridjudge_judge::excerpt::{self};
-use gridjudge_judge::files;
-use gridjudge_judge::judge::{Evidence, Exhibit, Subject};
+use gridjudge_judge::judge::{Exhibit, Subject};
+use gridjudge_judge::{Evidence, excerpt, files};
 use gridjudge_runner::Side;
 use itertools::Itertools;
 

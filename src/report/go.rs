@@ -73,12 +73,7 @@ fn unsure_groups(count: &GameScore) -> impl Iterator<Item = String> {
 
 pub fn figure(name: &str, count: &GameScore) -> Figure {
     let (rows, cols) = (count.board.height(), count.board.width());
-    let view = View {
-        case: 1,
-        around: None,
-        max_rows: rows,
-        max_cols: cols,
-    };
+    let view = View::square(1, None, rows.max(cols));
     let mut figure = Figure::new(Sketch::new((rows as u64, cols as u64), view), Vec::new());
     let marks = (0..rows * cols)
         .map(|at| count.mark(Point::new(at / cols, at % cols)))

@@ -1,8 +1,8 @@
 //! Results for programs. Fields are only ever added.
 
 use gridjudge_checker::Rejection;
-use gridjudge_judge::judge::{CompileError, Suite};
-use gridjudge_judge::{Grade, Grades, QualifiedVerdict, Ruling, Verdict, units};
+use gridjudge_judge::judge::Suite;
+use gridjudge_judge::{CompileError, Grade, Grades, QualifiedVerdict, Ruling, Verdict, units};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -51,9 +51,9 @@ fn rejection(rejection: &Rejection) -> Value {
 
 pub fn ruling(ruling: &Ruling) -> Value {
     let fields = json!({
-        "message": ruling.message(),
+        "message": ruling.message,
         "warning": wording::remarks(ruling),
-        "rejection": ruling.rejection().map(rejection),
+        "rejection": ruling.rejection.as_deref().map(rejection),
     });
     with_verdict(ruling.qualified(), fields)
 }

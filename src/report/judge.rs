@@ -1,9 +1,9 @@
 //! The report of `judge`, and the parts of it that other commands show too.
 
 use gridjudge_judge::files::brief_name_of;
-use gridjudge_judge::judge::{CompileError, Suite, TestResult, Usage};
+use gridjudge_judge::judge::{Suite, TestResult};
 use gridjudge_judge::units::{self, counted};
-use gridjudge_judge::{Grade, QualifiedVerdict, Ruling, Verdict, excerpt};
+use gridjudge_judge::{CompileError, Grade, QualifiedVerdict, Ruling, Usage, Verdict, excerpt};
 use gridjudge_spec::text::printable;
 use itertools::Itertools;
 
@@ -208,14 +208,14 @@ fn is_chief(suite: &Suite, test: &TestResult) -> bool {
 
 fn reason(suite: &Suite, test: &TestResult) -> Span {
     let ruling = &test.ruling;
-    let short = match ruling.rejection() {
+    let short = match ruling.rejection.as_deref() {
         // A terminal has this one in full just below.
         _ if ruling.is_failure() && is_chief(suite, test) => "",
         Some(rejection) => rejection.rule.statement(),
-        None => ruling.message().lines().next().unwrap_or_default(),
+        None => ruling.message.lines().next().unwrap_or_default(),
     };
     let warning = wording::remarks(ruling).filter(|_| !ruling.is_failure());
-    let parts = [ruling.message(), &warning.unwrap_or_default()].map(str::to_owned);
+    let parts = [ruling.message.clone(), warning.unwrap_or_default()];
     Span::Abridged {
         short: short.to_owned(),
         full: parts.iter().filter(|part| !part.is_empty()).join(": "),
@@ -246,7 +246,7 @@ fn failure(number: usize, test: &TestResult) -> Vec<Block> {
         Span::text(format!(
             " on {}: {}",
             brief_name_of(&test.name),
-            ruling.message()
+            ruling.message
         )),
     ];
     let mut blocks = vec![Block::Gap, Block::Heading(Some(number), heading)];

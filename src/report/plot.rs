@@ -63,7 +63,7 @@ impl Plot {
             label.extend(program.failure.as_ref().map(|failure| {
                 format!(
                     ", {} at size {}",
-                    failure.verdict(),
+                    failure.verdict,
                     benchmark.inputs[curve.len()].name
                 )
             }));

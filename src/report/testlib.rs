@@ -38,7 +38,7 @@ const OUTCOMES: [TestlibOutcome; 4] = [
 ];
 
 pub fn outcome(ruling: &Ruling) -> &'static TestlibOutcome {
-    &OUTCOMES[match ruling.verdict() {
+    &OUTCOMES[match ruling.verdict {
         Verdict::Accepted if !ruling.is_unchecked() => 0,
         Verdict::Accepted => 3,
         _ if !ruling.qualified().is_certain => 3,
@@ -50,7 +50,7 @@ pub fn outcome(ruling: &Ruling) -> &'static TestlibOutcome {
 
 /// A user's checker has put its own prefix in front already.
 fn message(ruling: &Ruling) -> &str {
-    match without_testlib_prefix(ruling.message()) {
+    match without_testlib_prefix(&ruling.message) {
         "" if ruling.is_accepted() => "the output is accepted",
         message => message,
     }

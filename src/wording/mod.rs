@@ -3,7 +3,6 @@
 mod causes;
 pub mod export;
 mod hints;
-mod loading;
 mod notes;
 mod remarks;
 

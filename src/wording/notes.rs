@@ -1,11 +1,16 @@
 //! The notes that go to standard error while a command runs.
 
-use gridjudge_judge::files::SETTINGS_FILE;
-use gridjudge_judge::note::{FileKind, FuzzNote, IgnoredSetting, Note};
-use gridjudge_judge::units;
+use std::path::PathBuf;
 
-use super::loading;
+use gridjudge_judge::files::{self, SETTINGS_FILE, name_of, short_name_of};
+use gridjudge_judge::note::{FileKind, IgnoredSetting, NotATest, Unfit};
+use gridjudge_judge::units::{self, counted, first_few};
+use gridjudge_judge::{Note, excerpt};
+use gridjudge_runner::words::quote;
+
 use super::remarks::remark;
+
+const NAMED_FILES: usize = 4;
 
 pub fn note(note: &Note) -> String {
     match note {
@@ -20,7 +25,7 @@ pub fn note(note: &Note) -> String {
         ),
         Note::SmallerThanAsked(values) => format!(
             "the input has only {}: the description's conditions, or the limit on values, kept it below --size",
-            units::counted(*values, "value")
+            counted(*values, "value")
         ),
         Note::PyPyRefused { name } => format!(
             "the installed PyPy cannot compile {name}, so python3 runs it; the limits are meant for PyPy"
@@ -43,36 +48,100 @@ pub fn note(note: &Note) -> String {
         Note::TimedUnchecked(name, why) => {
             format!("{name} was timed, but not checked: {}", remark(why))
         }
-        Note::Loading(note) => loading::note(note),
-        Note::Fuzzing(note) => fuzzing(note),
-    }
-}
-
-fn fuzzing(note: &FuzzNote) -> String {
-    match note {
-        FuzzNote::InputCount {
+        Note::Found(role, name) => format!("the {role} is {name}"),
+        Note::Unfit { name, role, why } => {
+            format!(
+                "{name} is not used unless named with --{role}: {}",
+                unfit(why)
+            )
+        }
+        Note::StatementIs(path) => format!("the statement is {}", short_name_of(path)),
+        Note::InvalidFailure(path) => format!(
+            "a saved failure is no longer a valid input, and is skipped; to remove it: rm {}",
+            quote(&short_name_of(path))
+        ),
+        Note::SeveralBruteForces(paths) => format!(
+            "no brute force is used, as it may be {}; name one with --brute",
+            files::alternatives(paths)
+        ),
+        Note::DescribedFromStatement { statement, keep_as } => {
+            let name = name_of(statement);
+            let [from, to] = [quote(&name), quote(&short_name_of(keep_as))];
+            format!(
+                "the input is described from {name}; to see or edit that: gridjudge describe {from} -o {to}"
+            )
+        }
+        Note::SavedByCph { tests, limits } => {
+            format!("{} saved by cph; {limits}", counted(*tests, "test"))
+        }
+        Note::NotTests(why, paths) => not_tests(*why, paths),
+        Note::ForeignSettings(file) if cfg!(unix) => {
+            format!(
+                "{} is not used, as it belongs to another user",
+                name_of(file)
+            )
+        }
+        Note::ForeignSettings(file) => {
+            format!(
+                "{} is not used, as it lies outside your home folder",
+                name_of(file)
+            )
+        }
+        Note::SettingsInZip(file) => format!(
+            "{} in a zip is not used; unpack it yourself if you trust it",
+            name_of(file)
+        ),
+        Note::NotInherited { file, keys } => format!(
+            "not inherited from {}: {}; only compilers, flags, the template and the layout are",
+            name_of(file),
+            keys.join(", ")
+        ),
+        Note::Recognised(text) | Note::WeakConfinement(text) => text.clone(),
+        Note::InputCount {
             count,
             has_validator,
         } => {
-            let mut text = format!(
-                "the description has {}",
-                units::counted(*count, "valid input")
-            );
+            let mut text = format!("the description has {}", counted(*count, "valid input"));
             if *has_validator {
                 text += ", of which the validator may refuse some";
             }
             text
         }
-        FuzzNote::TooManyToList => {
+        Note::TooManyToList => {
             "there are too many valid inputs to try them all, so the smallest are tried".into()
         }
-        FuzzNote::GeneratorNotRepeatable => {
+        Note::GeneratorNotRepeatable => {
             "the generator gives different inputs for one seed, so --seed cannot repeat this run"
                 .into()
         }
-        FuzzNote::ShrinkingStopped(why) => format!("shrinking stopped: {why}"),
-        FuzzNote::NotSaved(why) => format!("the failure was not saved: {why}"),
+        Note::ShrinkingStopped(why) => format!("shrinking stopped: {why}"),
+        Note::NotSaved(why) => format!("the failure was not saved: {why}"),
     }
+}
+
+fn unfit(why: &Unfit) -> String {
+    match why {
+        Unfit::NoAnswer => "no test has an answer to try it on".into(),
+        Unfit::RefusesAnswer => "it does not accept a test's own answer".into(),
+        Unfit::AcceptsEmptyOutput => "it accepts an empty output".into(),
+        Unfit::RejectsNothing => "it does not reject an answer whose last token is changed".into(),
+        Unfit::Broken(fault) => super::remarks(fault).unwrap_or(excerpt::one_line(&fault.message)),
+    }
+}
+
+fn not_tests(why: NotATest, paths: &[PathBuf]) -> String {
+    let why = match why {
+        NotATest::AnswerWithoutInput => "the input is missing",
+        NotATest::SecondAnswer => "NAME.ans comes first",
+        NotATest::UnsearchedFolder => {
+            "tests are looked for under test/, tests/, data/ and the like"
+        }
+        NotATest::Misnamed => "a test is called NAME.in and its answer NAME.out",
+        NotATest::Transcript => "an interactive problem's sample is a transcript",
+        NotATest::OfAnotherProblem => "their names are those of other problems",
+    };
+    let names = first_few(paths.iter().map(|path| name_of(path)), NAMED_FILES);
+    format!("not used, as {why}: {}", excerpt::one_line(&names))
 }
 
 fn no_effect(setting: IgnoredSetting) -> &'static str {

@@ -8,7 +8,7 @@ use super::{cause, hint};
 
 /// All of a ruling's remarks in one line, if it has any.
 pub fn remarks(ruling: &Ruling) -> Option<String> {
-    let remarks = ruling.remarks();
+    let remarks = &ruling.remarks;
     (!remarks.is_empty()).then(|| remarks.iter().map(remark).join("; "))
 }
 

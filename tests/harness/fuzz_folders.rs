@@ -98,7 +98,7 @@ fn a_broken_helper_is_our_failure() {
     for (flags, cause) in [
         (
             "--gen crash.py --brute a.py --seed 5 -j 1",
-            "the generator, with seed 5, exited",
+            "with seed 5, the generator exited",
         ),
         ("--gen gen.py --brute crash.py", "the brute force exited"),
         (

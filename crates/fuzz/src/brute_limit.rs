@@ -8,10 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
-use gridjudge_judge::jury::{AnswerStatus, Jury};
-use gridjudge_judge::pool::Worker;
-use gridjudge_judge::test::Test;
-use gridjudge_judge::{Hint, Remark};
+use gridjudge_judge::{AnswerStatus, Hint, Jury, Remark, Test, Worker};
 
 use crate::coverage::BruteForceReach;
 
@@ -185,11 +182,13 @@ impl BruteLimit {
                 self.known().note_answer(size, took, allowed);
                 Ok(AnswerStatus::Settled)
             }
-            Err(error) if error.timed_out && allowed.is_some() => {
+            Err(error) if error.tool_timed_out() && allowed.is_some() => {
                 self.known().note_time_out(size);
                 Ok(AnswerStatus::Unavailable(Remark::NoAnswer))
             }
-            Err(error) => Ok(AnswerStatus::Failed(error.hinting(Hint::LowerMaxSize))),
+            Err(error) => Ok(AnswerStatus::Failed(
+                error.remarking(Some(Hint::LowerMaxSize)),
+            )),
         }
     }
 }

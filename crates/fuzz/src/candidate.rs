@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gridjudge_judge::test::Test;
+use gridjudge_judge::Test;
 use gridjudge_spec::description::{InputPlan, SpecInput};
 use gridjudge_spec::{Case, Space};
 

@@ -1,8 +1,7 @@
 //! The numbers that a source file holds, in any language.
 
-use gridjudge_judge::files;
-use gridjudge_judge::judge::Submission;
 use gridjudge_judge::units::MB;
+use gridjudge_judge::{Submission, files};
 use itertools::Itertools;
 
 /// Smaller ones come by chance.

@@ -2,10 +2,8 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use gridjudge_judge::judge::Build;
-use gridjudge_judge::pool::Worker;
 use gridjudge_judge::statement::Doubt;
-use gridjudge_judge::{Hint, Remark};
+use gridjudge_judge::{Build, Hint, Remark, Worker};
 use gridjudge_spec::Space;
 use gridjudge_spec::description::{Keep, Proofs, Spec};
 

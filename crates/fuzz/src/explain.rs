@@ -1,9 +1,7 @@
 //! Turns a search's first failure into the one that is reported: shrunk, diagnosed and saved.
 
-use gridjudge_judge::Verdict;
-use gridjudge_judge::judge::{Evidence, FailedRun, SecondBuild, odd_bytes};
-use gridjudge_judge::note::FuzzNote;
-use gridjudge_judge::pool::{Pool, Worker};
+use gridjudge_judge::judge::{FailedRun, SecondBuild, odd_bytes};
+use gridjudge_judge::{Evidence, Note, Pool, Verdict, Worker};
 
 use crate::candidate::{Candidate, Origin};
 use crate::fuzzer::{Fuzzer, Trial};
@@ -47,7 +45,7 @@ impl Session<'_> {
             .path
             .filter(|_| candidate.origin == Origin::OwnTest);
         let mut test = candidate.test;
-        let blames_solution = attempt.verdict() != Verdict::Fault;
+        let blames_solution = attempt.ruling.verdict != Verdict::Fault;
         if blames_solution && test.answer.is_none() {
             // The answer is a help to the reader; the failure stands without it.
             let _ = fuzzer.fetch_answer(worker, &mut test, candidate.weight);
@@ -68,13 +66,11 @@ impl Session<'_> {
         if is_new_test && self.request.save {
             match self.tests.failures.save(&test) {
                 Ok(path) => saved = Some(path),
-                Err(error) => worker
-                    .monitor
-                    .note(FuzzNote::NotSaved(format!("{error:#}"))),
+                Err(error) => worker.monitor.note(Note::NotSaved(format!("{error:#}"))),
             }
         }
         let mut growth = Vec::new();
-        if attempt.verdict() == Verdict::TimeLimit {
+        if attempt.ruling.verdict == Verdict::TimeLimit {
             growth = timing::growth(fuzzer, worker, first);
         }
         Failure {

@@ -3,14 +3,11 @@
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
-use gridjudge_judge::built::Built;
-use gridjudge_judge::judge::{Attempt, Solution};
-use gridjudge_judge::jury::AnswerStatus;
-use gridjudge_judge::pool::Worker;
 use gridjudge_judge::statement::Doubt;
-use gridjudge_judge::test::Test;
-use gridjudge_judge::tool::Tool;
-use gridjudge_judge::{Problem, Remark, Ruling, Uncertainty, Verdict};
+use gridjudge_judge::{
+    AnswerStatus, Attempt, Built, Problem, Remark, Ruling, Solution, Test, Tool, Uncertainty,
+    Verdict, Worker,
+};
 use gridjudge_spec::description::{Keep, Spec};
 use gridjudge_spec::{Space, Strictness};
 
@@ -69,7 +66,7 @@ impl Trial {
     }
 
     pub fn verdict(&self) -> Verdict {
-        self.attempt.verdict()
+        self.attempt.ruling.verdict
     }
 
     pub fn is_failure(&self) -> bool {
@@ -90,7 +87,7 @@ impl Fuzzer<'_> {
             let config = problem.jury.config(&candidate.test);
             let input = &candidate.test.input;
             if let Some(why) = problem.inputs.refusal_on(worker, input, config)? {
-                let mut trial = Trial::unrun(candidate, Ruling::Unchecked(why.clone().into()));
+                let mut trial = Trial::unrun(candidate, Ruling::unchecked(why.clone()));
                 trial.refusal = Some(why);
                 return Ok(trial);
             }
@@ -101,8 +98,8 @@ impl Fuzzer<'_> {
             .any(|tool| tool.is_kept_warm(worker.launch_mode));
         let weight = candidate.weight;
         let answer = |worker: &mut Worker, test: &mut Test| self.fetch_answer(worker, test, weight);
-        let mut attempt =
-            problem.attempt_with(worker, self.solution, &mut candidate.test, answer)?;
+        let test = &mut candidate.test;
+        let mut attempt = problem.attempt_with(worker, self.solution, test, None, &answer)?;
         if attempt.trace.may_be_harmless {
             attempt.ruling = self.weigh_finding(worker, &candidate, attempt.ruling)?;
         }
@@ -134,13 +131,12 @@ impl Fuzzer<'_> {
             ..self
         };
         let trial = main.try_input(worker, candidate.clone())?;
-        Ok(match trial.attempt.ruling {
-            Ruling::Accepted { .. } => {
-                let warning = Remark::HarmlessFinding(finding.message().to_owned());
-                Ruling::accepted("").remarking(Some(warning))
-            }
-            Ruling::Rejected { .. } => finding,
-            _ => finding.remarking(Some(Uncertainty::MayBeHarmless)),
+        Ok(if trial.attempt.ruling.is_accepted() {
+            Ruling::accepted("").remarking(Some(Remark::HarmlessFinding(finding.message)))
+        } else if trial.attempt.ruling.is_rejected() {
+            finding
+        } else {
+            finding.remarking(Some(Uncertainty::MayBeHarmless))
         })
     }
 

@@ -3,11 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use gridjudge_judge::inputs::Generator;
-use gridjudge_judge::note::Note;
-use gridjudge_judge::pool::Worker;
-use gridjudge_judge::test::Text;
-use gridjudge_judge::{Hint, Problem, Ruling, excerpt};
+use gridjudge_judge::{Generator, Hint, Note, Problem, Text, Worker};
 use gridjudge_spec::description::Keep;
 
 use crate::sources::{self, mutated};
@@ -72,7 +68,7 @@ fn unvalidated(worker: &mut Worker, problem: &Problem, options: InputOptions) ->
         None => spec.default_plan(options.seed, ORDINARY_ROUND),
     };
     let input = spec.generate(&plan, Keep::Text);
-    let input = input.map_err(|error| description.mistake(&error))?;
+    let input = input.map_err(|error| description.file.mistake(&error))?;
     if input.falls_short {
         worker.monitor.note(Note::SmallerThanAsked(input.weight));
     }
@@ -89,12 +85,7 @@ fn of_generator(
         return Err(Hint::GeneratorArguments.error("a generator takes only a seed"));
     }
     let generated = problem.inputs.generate(worker, generator, options.seed)?;
-    generated.map_err(|failed| match failed.fault {
-        Ruling::Fault {
-            message, stderr, ..
-        } => anyhow!("{message}\n{}", excerpt::tail(&stderr, 12)),
-        other => anyhow!("{}", other.message()),
-    })
+    generated.map_err(|failed| failed.fault.into_error())
 }
 
 fn of_board(problem: &Problem, options: InputOptions) -> Result<Text> {

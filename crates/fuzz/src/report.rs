@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use gridjudge_judge::judge::{Build, Evidence};
-use gridjudge_judge::{Remark, Ruling, Uncertainty};
+use gridjudge_judge::{Build, Evidence, Remark, Ruling, Uncertainty};
 use gridjudge_runner::Warmth;
 
 use crate::candidate::Origin;

@@ -3,10 +3,8 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use gridjudge_judge::Uncertainty;
 use gridjudge_judge::built::same_bytes;
-use gridjudge_judge::pool::{LaunchMode, Worker};
-use gridjudge_judge::tool::Tool;
+use gridjudge_judge::{LaunchMode, Tool, Uncertainty, Worker};
 
 use crate::fuzzer::{Fuzzer, Trial};
 use crate::sources::generator::input_of_new_process;
@@ -88,8 +86,8 @@ impl Fuzzer<'_> {
         let answering = self.fetch_answer(worker, test, trial.candidate.weight)?;
         let output = &trial.attempt.trace.output;
         let jury = &self.problem.jury;
-        let ruling = jury.decide(worker, test, answering, output, String::new())?;
-        if ruling.verdict() != trial.verdict() {
+        let ruling = jury.decide(worker, test, answering, output)?;
+        if ruling.verdict != trial.verdict() {
             self.note_jury_mismatch();
         }
         trial.attempt.ruling = ruling.remarking(self.doubt_about(&trial.candidate)?);

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use gridjudge_judge::judge::{Build, Solution, Submission};
-use gridjudge_judge::pool::LaunchMode;
+use gridjudge_judge::{Build, LaunchMode, Solution, Submission};
 
 use crate::brute_limit::MIN_TIME_ALLOWED;
 use crate::budget::{Budget, EnumerationBudget, Shard};

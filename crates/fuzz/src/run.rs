@@ -3,11 +3,10 @@
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
-use gridjudge_judge::board::Board;
-use gridjudge_judge::judge::{Build, CompileError, Solution};
-use gridjudge_judge::note::{FuzzNote, IgnoredSetting};
-use gridjudge_judge::pool::Pool;
-use gridjudge_judge::{Hint, Monitor, Problem, tool};
+use gridjudge_judge::note::IgnoredSetting;
+use gridjudge_judge::{
+    Board, Build, CompileError, Hint, Monitor, Note, Pool, Problem, Solution, tool,
+};
 use gridjudge_spec::description::Spec;
 
 use crate::brute_limit::BruteLimit;
@@ -100,7 +99,7 @@ fn check_request(
         }
     } else if let Some((description, spec)) = inputs.description.as_ref().zip(spec) {
         let possible = spec.ensure_possible();
-        possible.map_err(|error| description.mistake(&error))?;
+        possible.map_err(|error| description.file.mistake(&error))?;
         if request.exhaustive {
             announce_total(problem, request, spec, monitor)?;
         }
@@ -123,12 +122,12 @@ fn announce_total(
     monitor: &Monitor,
 ) -> Result<()> {
     match spec.total() {
-        Some(count) => monitor.note(FuzzNote::InputCount {
+        Some(count) => monitor.note(Note::InputCount {
             count,
             has_validator: !problem.inputs.validators.is_empty(),
         }),
         None if request.cases.is_some() || request.time.is_some() => {
-            monitor.note(FuzzNote::TooManyToList);
+            monitor.note(Note::TooManyToList);
         }
         None => {
             return Err(Hint::ListFewer.error("there are too many valid inputs to try them all"));

@@ -5,8 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use gridjudge_judge::judge::{Build, Solution, Submission};
-use gridjudge_judge::{Monitor, Problem};
+use gridjudge_judge::{Build, Monitor, Problem, Solution, Submission};
 
 /// Most failures show sooner than this, and then no one has to wait for a needless compiler.
 const HEAD_START: Duration = Duration::from_millis(700);

@@ -1,15 +1,14 @@
 //! The search loop: runs the stored tests and then a source's inputs, until one fails.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use gridjudge_judge::judge::{Attempt, Build};
-use gridjudge_judge::monitor::{Stage, Unit};
-use gridjudge_judge::pool::{Pool, Worker};
-use gridjudge_judge::test_set::TestList;
-use gridjudge_judge::{Monitor, Remark, Ruling, Verdict};
+use gridjudge_judge::{
+    Attempt, Build, Monitor, Pool, Ruling, Stage, TestList, Unit, Verdict, Worker,
+};
 
 use crate::brute_limit::MIN_TIME_ALLOWED;
 use crate::budget::{Budget, BudgetTracker};
@@ -230,7 +229,7 @@ impl<'a> Search<'a> {
         let trial = match (draft.make)(worker)? {
             // It stands for the time-out that it would be.
             Made::Input(it) if it.test.input.length() > self.max_bytes.load(Relaxed) => {
-                Trial::unrun(it, Ruling::rejected(Verdict::TimeLimit, ""))
+                Trial::unrun(it, Ruling::new(Verdict::TimeLimit, ""))
             }
             Made::Input(candidate) => self.fuzzer.try_input(worker, candidate)?,
             Made::GeneratorFault(candidate, ruling) => Trial::unrun(candidate, ruling),
@@ -307,13 +306,13 @@ impl<'a> Search<'a> {
                 .jury
                 .run_brute(brute, worker, test, MIN_TIME_ALLOWED)
         })?;
-        let Some(crash) = ran.err().filter(|error| !error.timed_out) else {
+        let Some(crash) = ran.err().filter(|error| !error.tool_timed_out()) else {
             return Ok(None);
         };
         let crash = crash.adding("the solution crashed too, so the input may not be valid");
         if origin == Origin::SavedFailure {
-            return Ok(Some(Ruling::Unchecked(Remark::Text(crash.message))));
+            return Ok(Some(Ruling::unchecked(crash.message)));
         }
-        Ok(Some(crash.into()))
+        Ok(Some(crash))
     }
 }

@@ -3,11 +3,8 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, bail, ensure};
-use gridjudge_judge::built::Built;
-use gridjudge_judge::pool::{LaunchMode, Pool};
-use gridjudge_judge::test_set::TestList;
 use gridjudge_judge::units::counted;
-use gridjudge_judge::{Remark, Uncertainty, Verdict, excerpt};
+use gridjudge_judge::{Built, LaunchMode, Pool, Remark, TestList, Uncertainty, Verdict, excerpt};
 use gridjudge_runner::{Runner, Warmth};
 use gridjudge_spec::Space;
 use itertools::Itertools;
@@ -145,7 +142,7 @@ impl<'a> Session<'a> {
             let cases = findings.tally.cases();
             match &findings.failure {
                 Some(trial) if trial.verdict() == Verdict::Fault => {
-                    bail!("{}", trial.attempt.ruling.message())
+                    bail!("{}", trial.attempt.ruling.message)
                 }
                 Some(_) => {}
                 None => ensure!(cases > 0, "no input ran within the limits"),

@@ -3,14 +3,12 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use gridjudge_judge::Verdict;
-use gridjudge_judge::monitor::{Stage, Unit};
-use gridjudge_judge::note::FuzzNote;
-use gridjudge_judge::pool::{LaunchMode, Pool, Worker};
+use gridjudge_judge::{LaunchMode, Note, Pool, Stage, Unit, Verdict, Worker};
 
 use crate::candidate::Candidate;
 use crate::fuzzer::{Fuzzer, RunPurpose, Trial};
@@ -43,7 +41,7 @@ pub fn shrink(
     shrink_unless_flaky(fuzzer, pool, findings, best, time).unwrap_or_else(|error| {
         let monitor = pool.monitor();
         if !monitor.is_cancelled() {
-            monitor.note(FuzzNote::ShrinkingStopped(format!("{error:#}")));
+            monitor.note(Note::ShrinkingStopped(format!("{error:#}")));
         }
         ShrinkResult::CutShort
     })

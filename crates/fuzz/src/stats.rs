@@ -1,10 +1,11 @@
 //! What the inputs that did not fail have shown. All workers write here at once.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-use gridjudge_judge::{Remark, Ruling};
+use gridjudge_judge::Remark;
 
 use crate::candidate::{Candidate, Origin};
 use crate::fuzzer::Trial;
@@ -61,20 +62,21 @@ impl Stats {
 
     pub fn note_pass(&self, trial: &Trial) {
         let candidate = &trial.candidate;
-        match (&trial.attempt.ruling, &candidate.name) {
-            (Ruling::Unchecked(why), Some(name)) => {
+        let ruling = &trial.attempt.ruling;
+        match (ruling.why_unchecked(), &candidate.name) {
+            (Some(why), Some(name)) => {
                 let why = Remark::TestNotChecked(name.clone(), why.clone().into());
                 self.note_unchecked_test(why);
             }
-            (Ruling::Unchecked(why), None) => {
+            (Some(why), None) => {
                 self.unchecked_new.fetch_add(1, Relaxed);
                 self.why_unchecked.get_or_init(|| why.clone());
             }
-            (accepted, name) => {
+            (None, name) => {
                 if name.is_none() {
                     raise(&self.any_new_checked);
                 }
-                if let Some(warning) = accepted.remarks().first() {
+                if let Some(warning) = ruling.remarks.first() {
                     self.warning.get_or_init(|| warning.clone());
                 }
             }

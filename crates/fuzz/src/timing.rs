@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use gridjudge_judge::Verdict;
-use gridjudge_judge::pool::Worker;
+use gridjudge_judge::{Verdict, Worker};
 use gridjudge_spec::description::Keep;
 use itertools::Itertools;
 

@@ -64,7 +64,7 @@ impl Built {
         if worker.launch_mode != LaunchMode::Warm {
             return worker.run(job);
         }
-        let outcome = worker.run_warm(job)?;
+        let outcome = worker.runner()?.run_warm(job)?;
         let warmth = outcome.warmth;
         self.spot_check(outcome, warmth, || worker.run(job), are_alike)
     }

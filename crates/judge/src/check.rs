@@ -95,12 +95,12 @@ pub fn output(
             before_programs()?;
             let ruling = tool::build_during(&jury.tools(), &monitor, || {
                 let answering = jury.fetch_answer(worker, &mut test, Duration::MAX)?;
-                jury.decide(worker, &test, answering, &output, String::new())
+                jury.decide(worker, &test, answering, &output)
             })?;
             (ruling, Some(output))
         }
     };
-    if is_validated_later && matches!(ruling, Ruling::Fault { .. }) {
+    if is_validated_later && ruling.is_fault() {
         let valid = inputs.admit(worker, &test.input);
         valid.with_context(|| files::name_of(paths.input))?;
     }

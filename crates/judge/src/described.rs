@@ -5,7 +5,7 @@ use gridjudge_spec::description::{Spec, ValidationError};
 use gridjudge_spec::text::printable;
 use gridjudge_spec::{DescriptionError, Place};
 
-use crate::excerpt;
+use crate::excerpt::{self, Excerpt};
 use crate::statement::{Doubt, Extraction};
 
 pub struct Description {
@@ -14,25 +14,35 @@ pub struct Description {
     pub doubts: Vec<Doubt>,
     /// The inputs that none of the doubts can affect, where that can be told.
     pub undoubted: Option<Spec>,
-    /// The name of its file.
-    name: String,
-    text: String,
-    line_width: usize,
+    pub file: SpecFile,
+}
+
+/// The text of a description, at whose lines its errors point.
+pub struct SpecFile {
+    pub name: String,
+    pub text: String,
+    pub line_width: usize,
+}
+
+impl SpecFile {
+    fn line_at(&self, place: Place) -> Excerpt {
+        excerpt::around(self.text.as_bytes(), place, 0, self.line_width)
+    }
+
+    pub fn mistake(&self, error: &DescriptionError) -> Error {
+        let (line, fix) = (self.line_at(error.place), printable(&error.fix));
+        anyhow!("{}, {error}\n{line}\nhelp: {fix}", self.name)
+    }
 }
 
 impl Description {
-    pub fn parse(name: String, text: String, line_width: usize) -> Result<Description> {
-        match Spec::parse(&text) {
-            Ok(spec) => Ok(Description {
-                spec,
-                doubts: Vec::new(),
-                undoubted: None,
-                name,
-                text,
-                line_width,
-            }),
-            Err(error) => Err(explain(&error, &name, &text, line_width)),
-        }
+    pub fn parse(file: SpecFile) -> Result<Description> {
+        Ok(Description {
+            spec: Spec::parse(&file.text).map_err(|error| file.mistake(&error))?,
+            doubts: Vec::new(),
+            undoubted: None,
+            file,
+        })
     }
 
     /// Fails if it refuses a sample, as it is then known to be wrong.
@@ -44,12 +54,12 @@ impl Description {
         Ok(Description {
             doubts: read.doubts,
             undoubted: read.within_samples.and_then(|text| Spec::parse(&text).ok()),
-            ..Description::parse(name, read.text, line_width)?
+            ..Description::parse(SpecFile {
+                name,
+                text: read.text,
+                line_width,
+            })?
         })
-    }
-
-    pub fn mistake(&self, error: &DescriptionError) -> Error {
-        explain(error, &self.name, &self.text, self.line_width)
     }
 
     /// The line of `input` that does not fit, and the line of the description that it breaks.
@@ -57,35 +67,17 @@ impl Description {
         let gridjudge_spec::CheckError::Input(error) = &invalid.failure else {
             return invalid.failure.into();
         };
-        let found = excerpt::around(input, error.place, 0, self.line_width);
+        let found = excerpt::around(input, error.place, 0, self.file.line_width);
         let mut message = format!("{}\n{found}", invalid.failure);
         if let Some(rule) = invalid.rule {
-            let whole_line = Place { column: 0, ..rule };
-            let line = excerpt::around(self.text.as_bytes(), whole_line, 0, self.line_width);
-            message += &format!("\n{}:\n{line}", self.name);
+            let line = self.file.line_at(Place { column: 0, ..rule });
+            message += &format!("\n{}:\n{line}", self.file.name);
         }
         InvalidInput(message).into()
     }
 }
 
-pub(crate) fn explain(
-    error: &DescriptionError,
-    name: &str,
-    text: &str,
-    line_width: usize,
-) -> Error {
-    let line = excerpt::around(text.as_bytes(), error.place, 0, line_width);
-    anyhow!("{name}, {error}\n{line}\nhelp: {}", printable(&error.fix))
-}
-
 /// An input that a description or a validator program refuses.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct InvalidInput(pub String);
-
-impl std::fmt::Display for InvalidInput {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for InvalidInput {}

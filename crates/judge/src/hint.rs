@@ -60,16 +60,9 @@ impl Hint {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{fact}")]
 struct HintedError {
     fact: String,
     hint: Hint,
 }
-
-impl fmt::Display for HintedError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.fact)
-    }
-}
-
-impl std::error::Error for HintedError {}

@@ -5,7 +5,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use gridjudge_runner::{Input, Job};
 use gridjudge_spec::description::{Keep, Spec};
 use gridjudge_spec::{Space, Strictness};
 
@@ -15,7 +14,7 @@ use crate::files::{self, MAX_TEST_BYTES};
 use crate::pool::Worker;
 use crate::ruling::Ruling;
 use crate::test::{TestConfig, Text};
-use crate::tool::{self, Tool};
+use crate::tool::Tool;
 use crate::validator::Validator;
 
 /// Replaced by the seed in a generator's arguments. Without it, the seed comes last.
@@ -119,25 +118,14 @@ impl Inputs {
 
     /// Fails for an input that `read` accepted only because that search was inconclusive.
     pub fn ensure_decided(&self, input: &Text) -> Result<()> {
-        let Some(described) = self
-            .description
-            .as_ref()
-            .filter(|described| described.spec.has_hidden())
-        else {
-            return Ok(());
-        };
-        let reading = described
-            .spec
-            .read(&input.bytes()?, Strictness::Lenient, Keep::Nothing);
-        reading.map(drop).or_else(|error| {
-            bail!(
-                "{}",
-                error
-                    .failure
-                    .to_string()
-                    .trim_start_matches("invalid input: ")
-            )
-        })
+        if let Some(Description { spec, .. }) = &self.description
+            && spec.has_hidden()
+            && let Err(error) = spec.read(&input.bytes()?, Strictness::Lenient, Keep::Nothing)
+        {
+            let why = error.failure.to_string();
+            bail!("{}", why.trim_start_matches("invalid input: "));
+        }
+        Ok(())
     }
 
     fn ensure_validators_accept(&self, worker: &mut Worker, input: &Text) -> Result<()> {
@@ -169,38 +157,27 @@ impl Inputs {
     pub fn generate(
         &self,
         worker: &mut Worker,
-        Generator {
-            tool: generator,
-            args,
-        }: &Generator,
+        generator: &Generator,
         seed: u64,
     ) -> Result<Result<Text, GeneratorError>> {
-        let last =
-            (!args.iter().any(|arg| arg.contains(SEED_PLACEHOLDER))).then_some(SEED_PLACEHOLDER);
-        let args = args.iter().map(String::as_str).chain(last);
-        let args: Vec<OsString> = args
-            .map(|arg| arg.replace(SEED_PLACEHOLDER, &seed.to_string()).into())
-            .collect();
-        let built = generator.built(&worker.monitor)?;
-        let job = Job {
-            args: &args,
-            rough_memory: true,
-            ..Job::new(&built.program, Input::Bytes(b""), generator.limits)
+        let mut args = generator.args.clone();
+        if !args.iter().any(|arg| arg.contains(SEED_PLACEHOLDER)) {
+            args.push(SEED_PLACEHOLDER.to_owned());
+        }
+        let with_seed = |arg: &String| arg.replace(SEED_PLACEHOLDER, &seed.to_string()).into();
+        let args: Vec<OsString> = args.iter().map(with_seed).collect();
+        let job = generator.tool.job(&worker.monitor, &args)?;
+        let (input, mut fault) = match generator.tool.output(worker, &job)? {
+            Err(fault) => ("".into(), fault),
+            Ok((input, _)) if input.length() == 0 => {
+                (input, Ruling::fault("the generator printed nothing"))
+            }
+            Ok((input, _)) => match self.canonical(&input) {
+                Ok(input) => return Ok(Ok(input)),
+                Err(why) => (input, Ruling::fault(format!("the generator made an {why}"))),
+            },
         };
-        let role = format!("generator, with seed {seed},");
-        Ok(match tool::output_of(&role, worker, built, &job)? {
-            Err(jury_error) => Err(GeneratorError {
-                input: "".into(),
-                fault: jury_error.into(),
-            }),
-            Ok((input, _)) if input.length() == 0 => Err(GeneratorError {
-                input,
-                fault: Ruling::fault(format!("the {role} printed nothing")),
-            }),
-            Ok((input, _)) => self.canonical(&input).map_err(|why| GeneratorError {
-                input,
-                fault: Ruling::fault(format!("the {role} made an {why}")),
-            }),
-        })
+        fault.message = format!("with seed {seed}, {}", fault.message);
+        Ok(Err(GeneratorError { input, fault }))
     }
 }

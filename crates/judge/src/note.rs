@@ -35,13 +35,8 @@ pub enum Note {
     },
     /// The one input that was asked for is smaller than that. It has this many values.
     SmallerThanAsked(u64),
-    Loading(LoadNote),
-    Fuzzing(FuzzNote),
-}
 
-/// What was picked, or passed over, in a problem's folder.
-#[derive(Clone, Debug)]
-pub enum LoadNote {
+    // What was picked, or passed over, in a problem's folder.
     /// A role, and the file that was picked for it.
     Found(&'static str, String),
     Unfit {
@@ -75,6 +70,19 @@ pub enum LoadNote {
     Recognised(String),
     /// What this system cannot deny a confined program, as the runner gives it.
     WeakConfinement(String),
+
+    // Fuzzing.
+    /// How many inputs the description has, some of which a validator may refuse.
+    InputCount {
+        count: u64,
+        has_validator: bool,
+    },
+    TooManyToList,
+    /// One seed gave two different inputs.
+    GeneratorNotRepeatable,
+    // Each of these holds the text of the error.
+    ShrinkingStopped(String),
+    NotSaved(String),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -95,21 +103,6 @@ pub enum Unfit {
     RefusesAnswer,
     AcceptsEmptyOutput,
     RejectsNothing,
-}
-
-#[derive(Clone, Debug)]
-pub enum FuzzNote {
-    /// How many inputs the description has, some of which a validator may refuse.
-    InputCount {
-        count: u64,
-        has_validator: bool,
-    },
-    TooManyToList,
-    /// One seed gave two different inputs.
-    GeneratorNotRepeatable,
-    // Each of these holds the text of the error.
-    ShrinkingStopped(String),
-    NotSaved(String),
 }
 
 /// A flag or a setting that plays no part in this run.
@@ -140,17 +133,5 @@ pub enum FileKind {
 impl From<IgnoredSetting> for Note {
     fn from(setting: IgnoredSetting) -> Note {
         Note::NoEffect(setting)
-    }
-}
-
-impl From<LoadNote> for Note {
-    fn from(note: LoadNote) -> Note {
-        Note::Loading(note)
-    }
-}
-
-impl From<FuzzNote> for Note {
-    fn from(note: FuzzNote) -> Note {
-        Note::Fuzzing(note)
     }
 }

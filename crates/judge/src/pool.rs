@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
-use gridjudge_runner::{Ending, Interaction, InteractorRules, Job, Outcome, Runner};
+use gridjudge_runner::{Job, Outcome, Runner};
 
 use crate::monitor::Monitor;
 
@@ -47,7 +47,7 @@ impl Worker {
         }
     }
 
-    fn runner(&mut self) -> Result<&mut Runner> {
+    pub(crate) fn runner(&mut self) -> Result<&mut Runner> {
         self.monitor.ensure_not_cancelled()?;
         let runner = self.runner.take().map_or_else(Runner::new, Ok)?;
         Ok(self.runner.insert(runner))
@@ -55,18 +55,6 @@ impl Worker {
 
     pub fn run(&mut self, job: &Job) -> Result<Outcome> {
         Ok(self.runner()?.run(job)?)
-    }
-
-    pub(crate) fn files_left_by(&mut self, job: &Job) -> Result<Vec<String>> {
-        Ok(self.runner()?.files_left_by(job)?)
-    }
-
-    pub(crate) fn run_attached(&mut self, job: &Job) -> Result<Ending> {
-        Ok(self.runner()?.run_attached(job)?)
-    }
-
-    pub(crate) fn run_warm(&mut self, job: &Job) -> Result<Outcome> {
-        Ok(self.runner()?.run_warm(job)?)
     }
 
     /// Does `work` with every run in a new process.
@@ -78,24 +66,6 @@ impl Worker {
         let done = work(self);
         self.launch_mode = usual;
         done
-    }
-
-    pub(crate) fn interact(
-        &mut self,
-        solution: &Job,
-        interactor: &Job,
-        rules: InteractorRules,
-    ) -> Result<Interaction> {
-        Ok(self.runner()?.interact(solution, interactor, rules)?)
-    }
-
-    pub(crate) fn interact_warm(
-        &mut self,
-        solution: &Job,
-        interactor: &Job,
-        rules: InteractorRules,
-    ) -> Result<Option<Interaction>> {
-        Ok(self.runner()?.interact_warm(solution, interactor, rules))
     }
 
     /// A folder that is removed with the worker.

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::board::Board;
 use crate::build_spec::{BuildSpec, ProgramInfo};
 use crate::expectation::JurySolution;
 use crate::files;
@@ -28,8 +27,7 @@ pub struct Problem {
     pub test_set: TestSet,
     /// What is judged when no solution is named.
     pub own_solution: Option<gridjudge_solutions::Solution>,
-    /// Draws an output.
-    pub illustrator: Option<Board>,
+
     pub build_spec: BuildSpec,
     pub grading: Option<Grading>,
     /// The solutions that come with it, the most trusted first.
@@ -70,7 +68,7 @@ impl Problem {
             jury,
             test_set,
             own_solution: None,
-            illustrator: None,
+
             build_spec: BuildSpec::default(),
             grading: None,
             jury_solutions: Vec::new(),

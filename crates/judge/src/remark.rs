@@ -53,9 +53,3 @@ impl From<String> for Remark {
         Remark::Text(text)
     }
 }
-
-impl From<&str> for Remark {
-    fn from(text: &str) -> Remark {
-        Remark::Text(text.to_owned())
-    }
-}

@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use gridjudge_checker::{Judgement, Rejection, Rule};
-use gridjudge_runner::{Ending, Limits, Outcome};
+use anyhow::anyhow;
+use gridjudge_checker::{Judgement, Rejection};
+use gridjudge_runner::{Ending, Limits};
 
 use crate::certainty::QualifiedVerdict;
 use crate::hint::Hint;
 use crate::remark::Remark;
-use crate::units;
+use crate::{excerpt, units};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -25,15 +26,6 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// For an output that breaks `rule`.
-    pub(crate) fn of(rule: Rule) -> Verdict {
-        if rule.is_about_format() {
-            Verdict::Malformed
-        } else {
-            Verdict::WrongAnswer
-        }
-    }
-
     pub fn code(self) -> &'static str {
         QualifiedVerdict::from(self).code()
     }
@@ -65,58 +57,67 @@ pub struct Feedback {
     pub said: String,
 }
 
-/// Each message is printable.
+/// The program of the jury that is at fault.
 #[derive(Clone, Debug)]
-pub enum Ruling {
-    Accepted {
-        message: String,
-        remarks: Vec<Remark>,
-        feedback: Option<Box<Feedback>>,
-    },
-    Rejected {
-        verdict: Verdict,
-        message: String,
-        remarks: Vec<Remark>,
-        rejection: Option<Box<Rejection>>,
-        feedback: Option<Box<Feedback>>,
-    },
-    /// Nothing went wrong, but nothing could say whether the output is right, for this reason.
-    Unchecked(Remark),
-    /// Our side failed.
-    Fault {
-        message: String,
-        /// That of the tool at fault, if one is.
-        stderr: String,
-        role: String,
-        remarks: Vec<Remark>,
-    },
+pub struct FailedTool {
+    pub role: &'static str,
+    pub stderr: String,
+    pub timed_out: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ruling {
+    /// What exit statuses and JSON give. An unchecked run has not failed, so there it is AC.
+    pub verdict: Verdict,
+    /// It is printable.
+    pub message: String,
+    pub remarks: Vec<Remark>,
+    pub rejection: Option<Box<Rejection>>,
+    pub feedback: Option<Box<Feedback>>,
+    pub failed_tool: Option<Box<FailedTool>>,
+    is_unchecked: bool,
 }
 
 impl Ruling {
-    pub fn accepted(message: impl Into<String>) -> Ruling {
-        Ruling::Accepted {
-            message: message.into(),
-            remarks: Vec::new(),
-            feedback: None,
-        }
-    }
-
-    pub fn rejected(verdict: Verdict, message: impl Into<String>) -> Ruling {
-        Ruling::Rejected {
+    pub fn new(verdict: Verdict, message: impl Into<String>) -> Ruling {
+        Ruling {
             verdict,
             message: message.into(),
             remarks: Vec::new(),
             rejection: None,
             feedback: None,
+            failed_tool: None,
+            is_unchecked: false,
         }
     }
 
+    pub fn accepted(message: impl Into<String>) -> Ruling {
+        Ruling::new(Verdict::Accepted, message)
+    }
+
+    /// Our side failed.
     pub fn fault(message: impl Into<String>) -> Ruling {
-        Ruling::Fault {
-            message: message.into(),
-            stderr: String::new(),
-            role: String::new(),
-            remarks: Vec::new(),
+        Ruling::new(Verdict::Fault, message)
+    }
+
+    /// Nothing went wrong, but nothing could say whether the output is right.
+    pub fn unchecked(reason: impl Into<Remark>) -> Ruling {
+        Ruling {
+            remarks: vec![reason.into()],
+            is_unchecked: true,
+            ..Ruling::accepted("not checked")
+        }
+    }
+
+    pub fn of_rejection(message: String, rejection: Rejection) -> Ruling {
+        let verdict = if rejection.rule.is_about_format() {
+            Verdict::Malformed
+        } else {
+            Verdict::WrongAnswer
+        };
+        Ruling {
+            rejection: Some(rejection.into()),
+            ..Ruling::new(verdict, message)
         }
     }
 
@@ -125,113 +126,74 @@ impl Ruling {
         Ruling::fault(format!("{error:#}")).remarking(Hint::of(error))
     }
 
+    /// A fault as an error, with the end of what the tool printed.
+    pub fn into_error(self) -> anyhow::Error {
+        let stderr = self.failed_tool.map(|tool| tool.stderr).unwrap_or_default();
+        anyhow!("{}\n{}", self.message, excerpt::tail(&stderr, 12))
+    }
+
     /// Adds a remark, if one is given. An unchecked run keeps its one reason.
     pub fn remarking(mut self, remark: Option<impl Into<Remark>>) -> Ruling {
-        if let Ruling::Accepted { remarks, .. }
-        | Ruling::Rejected { remarks, .. }
-        | Ruling::Fault { remarks, .. } = &mut self
-        {
-            remarks.extend(remark.map(Into::into));
+        if !self.is_unchecked {
+            self.remarks.extend(remark.map(Into::into));
         }
         self
     }
 
-    /// Feedback that it has already stays.
-    pub(crate) fn with_feedback(mut self, new: Option<Feedback>) -> Ruling {
-        if let Ruling::Accepted { feedback, .. } | Ruling::Rejected { feedback, .. } = &mut self {
-            *feedback = feedback.take().or(new.map(Box::new));
-        }
+    /// Adds a clause to the message.
+    pub fn adding(mut self, more: &str) -> Ruling {
+        self.message += &format!("; {more}");
         self
     }
 
-    pub fn feedback(&self) -> Option<&Feedback> {
-        match self {
-            Ruling::Accepted { feedback, .. } | Ruling::Rejected { feedback, .. } => {
-                feedback.as_deref()
-            }
-            _ => None,
-        }
-    }
-
-    /// For one of thousands that are kept.
-    pub fn drop_checker_message(&mut self) {
-        if let Ruling::Accepted {
-            feedback: Some(feedback),
-            ..
-        }
-        | Ruling::Rejected {
-            feedback: Some(feedback),
-            ..
-        } = self
-        {
-            feedback.said = String::new();
-        }
+    pub(crate) fn with_feedback(self, score: Option<Score>, said: String) -> Ruling {
+        let feedback = Some(Feedback { score, said }.into());
+        Ruling { feedback, ..self }
     }
 
     pub fn score(&self) -> Option<Score> {
-        self.feedback()?.score
-    }
-
-    /// What exit statuses and JSON give. An unchecked run has not failed, so there it is AC.
-    pub fn verdict(&self) -> Verdict {
-        match self {
-            Ruling::Accepted { .. } | Ruling::Unchecked(_) => Verdict::Accepted,
-            Ruling::Rejected { verdict, .. } => *verdict,
-            Ruling::Fault { .. } => Verdict::Fault,
-        }
+        self.feedback.as_ref()?.score
     }
 
     pub fn qualified(&self) -> QualifiedVerdict {
         let is_uncertainty = |remark| matches!(remark, &Remark::Uncertain(_));
         QualifiedVerdict {
-            verdict: self.verdict(),
-            is_certain: !self.is_unchecked() && !self.remarks().iter().any(is_uncertainty),
+            verdict: self.verdict,
+            is_certain: !self.is_unchecked && !self.remarks.iter().any(is_uncertainty),
         }
     }
 
     pub fn is_accepted(&self) -> bool {
-        matches!(self, Ruling::Accepted { .. })
+        !self.is_failure() && !self.is_unchecked
     }
 
     pub fn is_unchecked(&self) -> bool {
-        matches!(self, Ruling::Unchecked(_))
+        self.is_unchecked
+    }
+
+    pub fn why_unchecked(&self) -> Option<&Remark> {
+        self.remarks.first().filter(|_| self.is_unchecked)
     }
 
     pub fn is_failure(&self) -> bool {
-        self.verdict() != Verdict::Accepted
+        self.verdict != Verdict::Accepted
     }
 
-    pub fn message(&self) -> &str {
-        match self {
-            Ruling::Accepted { message, .. }
-            | Ruling::Rejected { message, .. }
-            | Ruling::Fault { message, .. } => message,
-            Ruling::Unchecked(_) => "not checked",
-        }
+    pub fn is_fault(&self) -> bool {
+        self.verdict == Verdict::Fault
     }
 
-    pub fn remarks(&self) -> &[Remark] {
-        match self {
-            Ruling::Accepted { remarks, .. }
-            | Ruling::Rejected { remarks, .. }
-            | Ruling::Fault { remarks, .. } => remarks,
-            Ruling::Unchecked(reason) => std::slice::from_ref(reason),
-        }
+    /// Whether the solution is blamed.
+    pub fn is_rejected(&self) -> bool {
+        self.is_failure() && !self.is_fault()
     }
 
-    pub fn rejection(&self) -> Option<&Rejection> {
-        match self {
-            Ruling::Rejected { rejection, .. } => rejection.as_deref(),
-            _ => None,
-        }
+    pub fn tool_timed_out(&self) -> bool {
+        self.failed_tool.as_ref().is_some_and(|tool| tool.timed_out)
     }
 
     /// `None` if the program ended well.
-    pub fn of_ending(outcome: &Outcome, limits: Limits) -> Option<Ruling> {
-        Ruling::of_bare_ending(&outcome.ending, limits)
-    }
-
-    pub(crate) fn of_bare_ending(ending: &Ending, limits: Limits) -> Option<Ruling> {
+    pub fn of_ending(ending: &Ending, limits: Limits) -> Option<Ruling> {
         use Verdict::*;
         let time = || units::seconds(limits.time);
         let (verdict, message) = match ending {
@@ -263,21 +225,16 @@ impl Ruling {
                 format!("wrote more than {}", units::bytes(limits.output_bytes)),
             ),
         };
-        Some(Ruling::rejected(verdict, message))
+        Some(Ruling::new(verdict, message))
     }
 }
 
 impl From<Judgement> for Ruling {
     fn from(judgement: Judgement) -> Ruling {
-        let Some(rejection) = judgement.rejection else {
-            return Ruling::accepted("").remarking(judgement.warning);
+        let ruling = match judgement.rejection {
+            Some(rejection) => Ruling::of_rejection(rejection.to_string(), rejection),
+            None => Ruling::accepted(""),
         };
-        Ruling::Rejected {
-            verdict: Verdict::of(rejection.rule),
-            message: rejection.to_string(),
-            remarks: judgement.warning.into_iter().map(Remark::Text).collect(),
-            rejection: Some(Box::new(rejection)),
-            feedback: None,
-        }
+        ruling.remarking(judgement.warning)
     }
 }

@@ -1,14 +1,14 @@
 //! Groups of tests, and how the rulings on their members make one verdict and one score.
 
-use anyhow::{Context, Result, bail};
-use gridjudge_runner::{Input, Job};
+use anyhow::{Context, Result};
+use gridjudge_runner::Input;
 use itertools::Itertools;
 
 use crate::certainty::QualifiedVerdict;
 use crate::excerpt;
 use crate::pool::Worker;
 use crate::ruling::{Ruling, Score, Verdict};
-use crate::tool::{self, Tool};
+use crate::tool::Tool;
 
 /// From the worst to the least bad.
 const SEVERITY: [Verdict; 7] = [
@@ -158,7 +158,7 @@ impl Grading {
                         None if ruling.is_accepted() => worth,
                         None => if_failed,
                     };
-                    (ruling.verdict(), score)
+                    (ruling.verdict, score)
                 }),
                 Member::Group(ref inner) => {
                     let counts = |_: &Grade| {
@@ -321,26 +321,11 @@ fn ask(
         .iter()
         .map(|&(verdict, score)| format!("{} {score}\n", code(verdict)))
         .join("");
-    let (built, args) = (
-        grader.built(&worker.monitor)?,
-        args.iter().map(Into::into).collect_vec(),
-    );
-    let job = Job {
-        args: &args,
-        ..Job::new(
-            &built.program,
-            Input::Bytes(lines.as_bytes()),
-            grader.limits,
-        )
-    };
-    let said = match tool::output_of(grader.role, worker, built, &job)? {
-        Ok((said, _)) => String::from_utf8_lossy(&said.bytes()?).into_owned(),
-        Err(jury_error) => bail!(
-            "{}\n{}",
-            jury_error.message,
-            excerpt::tail(&jury_error.stderr, 6)
-        ),
-    };
+    let args = args.iter().map(Into::into).collect_vec();
+    let mut job = grader.job(&worker.monitor, &args)?;
+    job.input = Input::Bytes(lines.as_bytes());
+    let (said, _) = grader.output(worker, &job)?.map_err(Ruling::into_error)?;
+    let said = String::from_utf8_lossy(&said.bytes()?).into_owned();
     let read = || {
         let (verdict, score) = said.split_whitespace().collect_tuple()?;
         let known = [

@@ -4,16 +4,16 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-pub use gridjudge_statements::{AnswerRules, Doubt, Extraction};
 use gridjudge_statements::{MAX_STATEMENT_BYTES, SampleInput};
 use itertools::Itertools;
 
 use crate::files;
 use crate::hint::Hint;
 use crate::monitor::Monitor;
-use crate::note::LoadNote;
+use crate::note::Note;
 use crate::problem::Problem;
 use crate::test_set::{TestList, TestSet};
+pub use gridjudge_statements::{AnswerRules, Doubt, Extraction};
 
 const USUAL_STEMS: [&str; 3] = ["statement", "problem", "task"];
 /// Larger tests are not used as samples.
@@ -31,7 +31,7 @@ pub fn describe(source: &Path, monitor: &Monitor) -> Result<Extraction> {
     };
     let listing = TestSet::of_folder(folder).list(statement.as_deref(), &Monitor::silent())?;
     match &statement {
-        Some(path) if source.is_dir() => monitor.note(LoadNote::StatementIs(path.clone())),
+        Some(path) if source.is_dir() => monitor.note(Note::StatementIs(path.clone())),
         Some(_) => {}
         None => ensure!(
             !listing.found.is_empty(),

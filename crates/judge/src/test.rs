@@ -84,6 +84,12 @@ impl Test {
             is_later_pass: false,
         }
     }
+
+    /// A path at which a tool can read the answer, if there is one.
+    pub fn hand_over_answer(&self, worker: &mut Worker) -> Result<Option<PathBuf>> {
+        let answer = self.answer.as_ref();
+        answer.map(|it| it.hand_over(worker, "answer")).transpose()
+    }
 }
 
 /// An input or an answer as a judge would store it. Copies share the bytes.

@@ -1,18 +1,19 @@
 //! The jury's programs. When one crashes or hangs, that is never the solution's fault.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
-use gridjudge_runner::{Confinement, Ending, Job, Language, Limits, Outcome};
+use anyhow::{Result, anyhow, bail};
+use gridjudge_runner::{Confinement, Ending, Input, Job, Language, Limits, Outcome};
 
 use crate::build_spec::{BuildPlan, Unavailable};
 use crate::built::Built;
 use crate::hint::Hint;
 use crate::monitor::{Monitor, Unit};
 use crate::pool::{LaunchMode, Worker};
-use crate::ruling::Ruling;
+use crate::ruling::{FailedTool, Ruling};
 use crate::test::Text;
 use crate::{excerpt, files, modules};
 
@@ -27,11 +28,8 @@ pub struct Tool {
     pub path: PathBuf,
     pub limits: Limits,
     recipe: BuildPlan,
-    built: OnceLock<Result<Built, BuildFailure>>,
+    built: OnceLock<Result<Built>>,
 }
-
-/// An error cannot be cloned, and each caller needs one.
-type BuildFailure = Box<dyn Fn() -> anyhow::Error + Send + Sync>;
 
 impl Tool {
     pub fn new(role: &'static str, path: PathBuf, recipe: BuildPlan, limits: Limits) -> Tool {
@@ -46,36 +44,80 @@ impl Tool {
 
     pub fn built(&self, monitor: &Monitor) -> Result<&Built> {
         let built = self.built.get_or_init(|| self.build(monitor));
-        built.as_ref().map_err(|failure| failure())
+        // An error cannot be cloned, and each caller needs one.
+        built.as_ref().map_err(|error| match Hint::of(error) {
+            Some(hint) => hint.error(error),
+            None if error.is::<Unavailable>() => Unavailable(error.to_string()).into(),
+            None => anyhow!("{error}"),
+        })
     }
 
-    fn build(&self, monitor: &Monitor) -> Result<Built, BuildFailure> {
+    fn build(&self, monitor: &Monitor) -> Result<Built> {
         let (role, name) = (self.role, files::name_of(&self.path));
         let _stage = monitor.stage(&format!("compiling {name}"), None, Unit::Nothing);
-        match self.recipe.build() {
-            Ok(Ok(mut program)) => {
-                if let BuildPlan::Source { attempts, .. } = &self.recipe {
-                    program = modules::admit(program, &self.path, &attempts[0]);
-                }
-                Ok(Built::from(program).varying_if(role == GENERATOR))
-            }
+        let fact = format!("the {role} {name} does not compile");
+        let mut program = match self.recipe.build() {
+            Ok(Ok(program)) => program,
             Ok(Err(said)) if NO_TESTLIB.iter().any(|words| said.contains(words)) => {
-                let fact = format!("the {role} {name} does not compile");
-                Err(Box::new(move || Hint::GetTestlib.error(&fact)))
+                return Err(Hint::GetTestlib.error(fact));
             }
-            Ok(Err(said)) => {
-                let said = excerpt::head(&said, 20);
-                let fact = format!("the {role} {name} does not compile:\n{said}");
-                Err(Box::new(move || anyhow!("{fact}")))
-            }
+            Ok(Err(said)) => bail!("{fact}:\n{}", excerpt::head(&said, 20)),
             Err(error) => {
                 let fact = format!("cannot use the {role}: {error}");
-                if error.is::<Unavailable>() {
-                    return Err(Box::new(move || Unavailable(fact.clone()).into()));
-                }
-                Err(Box::new(move || anyhow!("{fact}")))
+                return Err(error.context(fact));
             }
+        };
+        if let BuildPlan::Source { attempts, .. } = &self.recipe {
+            program = modules::admit(program, &self.path, &attempts[0]);
         }
+        Ok(Built::from(program).varying_if(role == GENERATOR))
+    }
+
+    /// A run of it under its own limits.
+    pub fn job<'a>(&'a self, monitor: &Monitor, args: &'a [OsString]) -> Result<Job<'a>> {
+        let program = &self.built(monitor)?.program;
+        Ok(Job {
+            args,
+            rough_memory: true,
+            ..Job::new(program, Input::Bytes(b""), self.limits)
+        })
+    }
+
+    pub fn run(&self, worker: &mut Worker, job: &Job) -> Result<Outcome> {
+        self.built(&worker.monitor)?.run(worker, job)
+    }
+
+    /// Runs a tool that must end well. Returns its output and the time it took, or else its fault.
+    pub fn output(
+        &self,
+        worker: &mut Worker,
+        job: &Job,
+    ) -> Result<Result<(Text, Duration), Ruling>> {
+        let outcome = self.run(worker, job)?;
+        if let Some(fault) = self.fault_of_ending(&outcome, job.limits) {
+            return Ok(Err(fault));
+        } else if thread_crashed(&outcome) {
+            return Ok(Err(self.fault("crashed", &outcome)));
+        }
+        let text = Text::canonical(worker, outcome.stdout.reader(), outcome.stdout.len())?;
+        Ok(Ok((text, outcome.cpu)))
+    }
+
+    /// `what` is what it did, such as "crashed".
+    pub fn fault(&self, what: &str, outcome: &Outcome) -> Ruling {
+        let mut fault = Ruling::fault(format!("the {} {what}", self.role));
+        fault.failed_tool = Some(Box::new(FailedTool {
+            role: self.role,
+            stderr: outcome.stderr.clone(),
+            timed_out: outcome.ending == Ending::TimeLimit,
+        }));
+        fault
+    }
+
+    /// `None` if it exited with status 0.
+    pub fn fault_of_ending(&self, outcome: &Outcome, limits: Limits) -> Option<Ruling> {
+        let ending = Ruling::of_ending(&outcome.ending, limits)?;
+        Some(self.fault(&ending.message, outcome))
     }
 
     /// Builds it, and from then on lets it write only in its scratch folder.
@@ -128,74 +170,4 @@ pub fn thread_crashed(outcome: &Outcome) -> bool {
             || line.starts_with("thread '") && line.contains(" panicked at ")
     };
     outcome.stderr.lines().any(is_sign)
-}
-
-/// A tool's failure.
-pub struct JuryError {
-    pub message: String,
-    pub stderr: String,
-    role: String,
-    pub timed_out: bool,
-    pub hint: Option<Hint>,
-}
-
-impl JuryError {
-    pub fn new(role: &str, what: &str, outcome: &Outcome) -> JuryError {
-        JuryError {
-            message: format!("the {role} {what}"),
-            stderr: outcome.stderr.clone(),
-            // A generator's is followed by its seed.
-            role: role.split(',').next().unwrap_or(role).to_owned(),
-            timed_out: outcome.ending == Ending::TimeLimit,
-            hint: None,
-        }
-    }
-
-    /// `None` if the program exited with status 0.
-    pub fn of_ending(role: &str, outcome: &Outcome, limits: Limits) -> Option<JuryError> {
-        let ending = Ruling::of_ending(outcome, limits)?;
-        Some(JuryError::new(role, ending.message(), outcome))
-    }
-
-    pub fn hinting(self, hint: Hint) -> JuryError {
-        JuryError {
-            hint: Some(hint),
-            ..self
-        }
-    }
-
-    pub fn adding(self, more: &str) -> JuryError {
-        JuryError {
-            message: format!("{}; {more}", self.message),
-            ..self
-        }
-    }
-}
-
-impl From<JuryError> for Ruling {
-    fn from(jury_error: JuryError) -> Ruling {
-        Ruling::Fault {
-            message: jury_error.message,
-            stderr: jury_error.stderr,
-            role: jury_error.role,
-            remarks: jury_error.hint.into_iter().map(Into::into).collect(),
-        }
-    }
-}
-
-/// Runs a generator or a brute force. Returns its output and the time it took.
-pub fn output_of(
-    role: &str,
-    worker: &mut Worker,
-    built: &Built,
-    job: &Job,
-) -> Result<Result<(Text, Duration), JuryError>> {
-    let outcome = built.run(worker, job)?;
-    if let Some(jury_error) = JuryError::of_ending(role, &outcome, job.limits) {
-        return Ok(Err(jury_error));
-    } else if thread_crashed(&outcome) {
-        return Ok(Err(JuryError::new(role, "crashed", &outcome)));
-    }
-    let text = Text::canonical(worker, outcome.stdout.reader(), outcome.stdout.len())?;
-    Ok(Ok((text, outcome.cpu)))
 }

@@ -2,13 +2,13 @@
 
 use std::ffi::OsString;
 
-use anyhow::{Result, bail};
-use gridjudge_runner::{Ending, Job};
+use anyhow::Result;
+use gridjudge_runner::Ending;
 
 use crate::excerpt;
 use crate::pool::Worker;
 use crate::test::{TestConfig, Text};
-use crate::tool::{JuryError, Tool};
+use crate::tool::Tool;
 
 pub const KATTIS_VALID: i32 = 42;
 
@@ -37,19 +37,12 @@ impl Validator {
         input: &Text,
         config: &TestConfig,
     ) -> Result<Option<String>> {
-        let (tool, built) = (&self.tool, self.tool.built(&worker.monitor)?);
-        let args = Vec::from_iter(
-            self.name
-                .iter()
-                .flat_map(|name| config.args_for_validator(name))
-                .map(OsString::from),
-        );
-        let job = Job {
-            args: &args,
-            rough_memory: true,
-            ..Job::new(&built.program, input.as_input(), tool.limits)
-        };
-        let outcome = built.run(worker, &job)?;
+        let tool = &self.tool;
+        let args = (self.name.iter()).flat_map(|name| config.args_for_validator(name));
+        let args = Vec::from_iter(args.map(OsString::from));
+        let mut job = tool.job(&worker.monitor, &args)?;
+        job.input = input.as_input();
+        let outcome = tool.run(worker, &job)?;
         let is_refusal = match &outcome.ending {
             Ending::Exited(status) if self.accepting.contains(status) => return Ok(None),
             Ending::Exited(_) => true,
@@ -57,16 +50,17 @@ impl Validator {
             Ending::Signalled { name, .. } => *name == "SIGABRT",
             _ => false,
         };
-        let ending = JuryError::of_ending(tool.role, &outcome, tool.limits)
-            .map(|jury_error| jury_error.message);
-        let ending = ending.unwrap_or(format!(
-            "the validator exited with status 0, and only {KATTIS_VALID} accepts"
-        ));
+        let fault = tool
+            .fault_of_ending(&outcome, tool.limits)
+            .unwrap_or_else(|| {
+                let what = format!("exited with status 0, and only {KATTIS_VALID} accepts");
+                tool.fault(&what, &outcome)
+            });
         if !is_refusal {
-            bail!("{ending}\n{}", excerpt::tail(&outcome.stderr, 6));
+            return Err(fault.into_error());
         }
         let said = outcome.stderr.lines().rfind(|line| !line.trim().is_empty());
-        Ok(Some(said.map_or(ending, |said| {
+        Ok(Some(said.map_or(fault.message, |said| {
             format!("the validator says: {}", excerpt::one_line(said))
         })))
     }

@@ -5,14 +5,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use gridjudge_judge::files;
+use gridjudge_judge::units::MAX_MEGABYTES;
 use gridjudge_spec::text::cleaned;
 use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::load::settings::{self, MAX_MILLISECONDS};
 use crate::template::Template;
-use gridjudge_judge::files;
-use gridjudge_judge::units::MAX_MEGABYTES;
 
 const MAX_TESTS: usize = 1000;
 /// In characters: with four bytes to each, still a legal file name.

@@ -5,14 +5,13 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use gridjudge_judge::build_spec::substituted;
+use gridjudge_judge::units::{self, MB};
+use gridjudge_judge::{Monitor, files};
 use gridjudge_runner::Language;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::load::inherited::Inherited;
-use gridjudge_judge::build_spec::substituted;
-use gridjudge_judge::files;
-use gridjudge_judge::monitor::Monitor;
-use gridjudge_judge::units::{self, MB};
 
 const MAX_FILES: usize = 200;
 const MAX_BYTES: u64 = 16 * MB;

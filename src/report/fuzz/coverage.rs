@@ -1,9 +1,8 @@
 //! In words, what a run with no failure has covered, and what it has not.
 
 use gridjudge_fuzz::{BruteForceReach, Coverage, Gap, PassReport, SourceKind, WeightUnit};
-use gridjudge_judge::judge::Build;
 use gridjudge_judge::units::{self, counted, grouped};
-use gridjudge_judge::{Remark, Ruling};
+use gridjudge_judge::{Build, Remark, Ruling};
 use gridjudge_spec::description::CaseSize;
 use itertools::{Itertools, chain};
 
@@ -18,11 +17,9 @@ pub fn ruling(coverage: &Coverage, pass: &PassReport) -> Ruling {
         of_gaps.map(Remark::from),
         pass.warnings.clone()
     );
-    Ruling::Accepted {
-        message: covered(coverage),
-        remarks: remarks.collect(),
-        feedback: None,
-    }
+    let mut ruling = Ruling::accepted(covered(coverage));
+    ruling.remarks.extend(remarks);
+    ruling
 }
 
 fn covered(coverage: &Coverage) -> String {

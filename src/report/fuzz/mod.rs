@@ -88,7 +88,7 @@ impl Fuzzed {
                 details.extend(self.replay.clone().map(|it| Block::Command("Replay", it)));
             }
         }
-        let message = Span::text(format!("{flaky} {}", self.ruling.message()));
+        let message = Span::text(format!("{flaky} {}", self.ruling.message));
         let mut blocks = vec![Block::Line(vec![Span::Label(label), message])];
         blocks.extend(remark_block(&self.ruling));
         blocks.extend(details);
@@ -135,7 +135,7 @@ impl Fuzzed {
 
     fn lines_after_failure(&self, failure: &Failure) -> Vec<String> {
         let mut lines = Vec::new();
-        if self.ruling.verdict() == Verdict::TimeLimit && !failure.shape.is_empty() {
+        if self.ruling.verdict == Verdict::TimeLimit && !failure.shape.is_empty() {
             lines.push(format!("It came from a special shape ({}).", failure.shape));
         }
         if failure.growth.len() > 1 {

@@ -106,7 +106,7 @@ fn result(submission: &SubmissionResult) -> Label {
 fn mark(test: &str, run: Option<&TestRun>) -> TestMark {
     let result = match run {
         Some(run) => {
-            let mut result = format!("{} in {}", run.ruling.verdict(), words::time(run));
+            let mut result = format!("{} in {}", run.ruling.verdict, words::time(run));
             if run.ruling.is_failure() {
                 result += &format!(": {}", findings::message(&run.ruling));
             }
@@ -115,7 +115,7 @@ fn mark(test: &str, run: Option<&TestRun>) -> TestMark {
         None => "not run".to_owned(),
     };
     TestMark {
-        verdict: run.map(|run| run.ruling.verdict()),
+        verdict: run.map(|run| run.ruling.verdict),
         name: test.to_owned(),
         result,
     }

@@ -67,9 +67,9 @@ fn finding(finding: &Finding) -> String {
 
 /// One line, with the advice on a fault of the jury's.
 pub fn message(ruling: &Ruling) -> String {
-    let message = excerpt::one_line(ruling.message());
-    match (ruling, wording::remarks(ruling)) {
-        (Ruling::Fault { .. }, Some(remarks)) => format!("{message}; {remarks}"),
+    let message = excerpt::one_line(&ruling.message);
+    match wording::remarks(ruling) {
+        Some(remarks) if ruling.is_fault() => format!("{message}; {remarks}"),
         _ => message,
     }
 }
@@ -116,7 +116,7 @@ pub fn reason(report: &VerifyReport, submission: &SubmissionResult) -> Option<St
         Reason::VerdictOn(index) => {
             let ruling = &submission.runs[*index].as_ref()?.ruling;
             let test = &report.tests[*index];
-            format!("{} on {test}: {}", ruling.verdict(), message(ruling))
+            format!("{} on {test}: {}", ruling.verdict, message(ruling))
         }
         Reason::Accepted => "it is accepted".into(),
         Reason::FullScore => "it has the full score".into(),

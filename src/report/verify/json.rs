@@ -10,7 +10,7 @@ use crate::report::json::{grades, merged};
 
 fn submission(report: &VerifyReport, submission: &SubmissionResult) -> Value {
     // Null for a test that was not run.
-    let code = |run: &Option<TestRun>| run.as_ref().map(|it| it.ruling.verdict().code());
+    let code = |run: &Option<TestRun>| run.as_ref().map(|it| it.ruling.verdict.code());
     let fields = json!({
         "path": submission.path,
         "expected": submission.expected.label(),

@@ -6,11 +6,7 @@ use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
-use gridjudge_judge::inputs::Generator;
-use gridjudge_judge::note::FuzzNote;
-use gridjudge_judge::pool::Worker;
-use gridjudge_judge::test::{Test, Text};
-use gridjudge_judge::tool;
+use gridjudge_judge::{Generator, Note, Test, Text, Worker, tool};
 use gridjudge_spec::Strictness;
 use gridjudge_spec::description::Keep;
 
@@ -158,7 +154,7 @@ impl<'a> GeneratorSource<'a> {
         }
         let mut first_input = || input_of_new_process(self.fuzzer, worker, 0);
         if first_input()? != first_input()? {
-            worker.monitor.note(FuzzNote::GeneratorNotRepeatable);
+            worker.monitor.note(Note::GeneratorNotRepeatable);
         }
         None
     }

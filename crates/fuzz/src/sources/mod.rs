@@ -10,9 +10,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::Result;
-use gridjudge_judge::pool::{Pool, Worker};
-use gridjudge_judge::test_set::TestList;
-use gridjudge_judge::{Hint, Remark, Ruling};
+use gridjudge_judge::{Hint, Pool, Remark, Ruling, TestList, Worker};
 
 use crate::budget::{Budget, BudgetTracker};
 use crate::candidate::{Candidate, Origin};

@@ -1,9 +1,7 @@
 //! The saved failures, then the problem's own tests. They run before the inputs of any source.
 
 use anyhow::Result;
-use gridjudge_judge::Remark;
-use gridjudge_judge::pool::Worker;
-use gridjudge_judge::test_set::{TestEntry, TestList};
+use gridjudge_judge::{Remark, TestEntry, TestList, Worker};
 
 use super::{Deadline, InputBatch, Made, PendingInput};
 use crate::candidate::{Candidate, Origin};

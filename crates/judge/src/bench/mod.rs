@@ -59,7 +59,7 @@ impl TimedProgram {
         Ok(TimedProgram {
             name,
             timings: Vec::new(),
-            failure: diagnostics.map(|text| Ruling::rejected(Verdict::CompileError, text)),
+            failure: diagnostics.map(|text| Ruling::new(Verdict::CompileError, text)),
             has_unchecked_output: false,
             solution: built.ok(),
         })
@@ -90,7 +90,7 @@ impl TimedProgram {
             return Ok(());
         }
         let attempt = problem.attempt(worker, solution, test, None)?;
-        if let Ruling::Unchecked(why) = &attempt.ruling {
+        if let Some(why) = attempt.ruling.why_unchecked() {
             self.has_unchecked_output = true;
             worker
                 .monitor

@@ -45,16 +45,9 @@ pub enum BuildPlan {
 }
 
 /// The error for a program that nothing on this machine can build. It is printable.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct Unavailable(pub String);
-
-impl std::fmt::Display for Unavailable {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Unavailable {}
 
 impl BuildPlan {
     pub fn source(main: PathBuf, options: BuildOptions) -> BuildPlan {

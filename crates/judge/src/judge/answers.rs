@@ -40,7 +40,7 @@ pub fn fetch(problem: &Problem, worker: &mut Worker, test: &mut Test) -> Result<
         ) {
             (Ok(_), Some(new)) => drop(files::stream_new(&answer, new.reader())),
             (Err(error), _) if test.is_optional => {
-                if error.timed_out {
+                if error.tool_timed_out() {
                     let _ = fs::write(&timed_out, &error.message);
                 }
                 why_none = Some(error.message);

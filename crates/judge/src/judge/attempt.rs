@@ -7,7 +7,7 @@ use super::solution::{Runs, Solution};
 use super::{answers, sanitizer};
 use crate::captured::Captured;
 use crate::cause::Cause;
-use crate::jury::{AnswerStatus, Run, Trace};
+use crate::jury::{AnswerStatus, Attempt, Trace};
 use crate::pool::Worker;
 use crate::problem::Problem;
 use crate::remark::Remark;
@@ -15,40 +15,8 @@ use crate::ruling::{Ruling, Verdict};
 use crate::test::Test;
 use crate::units;
 
-/// A judged run: `ruling` is the verdict with its message, `trace` the output, time and memory.
-pub struct Attempt {
-    pub ruling: Ruling,
-    pub trace: Trace,
-}
-
-impl Attempt {
-    /// For a test on which the solution never ran.
-    pub fn unrun(ruling: Ruling) -> Attempt {
-        Attempt {
-            ruling,
-            trace: Trace::default(),
-        }
-    }
-
-    pub fn verdict(&self) -> Verdict {
-        self.ruling.verdict()
-    }
-
-    /// The solution's, or that of the tool at fault.
-    pub fn stderr(&self) -> &str {
-        match &self.ruling {
-            Ruling::Fault { stderr, .. } => stderr,
-            _ => &self.trace.stderr,
-        }
-    }
-
-    /// Drops the output, keeping its buffer for the worker's next run.
-    pub fn recycle(self, worker: &mut Worker) {
-        if let Captured::Bytes(bytes) = self.trace.output {
-            worker.spare_buffer = bytes;
-        }
-    }
-}
+/// Gets a test its answer, if one can be had.
+type FetchAnswer<'a> = &'a dyn Fn(&mut Worker, &mut Test) -> Result<AnswerStatus>;
 
 impl Problem {
     /// Runs and judges, under `limits` or else the problem's. If an answer is needed and `test` has
@@ -60,36 +28,43 @@ impl Problem {
         test: &mut Test,
         limits: Option<Limits>,
     ) -> Result<Attempt> {
-        self.all_passes(worker, solution, test, limits, |worker, test| {
-            answers::fetch(self, worker, test)
-        })
+        let fetch = |worker: &mut Worker, test: &mut Test| answers::fetch(self, worker, test);
+        self.attempt_with(worker, solution, test, limits, &fetch)
     }
 
-    /// `fetch_answer` is called only if the solution exits normally within its limits.
+    /// `fetch_answer` is called only if the solution exits normally within its limits. The solution
+    /// runs again for as long as a Kattis checker writes another input.
     pub fn attempt_with(
         &self,
         worker: &mut Worker,
         solution: &Solution,
         test: &mut Test,
-        fetch_answer: impl FnOnce(&mut Worker, &mut Test) -> Result<AnswerStatus>,
-    ) -> Result<Attempt> {
-        self.all_passes(worker, solution, test, None, fetch_answer)
-    }
-
-    /// The solution runs again for as long as a Kattis checker writes another input.
-    fn all_passes(
-        &self,
-        worker: &mut Worker,
-        solution: &Solution,
-        test: &mut Test,
         limits: Option<Limits>,
-        fetch_answer: impl FnOnce(&mut Worker, &mut Test) -> Result<AnswerStatus>,
+        fetch_answer: FetchAnswer,
     ) -> Result<Attempt> {
-        let mut attempt = self.one_pass(worker, solution, test, limits, fetch_answer)?;
+        let one_pass = |worker: &mut Worker, test: &mut Test| {
+            let Attempt {
+                mut ruling,
+                mut trace,
+            } = self.run(worker, solution, test, limits)?;
+            if ruling.verdict == Verdict::RuntimeError {
+                ruling = explain_crash(ruling, solution, &mut trace, worker);
+            } else if !ruling.is_failure() {
+                let answering = if test.is_later_pass {
+                    AnswerStatus::Settled
+                } else {
+                    fetch_answer(worker, test)?
+                };
+                let decided = self.jury.decide(worker, test, answering, &trace.output)?;
+                ruling = with_interactors_words(decided, ruling);
+            }
+            anyhow::Ok(Attempt { ruling, trace })
+        };
+        let mut attempt = one_pass(worker, test)?;
         let mut passes = 1;
         // The checker does not run after a failed run, so an input it left is an earlier test's.
         while self.jury.uses_kattis_protocol()
-            && attempt.ruling.feedback().is_some()
+            && attempt.ruling.feedback.as_ref().is_some()
             && let Some(input) = self.jury.next_pass(worker)?
         {
             let objection = if !attempt.ruling.is_accepted() {
@@ -111,8 +86,7 @@ impl Problem {
                 is_later_pass: true,
                 ..test.clone()
             };
-            let settled = |_: &mut Worker, _: &mut Test| Ok(AnswerStatus::Settled);
-            attempt = self.one_pass(worker, solution, &mut next, limits, settled)?;
+            attempt = one_pass(worker, &mut next)?;
             passes += 1;
             let usage = &mut attempt.trace.usage;
             usage.time = usage.time.max(earlier.time);
@@ -124,54 +98,27 @@ impl Problem {
         Ok(attempt)
     }
 
-    fn one_pass(
-        &self,
-        worker: &mut Worker,
-        solution: &Solution,
-        test: &mut Test,
-        limits: Option<Limits>,
-        fetch_answer: impl FnOnce(&mut Worker, &mut Test) -> Result<AnswerStatus>,
-    ) -> Result<Attempt> {
-        let Run { mut trace, ending } = self.run(worker, solution, test, limits)?;
-        let ruling = match ending {
-            Err(failure) if failure.verdict() == Verdict::RuntimeError => {
-                explain_crash(failure, solution, &mut trace, worker)
-            }
-            Err(failure) => failure,
-            Ok(said) => {
-                let answering = fetch_answer(worker, test)?;
-                let ruling = self
-                    .jury
-                    .decide(worker, test, answering, &trace.output, said)?;
-                let feedback = trace.feedback.take().filter(|_| ruling.is_accepted());
-                ruling.with_feedback(feedback)
-            }
-        };
-        Ok(Attempt { ruling, trace })
-    }
-
+    /// Without judging the output.
     pub(super) fn run(
         &self,
         worker: &mut Worker,
         solution: &Solution,
         test: &Test,
         limits: Option<Limits>,
-    ) -> Result<Run> {
+    ) -> Result<Attempt> {
         match &solution.runs {
             Runs::InProcess(solver) => {
                 let mut output = std::mem::take(&mut worker.spare_buffer);
                 output.clear();
-                let solved = solver.solve(&mut *test.input.reader(), &mut output);
-                let crash = |error: std::io::Error| {
-                    Ruling::rejected(Verdict::RuntimeError, error.to_string())
+                let ruling = match solver.solve(&mut *test.input.reader(), &mut output) {
+                    Ok(()) => Ruling::accepted(""),
+                    Err(error) => Ruling::new(Verdict::RuntimeError, error.to_string()),
                 };
-                Ok(Run {
-                    trace: Trace {
-                        output: Captured::Bytes(output),
-                        ..Trace::default()
-                    },
-                    ending: solved.map(|()| String::new()).map_err(crash),
-                })
+                let trace = Trace {
+                    output: Captured::Bytes(output),
+                    ..Trace::default()
+                };
+                Ok(Attempt { ruling, trace })
             }
             Runs::Child(program) => {
                 let mut limits = limits.unwrap_or_else(|| self.limits.for_input(&test.input));
@@ -180,6 +127,14 @@ impl Problem {
             }
         }
     }
+}
+
+/// An interactor's message and score stand where no checker has given any.
+fn with_interactors_words(mut decided: Ruling, of_run: Ruling) -> Ruling {
+    if decided.is_accepted() && decided.feedback.is_none() {
+        (decided.message, decided.feedback) = (of_run.message, of_run.feedback);
+    }
+    decided
 }
 
 fn explain_crash(crash: Ruling, solution: &Solution, trace: &mut Trace, worker: &Worker) -> Ruling {

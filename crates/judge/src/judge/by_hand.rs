@@ -62,6 +62,7 @@ impl RunByHand<'_> {
         solution: &Solution,
         worker: &mut Worker,
     ) -> Result<Option<Ruling>> {
+        let runner = worker.runner()?;
         let built = solution.built().context("the solution is not a program")?;
         let (program, limits) = (&built.program, problem.limits.usual());
         if let (Some(debugger), Some(source)) = (self.debugger, solution.submission.path()) {
@@ -76,15 +77,15 @@ impl RunByHand<'_> {
                 .stack
                 .into_iter()
                 .fold(command, Program::with_stack);
-            worker.run_attached(&Job::new(&command, Input::Bytes(b""), limits))?;
+            runner.run_attached(&Job::new(&command, Input::Bytes(b""), limits))?;
             return Ok(None);
         }
         let input = self.input.map_or(Input::Bytes(b""), Input::File);
-        let ending = worker.run_attached(&Job::new(program, input, limits))?;
+        let ending = runner.run_attached(&Job::new(program, input, limits))?;
         let hides_line = matches!(ending, Ending::Signalled { .. })
             && solution.build == Build::Normal
             && solution.submission.is_c_or_cpp();
-        let crash = Ruling::of_bare_ending(&ending, limits);
+        let crash = Ruling::of_ending(&ending, limits);
         Ok(crash.map(|it| it.remarking(hides_line.then_some(Hint::Sanitize))))
     }
 }

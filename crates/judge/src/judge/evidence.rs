@@ -11,12 +11,11 @@ use gridjudge_spec::scanner::Scanner;
 use gridjudge_spec::whitespace::Separator;
 use itertools::Itertools;
 
-use super::attempt::Attempt;
 use super::cases::{Cases, line_count};
 use crate::captured::Captured;
 use crate::excerpt::{self, Excerpt};
 use crate::files::MAX_TEST_BYTES;
-use crate::jury::{AnswerStatus, Verifier, without_testlib_prefix};
+use crate::jury::{AnswerStatus, Attempt, Verifier, without_testlib_prefix};
 use crate::pool::Worker;
 use crate::problem::Problem;
 use crate::ruling::{Ruling, Verdict};
@@ -98,7 +97,7 @@ impl Evidence {
         attempt: &Attempt,
     ) -> Evidence {
         let trace = &attempt.trace;
-        let rejection = attempt.ruling.rejection();
+        let rejection = attempt.ruling.rejection.as_deref();
         let width = worker.monitor.line_width;
         let mut evidence = Evidence::default();
 
@@ -115,17 +114,17 @@ impl Evidence {
         {
             let difference = first_difference(&trace.output, answer, rejection, None, width);
             evidence.0.push(difference);
-        } else if attempt.verdict() != Verdict::TimeLimit || problem.jury.interactor.is_some() {
+        } else if attempt.ruling.verdict != Verdict::TimeLimit || problem.jury.interactor.is_some()
+        {
             // The output of a time-out is cut off anywhere, and says nothing of the cause.
             match rejection {
                 Some(rejection) => {
-                    evidence.add_rejected_output(&trace.output, rejection, width);
-                    evidence.add_board(problem, &test.input, &trace.output, rejection);
+                    evidence.add_rejection(problem, &test.input, &trace.output, rejection, width)
                 }
                 None => evidence.add_output(problem, attempt, TEXT_LINES),
             }
             match &test.answer {
-                Some(answer) if attempt.verdict() == Verdict::Fault => {
+                Some(answer) if attempt.ruling.verdict == Verdict::Fault => {
                     evidence.add(Subject::Answer, start_of(answer.reader()));
                 }
                 Some(answer) => evidence.add_answer(problem, worker, test, answer),
@@ -137,10 +136,8 @@ impl Evidence {
             Subject::Source,
             trace.source_excerpt.clone().unwrap_or_default(),
         );
-        match &attempt.ruling {
-            Ruling::Fault { stderr, role, .. } => evidence.add_stderr(role, stderr),
-            _ => evidence.add_stderr(SOLUTION, &trace.stderr),
-        }
+        let tool = attempt.ruling.failed_tool.as_ref();
+        evidence.add_stderr(tool.map_or(SOLUTION, |it| it.role), attempt.stderr());
         evidence
     }
 
@@ -183,7 +180,10 @@ impl Evidence {
             self.add(Subject::Output, first_lines(trace.output.reader(), lines));
         } else if !trace.transcript.is_empty() {
             let mut said = &trace.transcript[..];
-            if matches!(attempt.verdict(), Verdict::WrongAnswer | Verdict::Malformed) {
+            if matches!(
+                attempt.ruling.verdict,
+                Verdict::WrongAnswer | Verdict::Malformed
+            ) {
                 said = until_rejection(said);
             }
             self.0.push(Exhibit::Transcript(said.to_vec()));
@@ -199,71 +199,48 @@ impl Evidence {
         width: usize,
     ) -> Evidence {
         let mut evidence = Evidence::default();
-        if let Some((rejection, output)) = ruling.rejection().zip(output) {
-            evidence.add_rejected_output(output, rejection, width);
-            evidence.add_board(problem, input, output, rejection);
+        if let Some((rejection, output)) = ruling.rejection.as_deref().zip(output) {
+            evidence.add_rejection(problem, input, output, rejection, width);
         }
-        if let Ruling::Fault {
-            message,
-            stderr,
-            role,
-            ..
-        } = ruling
-            && !message.contains(without_testlib_prefix(&excerpt::one_line(stderr)))
+        if let Some(tool) = &ruling.failed_tool
+            && !(ruling.message).contains(without_testlib_prefix(&excerpt::one_line(&tool.stderr)))
         {
-            evidence.add_stderr(role, stderr);
+            evidence.add_stderr(tool.role, &tool.stderr);
         }
         evidence
     }
 
-    fn add_rejected_output(&mut self, output: &Captured, rejection: &Rejection, width: usize) {
-        let context = if rejection.cells.is_empty() { 3 } else { 2 };
-        let lines = excerpt::around(output.reader(), rejection.place, context, width);
-        self.add_lines(Subject::Output, lines);
-    }
-
-    /// The board around the fault, for a problem that can draw one, and any better output.
-    fn add_board(
+    /// The output around the fault, the board for a problem that can draw one, and any better output.
+    fn add_rejection(
         &mut self,
         problem: &Problem,
         input: &Text,
         output: &Captured,
         rejection: &Rejection,
+        width: usize,
     ) {
-        if let Some(sketch) = rejection.board.clone() {
+        let context = if rejection.cells.is_empty() { 3 } else { 2 };
+        let lines = excerpt::around(output.reader(), rejection.place, context, width);
+        self.add_lines(Subject::Output, lines);
+        let bundled_sketch = || {
+            let view = View::square(rejection.case?, rejection.cells.first().copied(), CROP);
+            let rules = problem.inputs.board?.rules;
+            (rules.sketch(&mut input.reader(), &mut output.reader(), view)).ok()
+        };
+        if let Some(sketch) = rejection.board.clone().or_else(bundled_sketch) {
             self.0
                 .push(Exhibit::Board(sketch.into(), rejection.cells.clone()));
         }
         if let Some(better) = &rejection.better_output {
-            self.add(
-                Subject::BetterOutput(rejection.case),
-                start_of(better.as_bytes()),
-            );
-        }
-        let Some((board, case)) = problem.illustrator.zip(rejection.case) else {
-            return;
-        };
-        let view = View {
-            case,
-            around: rejection.cells.first().copied(),
-            max_rows: CROP,
-            max_cols: CROP,
-        };
-        if let Ok(sketch) = board
-            .rules
-            .sketch(&mut input.reader(), &mut output.reader(), view)
-        {
-            self.0
-                .push(Exhibit::Board(sketch.into(), rejection.cells.clone()));
+            let subject = Subject::BetterOutput(rejection.case);
+            self.add(subject, start_of(better.as_bytes()));
         }
     }
 
     /// The bundled solution's answer, where the problem has one.
     pub fn add_bundled_answer(&mut self, problem: &Problem, worker: &mut Worker, test: &Test) {
-        let Some(ours) = problem
-            .illustrator
-            .and_then(|board| gridjudge_solutions::find(board.info().id))
-        else {
+        let board = problem.inputs.board;
+        let Some(ours) = board.and_then(|it| gridjudge_solutions::find(it.info().id)) else {
             return;
         };
         // Only the start is shown, and the solver stops when this is full.
@@ -283,19 +260,11 @@ impl Evidence {
             jury.verifier,
             Verifier::Board(_) | Verifier::Checkers(_) | Verifier::Described(_)
         );
-        let ruling = (has_checker && jury.judges_one_output()).then(|| {
-            jury.decide(
-                worker,
-                test,
-                AnswerStatus::Settled,
-                &answer.into(),
-                String::new(),
-            )
-            .ok()
-        });
-        let subject = match ruling.flatten() {
-            Some(Ruling::Accepted { .. }) => Subject::CorrectAnswer,
-            Some(Ruling::Rejected { .. }) => Subject::RejectedAnswer,
+        let ruling = (has_checker && jury.judges_one_output())
+            .then(|| jury.decide(worker, test, AnswerStatus::Settled, &answer.into()));
+        let subject = match ruling {
+            Some(Ok(ruling)) if ruling.is_accepted() => Subject::CorrectAnswer,
+            Some(Ok(ruling)) if ruling.is_rejected() => Subject::RejectedAnswer,
             _ => Subject::Answer,
         };
         self.add(subject, start_of(answer.reader()));

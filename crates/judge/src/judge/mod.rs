@@ -14,8 +14,6 @@ mod suite;
 mod test_loop;
 mod traceback;
 
-pub use crate::jury::Usage;
-pub use attempt::Attempt;
 pub use by_hand::{Debugger, RunByHand};
 pub use causes::{FailedRun, SecondBuild};
 pub(crate) use evidence::CROP;

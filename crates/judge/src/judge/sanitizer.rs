@@ -35,7 +35,7 @@ pub fn explain(trace: &mut Trace, source: &Path, width: usize) -> Option<Ruling>
         .or_else(|| finding(&trace.stderr))
         .or_else(|| panic_message(&trace.stderr))?;
     let Some(place) = place(&trace.stderr, source) else {
-        return Some(Ruling::rejected(Verdict::RuntimeError, finding));
+        return Some(Ruling::new(Verdict::RuntimeError, finding));
     };
     trace.source_excerpt = Some(excerpt::around(&text[..], place, 2, width));
     if misused_iterator(&trace.stderr).is_some() {
@@ -45,7 +45,7 @@ pub fn explain(trace: &mut Trace, source: &Path, width: usize) -> Option<Ruling>
     // What follows the first stack trace is about shadow memory.
     trace.stderr = excerpt::head(trace.stderr.split("\n\n").next().unwrap_or_default(), 6);
     let message = format!("{}:{}: {finding}", files::name_of(source), place.line);
-    Some(Ruling::rejected(Verdict::RuntimeError, message))
+    Some(Ruling::new(Verdict::RuntimeError, message))
 }
 
 fn cannot_run(stderr: &str, source: &str) -> bool {

@@ -6,14 +6,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
-use super::attempt::Attempt;
 use super::causes::{FailedRun, SecondBuild};
 use super::evidence::{Evidence, SHOWN_LINES};
 use super::odd_bytes;
 use super::solution::{Build, CompileError, Solution, Submission};
 use super::test_loop::{Next, StopPolicy, TestLoop};
 use crate::certainty::QualifiedVerdict;
-use crate::jury::Usage;
+use crate::jury::{Attempt, Usage};
 use crate::monitor::{Stage, Unit};
 use crate::pool::{Pool, Worker};
 use crate::problem::Problem;

@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use anyhow::Result;
 use gridjudge_runner::Limits;
 
-use super::attempt::Attempt;
 use super::solution::Solution;
 use crate::inputs::Inputs;
+use crate::jury::Attempt;
 use crate::pool::Worker;
 use crate::problem::Problem;
 use crate::ruling::Ruling;
@@ -85,7 +85,7 @@ impl TestLoop<'_> {
                 ..test
             },
             Err(error) if is_optional => {
-                let ruling = Ruling::Unchecked(format!("{error:#}").into());
+                let ruling = Ruling::unchecked(format!("{error:#}"));
                 return (Attempt::unrun(ruling), None);
             }
             Err(error) => return (Attempt::unrun(Ruling::of_error(&error)), None),

@@ -1,11 +1,11 @@
 //! A user's checker, and how far it can be trusted on a test that has no answer.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use anyhow::Result;
-use gridjudge_runner::{Input, Job};
+use gridjudge_runner::Input;
 
 use super::protocol::{self, ToolRun};
 use crate::captured::Captured;
@@ -14,7 +14,7 @@ use crate::options::Protocol;
 use crate::pool::Worker;
 use crate::ruling::{Ruling, Score, Verdict};
 use crate::test::{FullPoints, Test, TestConfig};
-use crate::tool::{JuryError, Tool};
+use crate::tool::Tool;
 
 /// Answers that a checker would hold against an output: better than any optimum, whichever way
 /// that lies, or claiming that there is a solution.
@@ -38,16 +38,15 @@ pub struct Checker {
     unaided: AtomicU64,
 }
 
-/// What stays the same while a checker is asked about one test.
-#[derive(Clone, Copy)]
-struct Question<'a> {
+/// A checker that is being asked about one output.
+struct Inquiry<'a> {
+    checker: &'a Checker,
+    worker: &'a mut Worker,
+    test: &'a Test,
+    config: &'a TestConfig,
     input: &'a Path,
     output: &'a Path,
-    config: &'a TestConfig,
-    test: &'a Test,
 }
-
-type Reply = Result<Ruling, JuryError>;
 
 impl Checker {
     pub fn new(tool: Tool, protocol: Option<Protocol>) -> Checker {
@@ -75,190 +74,134 @@ impl Checker {
         config: &TestConfig,
         output: &Captured,
     ) -> Result<Option<Ruling>> {
-        let input = test.input.hand_over(worker, "input")?;
-        let output_path = worker.hand_over("output", output.reader())?;
-        let question = Question {
-            input: &input,
-            output: &output_path,
-            config,
+        let input = &test.input.hand_over(worker, "input")?;
+        let output = &worker.hand_over("output", output.reader())?;
+        let answer = test.hand_over_answer(worker)?;
+        let mut inquiry = Inquiry {
+            checker: self,
+            worker,
             test,
+            config,
+            input,
+            output,
         };
-        let reply = match &test.answer {
-            Some(answer) => {
-                let answer = answer.hand_over(worker, "answer")?;
-                match self.ask(worker, question, Some(&answer))? {
-                    Ok(ruling) if self.scores_as_answer(worker, question, &answer, &ruling)? => {
-                        Ok(Ruling::accepted(ruling.message())
-                            .with_feedback(ruling.feedback().cloned()))
-                    }
-                    reply => reply,
-                }
-            }
-            None => {
-                let reply = self.ask_with_no_answer(worker, question)?;
-                if self.hangs_on_answer(worker, question, &reply)? {
-                    return Ok(None);
-                }
-                reply.map_err(|jury_error| jury_error.adding("this test has no answer to give it"))
-            }
+        let mut ruling = match &answer {
+            Some(answer) => inquiry.ask(output, Some(answer))?,
+            None => inquiry.ask_with_no_answer()?,
         };
-        let ruling = reply.or_else(|error| self.rule_on_error(worker, question, error));
-        ruling.map(Some)
+        match &answer {
+            Some(answer) if inquiry.scores_as_answer(answer, &ruling)? => {
+                ruling.verdict = Verdict::Accepted
+            }
+            Some(_) => {}
+            None if inquiry.hangs_on_answer(&ruling)? => return Ok(None),
+            None if ruling.is_fault() => {
+                ruling = ruling.adding("this test has no answer to give it")
+            }
+            None => {}
+        }
+        inquiry.weigh_assertion(ruling, answer.as_deref()).map(Some)
     }
+}
 
+impl Inquiry<'_> {
     /// With no protocol named, a failed assertion rejects, unless the jury's answer fails too.
-    fn rule_on_error(
-        &self,
-        worker: &mut Worker,
-        question: Question,
-        mut error: JuryError,
-    ) -> Result<Ruling> {
-        let (Some(assertion), None) = (protocol::assertion_in(&error.stderr), self.protocol) else {
-            return Ok(error.into());
+    fn weigh_assertion(&mut self, ruling: Ruling, answer: Option<&Path>) -> Result<Ruling> {
+        let stderr = ruling.failed_tool.as_ref().map_or("", |tool| &tool.stderr);
+        let (Some(assertion), None) = (protocol::assertion_in(stderr), self.checker.protocol)
+        else {
+            return Ok(ruling);
         };
-        if let Some(answer) = &question.test.answer {
-            let output = &answer.hand_over(worker, "answer")?;
-            let own = self.ask(worker, Question { output, ..question }, Some(output))?;
-            if !own.is_ok_and(|ruling| ruling.is_accepted()) {
-                error = error.adding("it fails on the jury's answer too");
-                return Ok(error.into());
-            }
+        if let Some(answer) = answer
+            && !self.ask(answer, Some(answer))?.is_accepted()
+        {
+            return Ok(ruling.adding("it fails on the jury's answer too"));
         }
         let message = excerpt::one_line(assertion);
-        Ok(Ruling::rejected(Verdict::WrongAnswer, message))
+        Ok(Ruling::new(Verdict::WrongAnswer, message))
     }
 
     /// Some checkers give points even to the best output, on tests that state none to reach.
-    fn scores_as_answer(
-        &self,
-        worker: &mut Worker,
-        question: Question,
-        answer: &Path,
-        ruling: &Ruling,
-    ) -> Result<bool> {
-        let states_none = question.config.full_points == Some(FullPoints::OfAnswer);
+    fn scores_as_answer(&mut self, answer: &Path, ruling: &Ruling) -> Result<bool> {
+        let states_none = self.config.full_points == Some(FullPoints::OfAnswer);
         let Some(Score::Points(points)) = ruling.score().filter(|_| states_none) else {
             return Ok(false);
         };
-        let own = self.ask(
-            worker,
-            Question {
-                output: answer,
-                ..question
-            },
-            Some(answer),
-        )?;
-        let full = own.ok().and_then(|it| it.score());
+        let full = self.ask(answer, Some(answer))?.score();
         Ok(matches!(full, Some(Score::Points(full)) if full > 0.0 && points >= full))
     }
 
-    fn ask_with_no_answer(&self, worker: &mut Worker, question: Question) -> Result<Reply> {
-        if !self.insists_on_answer.load(Relaxed) {
-            let reply = self.ask(worker, question, None)?;
-            let misses_argument = match &reply {
-                Ok(ruling) => {
-                    ruling.is_failure() && ruling.message().to_lowercase().starts_with("usage")
-                }
-                Err(jury_error) => !jury_error.timed_out,
-            };
-            if !misses_argument || self.protocol.is_some() {
-                return Ok(reply);
-            }
-        }
-        let empty = worker.hand_over("answer", &b""[..])?;
-        let reply = self.ask(worker, question, Some(&empty))?;
-        self.insists_on_answer.fetch_or(reply.is_ok(), Relaxed);
-        Ok(reply)
-    }
-
-    /// A reply given without an answer means something only if the answer plays no part in it. So
-    /// the checker is asked again, with the answers likeliest to change its mind.
-    fn hangs_on_answer(
-        &self,
-        worker: &mut Worker,
-        question: Question,
-        reply: &Reply,
-    ) -> Result<bool> {
-        let output = question.output;
-        // oj's checkers are meant to manage without an answer, and to use one if they get it.
-        let is_optional = self.protocol == Some(Protocol::Oj);
-        let accepts = |reply: Reply| reply.is_ok_and(|ruling| ruling.is_accepted());
-        match reply {
-            Err(jury_error) => {
-                Ok(!jury_error.timed_out && self.ask(worker, question, Some(output))?.is_ok())
-            }
-            Ok(ruling) if ruling.is_failure() && is_optional => Ok(false),
-            Ok(ruling) if ruling.is_failure() => {
-                let again = self.ask(worker, question, Some(output))?;
-                Ok(!again.is_ok_and(|again| again.verdict() == ruling.verdict()))
-            }
-            Ok(_) if !self.is_due_for_probing(worker) => Ok(false),
-            Ok(_) => {
-                for nonsense in PROBES {
-                    let nonsense = worker.hand_over("answer", nonsense)?;
-                    if !accepts(self.ask(worker, question, Some(&nonsense))?) {
-                        return Ok(!is_optional
-                            || accepts(self.ask(
-                                worker,
-                                Question {
-                                    output: &nonsense,
-                                    ..question
-                                },
-                                None,
-                            )?));
-                    }
-                }
-                Ok(false)
-            }
-        }
-    }
-
-    fn is_due_for_probing(&self, worker: &Worker) -> bool {
-        let before = self.unaided.fetch_add(1, Relaxed);
-        worker.launch_mode.measures() || before < PROBE_EVERY || before.is_multiple_of(PROBE_EVERY)
-    }
-
-    fn ask(
-        &self,
-        worker: &mut Worker,
-        Question {
-            input,
-            output,
-            config,
-            test,
-        }: Question,
-        answer: Option<&Path>,
-    ) -> Result<Reply> {
-        let protocol = self.protocol.unwrap_or(Protocol::Testlib);
-        let feedback =
-            (protocol == Protocol::Kattis).then(|| protocol::prepare_feedback(worker, test));
-        let feedback = feedback.transpose()?;
-        let (paths, stdin) = match feedback.as_deref() {
-            Some(feedback) => ([Some(input), answer, Some(feedback)], Input::File(output)),
-            None if protocol == Protocol::Cms => {
-                ([Some(input), answer, Some(output)], Input::Bytes(b""))
-            }
-            None => ([Some(input), Some(output), answer], Input::Bytes(b"")),
-        };
-        let paths = Vec::from_iter(paths.into_iter().flatten().map(PathBuf::from));
-        let mut args: Vec<OsString> = paths.iter().map(OsString::from).collect();
-        match protocol {
-            Protocol::Kattis => args.extend(config.kattis_args.iter().map(OsString::from)),
-            Protocol::Testlib => args.extend(config.testlib_args.iter().map(OsString::from)),
-            Protocol::Oj | Protocol::Cms => {}
-        }
-        let built = self.tool.built(&worker.monitor)?;
-        let job = Job {
-            args: &args,
-            readable: &paths,
-            rough_memory: true,
-            ..Job::new(&built.program, stdin, self.tool.limits)
-        };
-        let tool_run = ToolRun {
-            tool: &self.tool,
+    fn ask_with_no_answer(&mut self) -> Result<Ruling> {
+        let Checker {
             protocol,
-            outcome: &built.run(worker, &job)?,
-            feedback: feedback.as_deref(),
+            insists_on_answer,
+            ..
+        } = self.checker;
+        if !insists_on_answer.load(Relaxed) {
+            let ruling = self.ask(self.output, None)?;
+            let misses_argument = ruling.is_fault() && !ruling.tool_timed_out()
+                || ruling.is_rejected() && ruling.message.to_lowercase().starts_with("usage");
+            if !misses_argument || protocol.is_some() {
+                return Ok(ruling);
+            }
+        }
+        let empty = self.worker.hand_over("answer", &b""[..])?;
+        let ruling = self.ask(self.output, Some(&empty))?;
+        insists_on_answer.fetch_or(!ruling.is_fault(), Relaxed);
+        Ok(ruling)
+    }
+
+    /// A ruling given without an answer means something only if the answer plays no part in it. So
+    /// the checker is asked again, with the answers likeliest to change its mind.
+    fn hangs_on_answer(&mut self, ruling: &Ruling) -> Result<bool> {
+        let output = self.output;
+        // oj's checkers are meant to manage without an answer, and to use one if they get it.
+        let is_optional = self.checker.protocol == Some(Protocol::Oj);
+        if ruling.is_fault() {
+            return Ok(!ruling.tool_timed_out() && !self.ask(output, Some(output))?.is_fault());
+        } else if ruling.is_failure() {
+            return Ok(!is_optional && self.ask(output, Some(output))?.verdict != ruling.verdict);
+        } else if !self.is_due_for_probing() {
+            return Ok(false);
+        }
+        for nonsense in PROBES {
+            let nonsense = self.worker.hand_over("answer", nonsense)?;
+            if !self.ask(output, Some(&nonsense))?.is_accepted() {
+                return Ok(!is_optional || self.ask(&nonsense, None)?.is_accepted());
+            }
+        }
+        Ok(false)
+    }
+
+    fn is_due_for_probing(&self) -> bool {
+        let before = self.checker.unaided.fetch_add(1, Relaxed);
+        self.worker.launch_mode.measures()
+            || before < PROBE_EVERY
+            || before.is_multiple_of(PROBE_EVERY)
+    }
+
+    fn ask(&mut self, output: &Path, answer: Option<&Path>) -> Result<Ruling> {
+        let (tool, config) = (&self.checker.tool, self.config);
+        let protocol = self.checker.protocol.unwrap_or(Protocol::Testlib);
+        let feedback = protocol::prepare_feedback(protocol, self.worker, self.test)?;
+        let (paths, more) = match protocol {
+            Protocol::Kattis => ([answer, feedback.as_deref()], &config.kattis_args[..]),
+            Protocol::Testlib => ([Some(output), answer], &config.testlib_args[..]),
+            Protocol::Oj => ([Some(output), answer], &[][..]),
+            Protocol::Cms => ([answer, Some(output)], &[][..]),
+        };
+        let (paths, args) = protocol::arguments(self.input, paths, more);
+        let mut job = tool.job(&self.worker.monitor, &args)?;
+        job.readable = &paths;
+        if protocol == Protocol::Kattis {
+            job.input = Input::File(output);
+        }
+        let outcome = &tool.run(self.worker, &job)?;
+        let tool_run = ToolRun {
+            tool,
+            protocol,
+            outcome,
+            feedback,
             speaks_on_stdout: true,
             config,
         };

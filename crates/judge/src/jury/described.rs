@@ -1,7 +1,8 @@
 //! A description of the output as the checker.
 
 use std::io::Read;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
 use gridjudge_checker::{Cell, CellContent, Rejection, Rule, Sketch, View};
@@ -11,18 +12,15 @@ use gridjudge_spec::description::{
 use gridjudge_spec::text::printable;
 
 use crate::captured::Captured;
-use crate::described::explain;
+use crate::described::SpecFile;
 use crate::judge::CROP;
 use crate::remark::Remark;
-use crate::ruling::{Ruling, Verdict};
+use crate::ruling::Ruling;
 use crate::test::{Test, Text};
 
 pub struct OutputDescription {
     spec: OutputSpec,
-    /// The name of its file.
-    name: String,
-    text: String,
-    line_width: usize,
+    file: SpecFile,
     is_one_of_many: AtomicBool,
 }
 
@@ -36,13 +34,11 @@ fn bytes_of(output: &Captured) -> Result<std::borrow::Cow<'_, [u8]>> {
 }
 
 impl OutputDescription {
-    pub fn parse(name: String, text: String, input: &Spec, line_width: usize) -> Result<Self> {
-        let spec = OutputSpec::parse(&text, input);
+    pub fn parse(file: SpecFile, input: &Spec) -> Result<Self> {
+        let spec = OutputSpec::parse(&file.text, input);
         Ok(OutputDescription {
-            spec: spec.map_err(|error| explain(&error, &name, &text, line_width))?,
-            name,
-            text,
-            line_width,
+            spec: spec.map_err(|error| file.mistake(&error))?,
+            file,
             is_one_of_many: false.into(),
         })
     }
@@ -77,25 +73,23 @@ impl OutputDescription {
                 Ok(Outcome::Rejected(fault)) => self.rejected(*fault),
                 Ok(Outcome::InvalidAnswer(fault)) => Ruling::fault(format!(
                     "the answer is wrong, or {} is: {}",
-                    self.name,
+                    self.file.name,
                     self.in_words(&fault, "answer")
                 )),
                 Ok(Outcome::BeatsAnswer(fault)) => Ruling::fault(format!(
                     "the output is better than the answer: {}",
                     self.in_words(&fault, "answer")
                 )),
-                Ok(Outcome::Mistake(error)) => {
-                    Ruling::of_error(&explain(&error, &self.name, &self.text, self.line_width))
-                }
+                Ok(Outcome::Mistake(error)) => Ruling::of_error(&self.file.mistake(&error)),
                 Ok(Outcome::OutOfSteps(place)) => {
-                    Ruling::Unchecked(Remark::OutOfSteps(self.name.clone(), place.line))
+                    Ruling::unchecked(Remark::OutOfSteps(self.file.name.clone(), place.line))
                 }
-                Ok(Outcome::Unproved) => Ruling::Unchecked(Remark::ClaimNotProved),
+                Ok(Outcome::Unproved) => Ruling::unchecked(Remark::ClaimNotProved),
                 Err(ValidationError {
                     failure,
                     is_undecided: true,
                     ..
-                }) => Ruling::Unchecked(failure.to_string().into()),
+                }) => Ruling::unchecked(failure.to_string()),
                 Err(invalid) => Ruling::fault(invalid.failure.to_string()),
             },
         )
@@ -116,7 +110,7 @@ impl OutputDescription {
         text.extend(
             fault
                 .rule_place
-                .map(|place| format!(" ({}, line {})", self.name, place.line)),
+                .map(|place| format!(" ({}, line {})", self.file.name, place.line)),
         );
         printable(&text)
     }
@@ -131,28 +125,19 @@ impl OutputDescription {
             FaultKind::NotOptimal => Rule::Objective,
         };
         let cells = Vec::from_iter(fault.cells.iter().map(|&[row, col]| Cell { row, col }));
-        let view = View {
-            case: 1,
-            around: cells.first().copied(),
-            max_rows: CROP,
-            max_cols: CROP,
+        let view = View::square(1, cells.first().copied(), CROP);
+        let message = self.in_words(&fault, "output");
+        let rejection = Rejection {
+            case: fault.case,
+            rule,
+            expected: printable(&fault.rule),
+            found: printable(&fault.found),
+            cells,
+            place: fault.place,
+            board: fault.board.map(|board| sketched(&board, view)),
+            better_output: fault.witness,
         };
-        Ruling::Rejected {
-            verdict: Verdict::of(rule),
-            message: self.in_words(&fault, "output"),
-            remarks: Vec::from_iter(fault.likely_cause.map(Remark::Text)),
-            rejection: Some(Box::new(Rejection {
-                case: fault.case,
-                rule,
-                expected: printable(&fault.rule),
-                found: printable(&fault.found),
-                cells,
-                place: fault.place,
-                board: fault.board.map(|board| sketched(&board, view)),
-                better_output: fault.witness,
-            })),
-            feedback: None,
-        }
+        Ruling::of_rejection(message, rejection).remarking(fault.likely_cause)
     }
 
     /// The grid of one case of `output`, if it has one.

@@ -53,8 +53,8 @@ pub fn rule(flags: &[String], answer: &Text, output: &Captured) -> Result<Ruling
     let judgement = comparison(flags)?.check_streams(&mut answer.reader(), &mut output.reader())?;
     let mut ruling = Ruling::from(judgement);
     // Kattis has no verdict for a malformed output.
-    if let Ruling::Rejected { verdict, .. } = &mut ruling {
-        *verdict = Verdict::WrongAnswer;
+    if ruling.verdict == Verdict::Malformed {
+        ruling.verdict = Verdict::WrongAnswer;
     }
     Ok(ruling)
 }

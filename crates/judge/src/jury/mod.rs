@@ -27,13 +27,13 @@ use crate::pool::Worker;
 use crate::remark::Remark;
 use crate::ruling::Ruling;
 use crate::test::{Test, TestConfig, Text};
-use crate::tool::{self, JuryError, Tool};
+use crate::tool::Tool;
 pub use checker::Checker;
 pub use described::OutputDescription;
 pub use interactive::Interactor;
 pub use kattis_default::comparison as kattis_comparison;
 pub use protocol::without_testlib_prefix;
-pub use run::{Run, Trace, Usage};
+pub use run::{Attempt, Trace, Usage};
 
 const NO_INTERACTOR: &str = "this problem is interactive";
 
@@ -73,7 +73,8 @@ pub enum AnswerStatus {
     Settled,
     /// It has none, for a reason that is nobody's fault.
     Unavailable(Remark),
-    Failed(JuryError),
+    /// The brute force's fault.
+    Failed(Ruling),
 }
 
 impl Jury {
@@ -185,20 +186,15 @@ impl Jury {
         solution: &Built,
         test: &Test,
         limits: Limits,
-    ) -> Result<Run> {
+    ) -> Result<Attempt> {
         let args = self.args(test);
         let job = self.job(worker, &solution.program, test, &args, limits);
         match &self.interactor {
-            Some(interactor) => interactor.talk(
-                worker,
-                solution,
-                &interactive::Talk {
-                    job: &job,
-                    test,
-                    config: self.config(test),
-                },
-            ),
-            None => Ok(Run::of(solution.run(worker, &job)?, limits)),
+            Some(interactor) => {
+                let (job, config) = (&job, self.config(test));
+                interactor.talk(worker, solution, &interactive::Talk { job, test, config })
+            }
+            None => Ok(Attempt::of(solution.run(worker, &job)?, limits)),
         }
     }
 
@@ -209,7 +205,7 @@ impl Jury {
         worker: &mut Worker,
         test: &mut Test,
         time: Duration,
-    ) -> Result<Result<Duration, JuryError>> {
+    ) -> Result<Result<Duration, Ruling>> {
         let limits = Limits {
             time: time.min(brute.limits.time),
             ..brute.limits
@@ -218,12 +214,10 @@ impl Jury {
         let is_warm = built.is_kept_warm(worker.launch_mode);
         let args = self.args(test);
         let job = self.job(worker, &built.program, test, &args, limits);
-        Ok(
-            tool::output_of(brute.role, worker, built, &job)?.map(|(answer, took)| {
-                (test.answer, test.answer_is_provisional) = (Some(answer), is_warm);
-                took
-            }),
-        )
+        Ok(brute.output(worker, &job)?.map(|(answer, took)| {
+            (test.answer, test.answer_is_provisional) = (Some(answer), is_warm);
+            took
+        }))
     }
 
     /// Asks the brute force, unless `test` has an answer to rely on.
@@ -234,16 +228,16 @@ impl Jury {
         time: Duration,
     ) -> Result<AnswerStatus> {
         let wanted = test.answer.is_none() || test.answer_is_provisional;
-        let jury_error = match self.brute.as_ref().filter(|_| wanted) {
+        let fault = match self.brute.as_ref().filter(|_| wanted) {
             Some(brute) => self.run_brute(brute, worker, test, time)?.err(),
             None => None,
         };
-        Ok(match jury_error {
-            Some(jury_error) if !test.is_optional => AnswerStatus::Failed(jury_error),
+        Ok(match fault {
+            Some(fault) if !test.is_optional => AnswerStatus::Failed(fault),
             _ if test.answer.is_some() || !test.is_optional => AnswerStatus::Settled,
-            Some(jury_error) => AnswerStatus::Unavailable(
-                format!("it has no answer: {}", jury_error.message).into(),
-            ),
+            Some(fault) => {
+                AnswerStatus::Unavailable(format!("it has no answer: {}", fault.message).into())
+            }
             None => AnswerStatus::Unavailable(Remark::NoAnswer),
         })
     }
@@ -255,22 +249,19 @@ impl Jury {
         test: &Test,
         answering: AnswerStatus,
         output: &Captured,
-        interactor_said: String,
     ) -> Result<Ruling> {
         let for_want_of_answer = |message: &str| match &answering {
-            AnswerStatus::Unavailable(why) => Ruling::Unchecked(why.clone()),
+            AnswerStatus::Unavailable(why) => Ruling::unchecked(why.clone()),
             _ => Ruling::fault(message).remarking(Some(Hint::AddAnswer)),
         };
-        if let AnswerStatus::Failed(jury_error) = answering {
-            return Ok(jury_error.into());
+        if let AnswerStatus::Failed(fault) = answering {
+            return Ok(fault);
         }
         let judgement = match (&self.verifier, &test.answer) {
             (Verifier::Missing, _) => {
                 return Ok(Ruling::fault(NO_INTERACTOR).remarking(Some(Hint::NameInteractor)));
             }
-            (Verifier::Nothing, _) => {
-                return interactive::on_unjudged_report(test, output, interactor_said);
-            }
+            (Verifier::Nothing, _) => return interactive::on_unjudged_report(test, output),
             (Verifier::Checkers(checkers), _) => {
                 let lacking = "the checker reads the answer, and this test has none";
                 let mut last = Ruling::fault("there is no checker");
@@ -307,7 +298,7 @@ impl Jury {
     }
 
     fn may_be_another_answer(&self, ruling: &Ruling) -> Option<Uncertainty> {
-        let (statement, rejection) = (self.several_answers.as_ref()?, ruling.rejection()?);
+        let (statement, rejection) = (self.several_answers.as_ref()?, ruling.rejection.as_deref()?);
         // Whether there is an answer at all is never a matter of choice.
         let is_decision = |token: &str| {
             ["yes", "no", "impossible"].contains(&&*token.trim_matches('"').to_lowercase())

@@ -1,5 +1,6 @@
 //! What a checker or an interactor means by the way it ends, under testlib, oj, Kattis or CMS.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -13,9 +14,9 @@ use crate::excerpt;
 use crate::hint::Hint;
 use crate::options::Protocol;
 use crate::pool::Worker;
-use crate::ruling::{Feedback, Ruling, Score, Verdict};
+use crate::ruling::{Ruling, Score, Verdict};
 use crate::test::{FullPoints, Test, TestConfig};
-use crate::tool::{JuryError, Tool, thread_crashed};
+use crate::tool::{Tool, thread_crashed};
 
 /// What runtimes print on an uncaught error, or when a script cannot be loaded. They then exit
 /// with 1 or 2, which would read as a verdict.
@@ -76,14 +77,35 @@ pub fn feedback_folder(worker: &mut Worker) -> Result<PathBuf> {
     Ok(worker.files_dir()?.join("feedback").join(""))
 }
 
-/// It is empty, but for the notes of earlier passes on the same test.
-pub fn prepare_feedback(worker: &mut Worker, test: &Test) -> Result<PathBuf> {
+/// The arguments of a tool that gets the input, two more files if they are there, and `more`.
+/// Also returns those files.
+pub fn arguments(
+    input: &Path,
+    files: [Option<&Path>; 2],
+    more: &[String],
+) -> (Vec<PathBuf>, Vec<OsString>) {
+    let mut paths = vec![input.to_owned()];
+    paths.extend(files.into_iter().flatten().map(PathBuf::from));
+    let mut args = Vec::from_iter(paths.iter().map(OsString::from));
+    args.extend(more.iter().map(OsString::from));
+    (paths, args)
+}
+
+/// Only Kattis has the folder. It is empty, but for the notes of earlier passes on the same test.
+pub fn prepare_feedback(
+    protocol: Protocol,
+    worker: &mut Worker,
+    test: &Test,
+) -> Result<Option<PathBuf>> {
+    if protocol != Protocol::Kattis {
+        return Ok(None);
+    }
     let folder = feedback_folder(worker)?;
     if !test.is_later_pass {
         let _ = fs::remove_dir_all(&folder);
         fs::create_dir(&folder).context("cannot make the feedback folder")?;
     }
-    Ok(folder)
+    Ok(Some(folder))
 }
 
 /// The message of a failed assertion.
@@ -105,24 +127,27 @@ pub struct ToolRun<'a> {
     pub tool: &'a Tool,
     pub protocol: Protocol,
     pub outcome: &'a Outcome,
-    pub feedback: Option<&'a Path>,
+    pub feedback: Option<PathBuf>,
     /// False for an interactor, whose standard output is its half of the talk.
     pub speaks_on_stdout: bool,
     pub config: &'a TestConfig,
 }
 
 impl ToolRun<'_> {
-    pub fn ruling(&self) -> Result<Ruling, JuryError> {
+    pub fn ruling(&self) -> Ruling {
         if self.protocol == Protocol::Cms {
             return self.of_cms();
         }
-        let (mut ruling, said) = (self.by_status()?, self.said());
+        let (mut ruling, said) = (self.by_status(), self.said());
         let mut score = match self.protocol {
+            _ if ruling.is_fault() => return ruling,
             Protocol::Kattis if ruling.is_accepted() => {
                 let [points, share] =
                     ["score.txt", "score_multiplier.txt"].map(|name| self.feedback_file(name));
-                scores::of_kattis(&points, &share)
-                    .map_err(|what| JuryError::new(self.tool.role, what, self.outcome))?
+                match scores::of_kattis(&points, &share) {
+                    Ok(score) => score,
+                    Err(what) => return self.fault(what),
+                }
             }
             Protocol::Testlib if ruling.is_failure() => scores::of_testlib(&said),
             _ => None,
@@ -138,113 +163,96 @@ impl ToolRun<'_> {
             _ => false,
         };
         if is_full {
-            ruling = Ruling::accepted(ruling.message());
+            ruling.verdict = Verdict::Accepted;
         }
-        Ok(ruling.with_feedback(Some(Feedback { score, said })))
+        ruling.with_feedback(score, said)
+    }
+
+    fn fault(&self, what: &str) -> Ruling {
+        self.tool.fault(what, self.outcome)
     }
 
     /// The first line of standard output is the share of the points, and that of standard error the message.
-    fn of_cms(&self) -> Result<Ruling, JuryError> {
-        let (role, outcome) = (self.tool.role, self.outcome);
-        if let Some(jury_error) = JuryError::of_ending(role, outcome, self.tool.limits) {
-            return Err(jury_error);
+    fn of_cms(&self) -> Ruling {
+        if let Some(fault) = self.tool.fault_of_ending(self.outcome, self.tool.limits) {
+            return fault;
         }
-        let share = scores::share_in(&self.stdout())
-            .ok_or_else(|| JuryError::new(role, "printed no score from 0 to 1", outcome))?;
-        let said = excerpt::one_line(scores::cms_message(
-            outcome.stderr.lines().next().unwrap_or_default().trim(),
-        ));
+        let Some(share) = scores::share_in(&self.stdout()) else {
+            return self.fault("printed no score from 0 to 1");
+        };
+        let first_line = self.outcome.stderr.lines().next().unwrap_or_default();
+        let said = excerpt::one_line(scores::cms_message(first_line.trim()));
+        let with_score = format!("{said} (score {share})");
         let ruling = match share {
             1.0 => Ruling::accepted(&said),
-            0.0 if !said.is_empty() => Ruling::rejected(Verdict::WrongAnswer, &said),
-            _ => Ruling::rejected(
-                Verdict::WrongAnswer,
-                format!("{said} (score {share})").trim_start(),
-            ),
+            0.0 if !said.is_empty() => Ruling::new(Verdict::WrongAnswer, &said),
+            _ => Ruling::new(Verdict::WrongAnswer, with_score.trim_start()),
         };
-        Ok(ruling.with_feedback(Some(Feedback {
-            score: Some(Score::Share(share)),
-            said,
-        })))
+        ruling.with_feedback(Some(Score::Share(share)), said)
     }
 
-    fn by_status(&self) -> Result<Ruling, JuryError> {
+    fn by_status(&self) -> Ruling {
         let (role, outcome) = (self.tool.role, self.outcome);
         let said = excerpt::one_line(&self.said());
-        let failed = |what: &str| JuryError::new(role, what, outcome);
-        let failed_saying = |what: String| match without_testlib_prefix(&said) {
-            "" => failed(&what),
-            reason => failed(&format!("{what}: {reason}")),
+        let failed_saying = |what: &str| match without_testlib_prefix(&said) {
+            "" => self.fault(what),
+            reason => self.fault(&format!("{what}: {reason}")),
         };
         if let Some(assertion) = self.failed_assertion() {
-            return Ok(Ruling::rejected(
-                Verdict::WrongAnswer,
-                excerpt::one_line(assertion),
-            ));
+            return Ruling::new(Verdict::WrongAnswer, excerpt::one_line(assertion));
         }
         let Ending::Exited(status) = outcome.ending else {
-            return Err(
-                JuryError::of_ending(role, outcome, self.tool.limits).unwrap_or(failed("failed"))
-            );
+            let fault = self.tool.fault_of_ending(outcome, self.tool.limits);
+            return fault.unwrap_or(self.fault("failed"));
         };
         let verdict = match (self.protocol, status) {
             // testlib's status for this is the score itself, so it may be anything, and 0 too.
             (Protocol::Testlib, _) if said.starts_with(TESTLIB_PARTIAL) => Verdict::WrongAnswer,
-            _ if thread_crashed(outcome) => return Err(self.crash()),
+            _ if thread_crashed(outcome) => return self.crash(),
             (Protocol::Kattis, 42) | (Protocol::Testlib | Protocol::Oj, 0) => {
                 return self.acceptance(said);
             }
             (Protocol::Kattis, 43) => Verdict::WrongAnswer,
-            _ if self.crashed() => return Err(self.crash()),
+            _ if self.crashed() => return self.crash(),
             _ if said.to_lowercase().starts_with("usage:") => {
-                return Err(failed_saying("wants other arguments".into()));
+                return failed_saying("wants other arguments");
             }
             (Protocol::Testlib | Protocol::Oj, 42 | 43) => {
-                let error = failed(&format!("exited with status {status}"));
-                return Err(error.hinting(Hint::KattisProtocol));
+                let fault = self.fault(&format!("exited with status {status}"));
+                return fault.remarking(Some(Hint::KattisProtocol));
             }
             // Under oj too: a testlib checker that says FAIL has not blamed the output.
-            (_, 3) if said.starts_with("FAIL") => {
-                return Err(failed_saying("failed with status 3".into()));
-            }
+            (_, 3) if said.starts_with("FAIL") => return failed_saying("failed with status 3"),
             (Protocol::Testlib, 1 | 7) => Verdict::WrongAnswer,
             (Protocol::Testlib, 2 | 4 | 8) => Verdict::Malformed,
             // From 101 up are a Rust panic and the shell's codes for a crash.
             (Protocol::Oj, ..=100) => Verdict::WrongAnswer,
-            _ => return Err(failed_saying(format!("failed with status {status}"))),
+            _ => return failed_saying(&format!("failed with status {status}")),
         };
         if said.is_empty() {
-            let message = format!("the {role} exited with status {status}");
-            return Ok(Ruling::rejected(verdict, message));
+            return Ruling::new(verdict, format!("the {role} exited with status {status}"));
         }
-        Ok(Ruling::rejected(verdict, said))
+        Ruling::new(verdict, said)
     }
 
     /// A status that accepts stands only if nothing else that the tool said denies it.
-    fn acceptance(&self, said: String) -> Result<Ruling, JuryError> {
+    fn acceptance(&self, said: String) -> Ruling {
         let role = self.tool.role;
         let stdout = self.stdout();
         let sign = RejectionSign::among(&stdout, &self.outcome.stderr);
         let warning = match (self.protocol, sign) {
             (Protocol::Kattis, _) => (self.feedback_file("score.txt").parse() == Ok(0.0))
                 .then(|| format!("the {role} gave a score of 0")),
-            (
-                Protocol::Testlib,
-                Some(RejectionSign {
-                    what,
-                    is_certain: true,
-                }),
-            ) => {
-                let what = format!(
-                    "{what}, yet exited with status 0, which accepts; have it exit with 1 to reject"
-                );
-                return Err(JuryError::new(role, &what, self.outcome));
+            (Protocol::Testlib, Some(sign)) if sign.is_certain => {
+                let advice =
+                    "yet exited with status 0, which accepts; have it exit with 1 to reject";
+                return self.fault(&format!("{}, {advice}", sign.what));
             }
             (_, sign) => {
                 sign.map(|sign| format!("the {role} {}; only its exit status counts", sign.what))
             }
         };
-        Ok(Ruling::accepted(said).remarking(warning))
+        Ruling::accepted(said).remarking(warning)
     }
 
     /// Checkers and interactors that are written for oj reject with `assert`.
@@ -256,13 +264,11 @@ impl ToolRun<'_> {
         assertion_in(&self.outcome.stderr).filter(|_| self.protocol == Protocol::Oj && stopped)
     }
 
-    fn crash(&self) -> JuryError {
-        let crash = JuryError::new(self.tool.role, "crashed", self.outcome);
+    fn crash(&self) -> Ruling {
         // A checker needs no protocol for that.
-        if !self.speaks_on_stdout && assertion_in(&self.outcome.stderr).is_some() {
-            return crash.hinting(Hint::OjProtocol);
-        }
-        crash
+        let may_reject = !self.speaks_on_stdout && assertion_in(&self.outcome.stderr).is_some();
+        let hint = may_reject.then_some(Hint::OjProtocol);
+        self.fault("crashed").remarking(hint)
     }
 
     fn crashed(&self) -> bool {
@@ -310,6 +316,7 @@ impl ToolRun<'_> {
     fn feedback_file(&self, name: &str) -> String {
         let file = self
             .feedback
+            .as_ref()
             .and_then(|folder| File::open(folder.join(name)).ok());
         file.map(start_of).unwrap_or_default()
     }

@@ -1,4 +1,4 @@
-//! What one run of a solution leaves behind, before its output is judged.
+//! What one run of a solution leaves behind.
 
 use std::time::Duration;
 
@@ -6,7 +6,8 @@ use gridjudge_runner::{Ending, Limits, Outcome, Side, Warmth};
 
 use crate::captured::Captured;
 use crate::excerpt::Excerpt;
-use crate::ruling::{Feedback, Ruling};
+use crate::pool::Worker;
+use crate::ruling::Ruling;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
@@ -27,8 +28,7 @@ pub struct Trace {
     pub stderr_bytes: u64,
     pub transcript: Vec<(Side, String)>,
     pub overflowed_stack: bool,
-    /// That of an interactor that has accepted.
-    pub feedback: Option<Feedback>,
+
     /// The lines of the solution that a sanitizer points at.
     pub source_excerpt: Option<Excerpt>,
     /// Whether a sanitized build stopped at something that right programs do too.
@@ -41,16 +41,39 @@ impl Trace {
     }
 }
 
-pub struct Run {
+/// A run with its ruling. Until the jury has decided on the output, an acceptance says only that the
+/// program ended well, and that any interactor has accepted.
+pub struct Attempt {
+    pub ruling: Ruling,
     pub trace: Trace,
-    /// What an interactor said, if the run ended well. Else the ruling, whatever the output holds.
-    pub ending: Result<String, Ruling>,
 }
 
-impl Run {
-    pub(super) fn of(outcome: Outcome, limits: Limits) -> Run {
-        Run {
-            ending: Ruling::of_ending(&outcome, limits).map_or(Ok(String::new()), Err),
+impl Attempt {
+    /// For a test on which the solution never ran.
+    pub fn unrun(ruling: Ruling) -> Attempt {
+        let trace = Trace::default();
+        Attempt { ruling, trace }
+    }
+
+    /// The solution's, or that of the tool at fault.
+    pub fn stderr(&self) -> &str {
+        match &self.ruling.failed_tool {
+            Some(tool) => &tool.stderr,
+            None if self.ruling.is_fault() => "",
+            None => &self.trace.stderr,
+        }
+    }
+
+    /// Drops the output, keeping its buffer for the worker's next run.
+    pub fn recycle(self, worker: &mut Worker) {
+        if let Captured::Bytes(bytes) = self.trace.output {
+            worker.spare_buffer = bytes;
+        }
+    }
+
+    pub(super) fn of(outcome: Outcome, limits: Limits) -> Attempt {
+        Attempt {
+            ruling: Ruling::of_ending(&outcome.ending, limits).unwrap_or(Ruling::accepted("")),
             trace: Trace {
                 usage: Usage {
                     time: outcome.cpu,

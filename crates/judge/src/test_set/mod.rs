@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 
 use crate::inputs::Inputs;
 use crate::monitor::Monitor;
-use crate::note::{LoadNote, NotATest};
+use crate::note::{NotATest, Note};
 use crate::pool::Worker;
 use crate::units::counted;
 use crate::{check, files};
@@ -60,7 +60,7 @@ impl TestList {
             let loaded = entry.load(worker, inputs);
             let is_invalid = loaded.is_err_and(|error| check::is_invalid_input(&error));
             if is_invalid {
-                (worker.monitor).note(LoadNote::InvalidFailure(entry.path.clone()));
+                (worker.monitor).note(Note::InvalidFailure(entry.path.clone()));
             }
             !is_invalid
         });
@@ -116,7 +116,7 @@ impl TestSet {
                 let within = paths
                     .iter()
                     .map(|path| path.strip_prefix(root).unwrap_or(path).to_owned());
-                monitor.note(LoadNote::NotTests(why, within.collect()));
+                monitor.note(Note::NotTests(why, within.collect()));
                 // A transcript is no gap in the testing.
                 if !matches!(why, NotATest::Transcript) {
                     left_out.push(format!("{} not used", counted(paths.len() as u64, noun)));

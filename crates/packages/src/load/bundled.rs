@@ -1,6 +1,13 @@
 //! The problems that come with gridjudge.
 
 use anyhow::{Result, ensure};
+use gridjudge_judge::expectation::{Expectation, JurySolution, VerdictRule};
+use gridjudge_judge::test_set::TestSet;
+use gridjudge_judge::test_set::saved::Failures;
+use gridjudge_judge::units::MB;
+use gridjudge_judge::{
+    Board, Inputs, Jury, Monitor, Options, Problem, ProblemLimits, Submission, TestEntry, Verifier,
+};
 use gridjudge_runner::Limits;
 use itertools::Itertools;
 
@@ -8,18 +15,6 @@ use super::inherited::Inherited;
 use super::named_files::named_tool;
 use super::settings::Settings;
 use super::{confine, folder};
-use gridjudge_judge::board::Board;
-use gridjudge_judge::expectation::{Expectation, JurySolution, VerdictRule};
-use gridjudge_judge::inputs::Inputs;
-use gridjudge_judge::judge::Submission;
-use gridjudge_judge::jury::{Jury, Verifier};
-use gridjudge_judge::limits::ProblemLimits;
-use gridjudge_judge::monitor::Monitor;
-use gridjudge_judge::options::Options;
-use gridjudge_judge::problem::Problem;
-use gridjudge_judge::test_set::saved::Failures;
-use gridjudge_judge::test_set::{TestEntry, TestSet};
-use gridjudge_judge::units::MB;
 
 /// A file of `testdata/` that the build took in.
 struct Embedded {
@@ -77,7 +72,7 @@ pub fn load(
         url: Some(info.url.to_owned()).filter(|url| !url.is_empty()),
         inputs,
         own_solution: gridjudge_solutions::find(info.id),
-        illustrator: Some(board),
+
         ..Problem::new(
             info.id.to_owned(),
             limits,

@@ -4,16 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use gridjudge_judge::toolchains::{Toolchain, Toolchains};
+use gridjudge_judge::{ConfinementPolicy, Monitor, Options, Problem, files, store};
 use gridjudge_runner::inspect;
 
 use super::inherited::Inherited;
 use super::package;
-use gridjudge_judge::confinement::ConfinementPolicy;
-use gridjudge_judge::monitor::Monitor;
-use gridjudge_judge::options::Options;
-use gridjudge_judge::problem::Problem;
-use gridjudge_judge::toolchains::{Toolchain, Toolchains};
-use gridjudge_judge::{files, store};
 
 /// The folders in which packages keep their solutions.
 const SOLUTION_FOLDERS: [&str; 3] = ["submissions", "solutions", "sol"];

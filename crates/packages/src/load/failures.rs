@@ -10,14 +10,13 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use gridjudge_judge::files::{self, MAX_TEST_BYTES};
+use gridjudge_judge::store::{self, Key};
+use gridjudge_judge::test_set::saved::{self, FAILURES, LABEL};
+use gridjudge_judge::{Monitor, Problem};
 use walkdir::{DirEntry, WalkDir};
 
 use super::package;
-use gridjudge_judge::files::{self, MAX_TEST_BYTES};
-use gridjudge_judge::monitor::Monitor;
-use gridjudge_judge::problem::Problem;
-use gridjudge_judge::store::{self, Key};
-use gridjudge_judge::test_set::saved::{self, FAILURES, LABEL};
 
 /// With its name and size, this much of each file tells one package from another.
 const SAMPLED_BYTES: u64 = 4096;

@@ -4,24 +4,20 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
+use gridjudge_judge::test_set::TestSet;
+use gridjudge_judge::test_set::saved::Failures;
+use gridjudge_judge::tool::VALIDATOR;
+use gridjudge_judge::units::MB;
+use gridjudge_judge::{
+    Description, Inputs, Monitor, Options, Problem, ProblemLimits, Tool, Validator, Verifier, files,
+};
 use gridjudge_runner::{Limits, reads};
 
 use super::inherited::Inherited;
-use super::named_files::{chosen, generator, named_tool, read_description};
+use super::named_files::{chosen, generator, named_tool};
 use super::settings::{DESCRIPTION_FILE, FILE_NAME, OUTPUT_FILE, Settings};
 use super::{confine, folder_jury};
-use gridjudge_judge::files;
-use gridjudge_judge::inputs::Inputs;
-use gridjudge_judge::jury::Verifier;
-use gridjudge_judge::limits::ProblemLimits;
-use gridjudge_judge::monitor::Monitor;
-use gridjudge_judge::options::Options;
-use gridjudge_judge::problem::Problem;
-use gridjudge_judge::test_set::TestSet;
-use gridjudge_judge::test_set::saved::Failures;
-use gridjudge_judge::tool::{Tool, VALIDATOR};
-use gridjudge_judge::units::MB;
-use gridjudge_judge::validator::Validator;
+use crate::load::named_files::read_spec_file;
 
 pub fn load(folder: &Path, options: &Options, monitor: &Monitor) -> Result<Problem> {
     // A watcher must see these when they are first written.
@@ -68,7 +64,7 @@ pub fn load(folder: &Path, options: &Options, monitor: &Monitor) -> Result<Probl
     Ok(Problem {
         url: settings.url.clone(),
         inputs,
-        illustrator: board,
+
         ..Problem::new(files::name_of(folder), limits, toolchains, jury, test_set)
     })
 }
@@ -83,7 +79,9 @@ pub fn inputs(
     let spec = chosen(folder, &options.spec, &settings.spec);
     let validator = chosen(folder, &options.validator, &settings.validator);
     Ok(Inputs {
-        description: spec.map(|it| read_description(&it, monitor)).transpose()?,
+        description: spec
+            .map(|it| Description::parse(read_spec_file(&it, monitor)?))
+            .transpose()?,
         validators: Vec::from_iter(validator.map(|it| Validator::of_user(tool(VALIDATOR, it)))),
         generator: match (&options.generator, &settings.generator, &options.spec) {
             (Some(command), ..) => Some(generator("".as_ref(), command, tool)?),

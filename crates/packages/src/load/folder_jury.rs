@@ -4,17 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use gridjudge_checker::Comparison;
+use gridjudge_judge::jury::{Checker, Interactor};
+use gridjudge_judge::note::IgnoredSetting;
+use gridjudge_judge::{Board, Compare, Hint, Jury, Monitor, Options, Protocol, Tool, Verifier};
 
 use super::lookup;
 use super::named_files::chosen;
 use super::settings::{Settings, TOLERANCES};
-use gridjudge_judge::Hint;
-use gridjudge_judge::board::Board;
-use gridjudge_judge::jury::{Checker, Interactor, Jury, Verifier};
-use gridjudge_judge::monitor::Monitor;
-use gridjudge_judge::note::IgnoredSetting;
-use gridjudge_judge::options::{Compare, Options, Protocol};
-use gridjudge_judge::tool::Tool;
 
 pub fn assemble(
     folder: &Path,

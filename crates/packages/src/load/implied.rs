@@ -5,23 +5,17 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
+use gridjudge_judge::build_spec::{BuildPlan, Role};
+use gridjudge_judge::test_set::cph;
+use gridjudge_judge::{
+    Description, Monitor, Note, Options, Problem, ProblemLimits, Submission, TestEntry, TestList,
+    Tool, Verifier, files, statement, units,
+};
 use itertools::Itertools;
 
 use super::named_files::named_tool;
 use super::settings::{DESCRIPTION_FILE, FILE_NAME};
 use super::{Loading, Purpose, programs};
-use gridjudge_judge::build_spec::{BuildPlan, Role};
-use gridjudge_judge::described::Description;
-use gridjudge_judge::judge::Submission;
-use gridjudge_judge::jury::Verifier;
-use gridjudge_judge::limits::ProblemLimits;
-use gridjudge_judge::monitor::Monitor;
-use gridjudge_judge::note::LoadNote;
-use gridjudge_judge::options::Options;
-use gridjudge_judge::problem::Problem;
-use gridjudge_judge::test_set::{TestEntry, TestList, cph};
-use gridjudge_judge::tool::Tool;
-use gridjudge_judge::{files, statement, units};
 
 const BRUTE_FORCE: &str = "brute force";
 
@@ -34,10 +28,7 @@ pub(super) fn complete(loading: &mut Loading, submission: Submission) -> Result<
         Submission::Bundled => {
             let accepted = trusted_examples(problem).next().map(|it| it.0.to_owned());
             let path = accepted.map_or_else(|| programs::solution(folder, problem), Ok)?;
-            monitor.note(LoadNote::Found(
-                "solution",
-                name_within(folder, problem, &path),
-            ));
+            monitor.note(Note::Found("solution", name_within(folder, problem, &path)));
             Submission::File(path)
         }
         named => named,
@@ -114,13 +105,13 @@ fn brute_force(
             [] => return Ok(None),
             [only] => named_tool(BRUTE_FORCE, only.clone(), &problem.toolchains, limits),
             several => {
-                monitor.note(LoadNote::SeveralBruteForces(several.to_vec()));
+                monitor.note(Note::SeveralBruteForces(several.to_vec()));
                 return Ok(None);
             }
         }
     };
     let name = name_within(folder, problem, &tool.path);
-    monitor.note(LoadNote::Found(BRUTE_FORCE, name));
+    monitor.note(Note::Found(BRUTE_FORCE, name));
     Ok(Some(tool))
 }
 
@@ -150,7 +141,7 @@ fn take_from_cph(
             problem.jury.verifier = Verifier::Missing;
         }
     }
-    monitor.note(LoadNote::SavedByCph {
+    monitor.note(Note::SavedByCph {
         tests: tests.len() as u64,
         limits: problem.limits.in_words(),
     });
@@ -190,7 +181,7 @@ pub(super) fn from_statement(
         Some(_) => path.with_extension("spec"),
         None => folder.join(DESCRIPTION_FILE),
     };
-    monitor.note(LoadNote::DescribedFromStatement {
+    monitor.note(Note::DescribedFromStatement {
         statement: path,
         keep_as,
     });

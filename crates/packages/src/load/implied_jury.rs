@@ -6,6 +6,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use gridjudge_checker::Comparison;
+use gridjudge_judge::note::Unfit;
+use gridjudge_judge::{
+    Captured, Compare, Jury, LaunchMode, Monitor, Note, Ruling, Test, Verifier, Worker, files,
+    statement,
+};
 use gridjudge_runner::reads;
 use itertools::Itertools;
 
@@ -13,13 +18,6 @@ use super::named_files::named_tool;
 use super::programs::{self, CHECKER_WORDS, INTERACTOR_WORDS};
 use super::settings::Settings;
 use super::{Loading, Purpose, folder_jury};
-use gridjudge_judge::captured::Captured;
-use gridjudge_judge::jury::{Jury, Verifier};
-use gridjudge_judge::note::{LoadNote, Unfit};
-use gridjudge_judge::options::Compare;
-use gridjudge_judge::pool::{LaunchMode, Worker};
-use gridjudge_judge::test::Test;
-use gridjudge_judge::{Monitor, Ruling, files, statement};
 
 /// A stress script may loop for ever, and a checker needs far less than this for a sample.
 const TRIAL_TIME: Duration = Duration::from_secs(2);
@@ -95,9 +93,9 @@ impl Loading<'_> {
         monitor.ensure_not_cancelled()?;
         match objection.unwrap_or_else(|error| Some(Unfit::Broken(Ruling::of_error(&error).into())))
         {
-            Some(why) => monitor.note(LoadNote::Unfit { name, role, why }),
+            Some(why) => monitor.note(Note::Unfit { name, role, why }),
             None => {
-                monitor.note(LoadNote::Found(role, name));
+                monitor.note(Note::Found(role, name));
                 self.problem.jury = assemble(&options)?;
             }
         }
@@ -131,7 +129,7 @@ fn try_out(mut jury: Jury, worker: &mut Worker, test: Test) -> Result<Option<Unf
     // One that only prints its verdict, or takes the answer for the output, crashes on an empty
     // output too. It would pass every solution.
     for output in with_another_ending(&String::from_utf8_lossy(&answer.bytes()?)) {
-        if let Some(Ruling::Rejected { .. }) = rule_on(Captured::Bytes(output.into()))? {
+        if rule_on(Captured::Bytes(output.into()))?.is_some_and(|it| it.is_rejected()) {
             return Ok(None);
         }
     }

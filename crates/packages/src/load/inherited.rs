@@ -7,14 +7,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
+use gridjudge_judge::note::IgnoredSetting;
+use gridjudge_judge::toolchains::Toolchain;
+use gridjudge_judge::{Monitor, Note, files};
 use gridjudge_runner::{reads, words};
 use itertools::Itertools;
 
 use super::settings::{FILE_NAME, Settings};
-use gridjudge_judge::files;
-use gridjudge_judge::monitor::Monitor;
-use gridjudge_judge::note::{IgnoredSetting, LoadNote};
-use gridjudge_judge::toolchains::Toolchain;
 
 const INHERITED_KEYS: [&str; 4] = ["compile", "template", "layout", "submit"];
 /// Nobody expects these to pass down.
@@ -70,7 +69,7 @@ impl Inherited {
             return Ok(());
         }
         if !is_trusted(&file) {
-            monitor.note(LoadNote::ForeignSettings(file));
+            monitor.note(Note::ForeignSettings(file));
             return Ok(());
         }
         reads::note(&file);
@@ -84,7 +83,7 @@ impl Inherited {
             is_inherited
         });
         if !keys.is_empty() {
-            monitor.note(LoadNote::NotInherited { file, keys });
+            monitor.note(Note::NotInherited { file, keys });
         }
         self.0.push(layer);
         Ok(())

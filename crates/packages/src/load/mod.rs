@@ -21,15 +21,13 @@ mod unused;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use gridjudge_judge::note::IgnoredSetting;
+use gridjudge_judge::{
+    LaunchMode, Monitor, Note, Options, Pool, Problem, Submission, TestEntry, files, pool,
+};
 use gridjudge_runner::Confinement;
 
 use crate::verify;
-use gridjudge_judge::judge::Submission;
-use gridjudge_judge::note::{IgnoredSetting, LoadNote};
-use gridjudge_judge::options::Options;
-use gridjudge_judge::pool::{self, LaunchMode, Pool};
-use gridjudge_judge::test_set::TestEntry;
-use gridjudge_judge::{Monitor, Problem, files};
 use lookup::Found;
 use package::Generated;
 use settings::Settings;
@@ -158,14 +156,14 @@ impl<'a> Loading<'a> {
         }
         if !matches!(self.purpose, Purpose::Verifying) {
             if let Some(summary) = self.problem.summary() {
-                self.monitor.note(LoadNote::Recognised(summary));
+                self.monitor.note(Note::Recognised(summary));
             }
             unused::mention_unsupported(&self.problem, self.monitor);
         }
         if self.problem.toolchains.confinement.is_some()
             && let Some(shortfall) = Confinement::shortfall()
         {
-            self.monitor.note(LoadNote::WeakConfinement(shortfall));
+            self.monitor.note(Note::WeakConfinement(shortfall));
         }
         Ok(())
     }

@@ -3,15 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use gridjudge_runner::Limits;
-
 use gridjudge_judge::build_spec::BuildPlan;
-use gridjudge_judge::described::Description;
-use gridjudge_judge::files;
-use gridjudge_judge::inputs::Generator;
-use gridjudge_judge::monitor::Monitor;
-use gridjudge_judge::tool::{GENERATOR, Tool};
+use gridjudge_judge::tool::GENERATOR;
 use gridjudge_judge::toolchains::{Toolchains, UNCLOSED_QUOTE};
+use gridjudge_judge::{Generator, Monitor, SpecFile, Tool, files};
+use gridjudge_runner::Limits;
 
 /// The flags of C and C++ compilers, rustc and Java that take a path.
 const PATH_FLAGS: [&str; 14] = [
@@ -80,13 +76,13 @@ pub fn anchored(folder: &Path, words: &[String]) -> Vec<String> {
         .collect()
 }
 
-pub fn read_description(path: &Path, monitor: &Monitor) -> Result<Description> {
+pub fn read_spec_file(path: &Path, monitor: &Monitor) -> Result<SpecFile> {
     gridjudge_runner::reads::note(path);
-    Description::parse(
-        files::name_of(path),
-        files::read_text(path)?,
-        monitor.line_width,
-    )
+    Ok(SpecFile {
+        name: files::name_of(path),
+        text: files::read_text(path)?,
+        line_width: monitor.line_width,
+    })
 }
 
 /// `command` counts from `folder`. If all of it names a file, that has no arguments, whatever spaces

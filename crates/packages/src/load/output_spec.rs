@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use gridjudge_judge::jury::{OutputDescription, Verifier};
-use gridjudge_judge::{Monitor, files};
+use gridjudge_judge::jury::OutputDescription;
+use gridjudge_judge::{Monitor, Verifier, files};
 
 use super::named_files::chosen;
 use super::settings::{DESCRIPTION_FILE, OUTPUT_FILE, Settings};
 use super::{Loading, Purpose, implied};
+use crate::load::named_files::read_spec_file;
 
 impl Loading<'_> {
     /// Returns whether there is one.
@@ -34,9 +35,9 @@ impl Loading<'_> {
         else {
             bail!("{name} reads the input by the names in {DESCRIPTION_FILE}, and there is none");
         };
-        gridjudge_runner::reads::note(&path);
-        let text = files::read_text(&path)?;
-        let output = OutputDescription::parse(name, text, &input.spec, self.monitor.line_width)?;
+        let mut file = read_spec_file(&path, self.monitor)?;
+        file.name = name;
+        let output = OutputDescription::parse(file, &input.spec)?;
         problem.jury.verifier = Verifier::Described(output.into());
         if matches!(self.purpose, Purpose::Fuzzing) && problem.inputs.generator.is_none() {
             problem.inputs.description = problem.inputs.description.take().or(from_statement);

@@ -3,12 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use gridjudge_judge::{Hint, Problem, files};
 use gridjudge_runner::Language;
 use itertools::Itertools;
-
-use gridjudge_judge::Hint;
-use gridjudge_judge::files;
-use gridjudge_judge::problem::Problem;
 
 pub const BRUTE_WORDS: &[&str] = &[
     "brute",

@@ -4,15 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use gridjudge_judge::toolchains::{self, Toolchain};
+use gridjudge_judge::units::MAX_MEGABYTES;
+use gridjudge_judge::{Compare, Protocol, excerpt, files};
 use gridjudge_runner::Language;
 use gridjudge_spec::Place;
 use serde::Deserialize;
 
 use super::named_files::anchored;
-use gridjudge_judge::options::{Compare, Protocol};
-use gridjudge_judge::toolchains::{self, Toolchain};
-use gridjudge_judge::units::MAX_MEGABYTES;
-use gridjudge_judge::{excerpt, files};
 
 pub const FILE_NAME: &str = files::SETTINGS_FILE;
 pub const OUTPUT_FILE: &str = "output.spec";

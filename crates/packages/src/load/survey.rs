@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use gridjudge_checker::PROBLEMS;
+use gridjudge_judge::files;
+use gridjudge_judge::test_set::saved::FAILURES;
 use gridjudge_runner::Language;
 use walkdir::WalkDir;
 
 use super::settings::FILE_NAME;
 use super::{lookup, package};
-use gridjudge_judge::files;
-use gridjudge_judge::test_set::saved::FAILURES;
 
 /// A year's archive has its contests, their days and their problems.
 const MAX_DEPTH: usize = 4;

@@ -3,17 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
+use gridjudge_judge::note::{FileKind, IgnoredSetting};
+use gridjudge_judge::units::MB;
+use gridjudge_judge::{Monitor, Note, Options, Problem, Verifier, files};
 use gridjudge_runner::Language;
 use itertools::Itertools;
 
 use super::settings::FILE_NAME;
-use gridjudge_judge::files;
-use gridjudge_judge::jury::Verifier;
-use gridjudge_judge::monitor::Monitor;
-use gridjudge_judge::note::{FileKind, IgnoredSetting, Note};
-use gridjudge_judge::options::Options;
-use gridjudge_judge::problem::Problem;
-use gridjudge_judge::units::MB;
 
 pub fn mention_options(problem: &Problem, options: &Options, monitor: &Monitor) {
     if options.large && problem.inputs.board.is_none() {

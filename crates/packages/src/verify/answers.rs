@@ -1,15 +1,13 @@
 //! Writes the answers that a problem's tests lack.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use gridjudge_judge::build_spec::Unavailable;
+use gridjudge_judge::{
+    Build, CompileError, Hint, Pool, Problem, Solution, Submission, files, store,
+};
 use itertools::Itertools;
 
 use super::test_set::TestSet;
-use gridjudge_judge::build_spec::Unavailable;
-use gridjudge_judge::judge::Build;
-use gridjudge_judge::judge::{CompileError, Solution, Submission};
-use gridjudge_judge::pool::Pool;
-use gridjudge_judge::problem::Problem;
-use gridjudge_judge::{Hint, files, store};
 
 /// The brute force, or else the first accepted solution that can be built here.
 fn trusted(problem: &Problem, pool: &Pool) -> Result<Solution> {
@@ -69,14 +67,10 @@ pub fn write_missing(pool: &mut Pool, problem: &mut Problem) -> Result<Vec<Strin
             bail!("{} is not valid: {why}", entry.name);
         }
         let run = problem.jury.run(worker, built, &test, limits)?;
-        run.ending.map_err(|failure| {
-            anyhow!(
-                "on {}, {} {}",
-                entry.name,
-                solution.submission.name(),
-                failure.message()
-            )
-        })?;
+        if run.ruling.is_failure() {
+            let name = solution.submission.name();
+            bail!("on {}, {name} {}", entry.name, run.ruling.message);
+        }
         let path = entry.place_for_answer();
         files::stream_new(&path, run.trace.output.reader())?;
         Ok(files::name_of(&path))

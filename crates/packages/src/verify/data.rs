@@ -1,22 +1,18 @@
 //! Checks of the tests, the validators and the checker.
 
 use anyhow::Result;
+use gridjudge_judge::build_spec::Unavailable;
+use gridjudge_judge::files::{self, MAX_TEST_BYTES};
+use gridjudge_judge::units::MB;
+use gridjudge_judge::{
+    AnswerStatus, Captured, Monitor, Problem, Ruling, Test, Text, ValidatorTest, Verdict, Worker,
+    check, excerpt, store,
+};
 use itertools::Itertools;
 
 use super::findings::{BadOutput, Finding, Skipped, Warning};
 use super::report::VerifyReport;
 use super::test_set::TestSet;
-use gridjudge_judge::build_spec::Unavailable;
-use gridjudge_judge::captured::Captured;
-use gridjudge_judge::files::{self, MAX_TEST_BYTES};
-use gridjudge_judge::jury::AnswerStatus;
-use gridjudge_judge::monitor::Monitor;
-use gridjudge_judge::pool::Worker;
-use gridjudge_judge::problem::{Problem, ValidatorTest};
-use gridjudge_judge::ruling::{Ruling, Verdict};
-use gridjudge_judge::test::{Test, Text};
-use gridjudge_judge::units::MB;
-use gridjudge_judge::{check, excerpt, store};
 
 /// A checker is tried with bad outputs on so many tests.
 const PROBED_TESTS: usize = 3;
@@ -162,8 +158,7 @@ fn why_invalid(worker: &mut Worker, problem: &Problem, test: &Test) -> Result<Op
 }
 
 fn decide(worker: &mut Worker, problem: &Problem, test: &Test, output: Captured) -> Result<Ruling> {
-    let jury = &problem.jury;
-    jury.decide(worker, test, AnswerStatus::Settled, &output, String::new())
+    (problem.jury).decide(worker, test, AnswerStatus::Settled, &output)
 }
 
 fn try_validator_test(
@@ -195,12 +190,12 @@ fn try_validator_test(
     test.answer = Some(Text::read(worker, answer)?);
     let output = read_tested(worker, output)?;
     let ruling = decide(worker, problem, &test, (&output).into())?;
-    Ok(match ruling.verdict() {
+    Ok(match ruling.verdict {
         Verdict::Fault => Some(Finding::CheckerFailed { name, ruling }),
         Verdict::Accepted if validator_test.is_right => None,
         Verdict::Accepted => Some(Finding::WrongOutputAccepted { name }),
         _ if validator_test.is_right => {
-            let why = excerpt::one_line(ruling.message());
+            let why = excerpt::one_line(&ruling.message);
             Some(Finding::ValidFileRefused { name, why })
         }
         _ => None,
@@ -243,7 +238,7 @@ fn probe_checker(worker: &mut Worker, problem: &Problem, tests: &TestSet) -> Res
         for test in &probed {
             let answer = test.answer.as_ref().map(Text::bytes).transpose()?;
             if let Some(output) = bad_output(kind, &answer.unwrap_or_default()) {
-                verdicts.push(decide(worker, problem, test, Captured::Bytes(output))?.verdict());
+                verdicts.push(decide(worker, problem, test, Captured::Bytes(output))?.verdict);
             }
         }
         match verdicts.into_iter().all_equal_value() {

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use gridjudge_judge::expectation::{Expectation, VerdictRule};
+use gridjudge_judge::{Grade, Grades, Problem, Ruling, Verdict, Worker, excerpt};
 use gridjudge_spec::text::quote;
 use itertools::Itertools;
 
@@ -10,12 +12,6 @@ use super::findings::{Finding, Reason};
 use super::report::{SubmissionResult, TestRun};
 use super::runs::{BuildResult, SolutionRuns};
 use super::test_set::TestSet;
-use gridjudge_judge::excerpt;
-use gridjudge_judge::expectation::{Expectation, VerdictRule};
-use gridjudge_judge::pool::Worker;
-use gridjudge_judge::problem::Problem;
-use gridjudge_judge::ruling::{Ruling, Verdict};
-use gridjudge_judge::scoring::{Grade, Grades};
 
 /// Scores are sums of fractions.
 const SCORE_ERROR: f64 = 1e-6;
@@ -93,7 +89,7 @@ struct Results<'a> {
 
 impl Results<'_> {
     fn verdicts(&self) -> impl Iterator<Item = Verdict> {
-        self.runs.values().map(|run| run.ruling.verdict())
+        self.runs.values().map(|run| run.ruling.verdict)
     }
 
     /// The verdict to show, and why it is not the expected one if it is not.
@@ -150,7 +146,7 @@ impl Results<'_> {
         match self
             .runs
             .iter()
-            .find(|(_, run)| run.ruling.verdict() == whole)
+            .find(|(_, run)| run.ruling.verdict == whole)
         {
             Some((&test, _)) if whole != Verdict::Accepted => Reason::VerdictOn(test),
             _ => Reason::Accepted,
@@ -165,20 +161,18 @@ impl Results<'_> {
             .map(|(&test, run)| (test, &run.ruling))
             .collect();
         let tests = rule.tests.as_ref().map(|it| excerpt::one_line(it.as_str()));
-        if let Some((test, _)) = covered.iter().find(|(_, it)| !rule.permits(it.verdict())) {
+        if let Some((test, _)) = covered.iter().find(|(_, it)| !rule.permits(it.verdict)) {
             return Some(Reason::VerdictOn(*test));
         }
         if let Some(required) = &rule.required
-            && !covered
-                .iter()
-                .any(|(_, it)| required.contains(&it.verdict()))
+            && !covered.iter().any(|(_, it)| required.contains(&it.verdict))
         {
             let verdicts = required.clone();
             return Some(Reason::NeverGets { tests, verdicts });
         }
         let mut said = covered
             .iter()
-            .filter_map(|(_, it)| Some(&it.feedback()?.said));
+            .filter_map(|(_, it)| Some(&it.feedback.as_ref()?.said));
         if let Some(message) = &rule.message
             && !said.any(|text| text.contains(message))
         {

@@ -1,7 +1,6 @@
 //! What `verify` has to say, as data. Every text in it is printable.
 
-use gridjudge_judge::ruling::{Ruling, Verdict};
-use gridjudge_judge::scoring::Grade;
+use gridjudge_judge::{Grade, Ruling, Verdict};
 
 /// Why a problem was not verified.
 pub enum Unverified {

@@ -18,13 +18,11 @@ mod test_set;
 mod time_limit;
 
 use anyhow::{Result, ensure};
+use gridjudge_judge::{Pool, Problem, Unit};
 use itertools::Itertools;
 
 use data::DataCheck;
 pub use findings::{BadOutput, Finding, Reason, Skipped, Unverified, Warning};
-use gridjudge_judge::monitor::Unit;
-use gridjudge_judge::pool::Pool;
-use gridjudge_judge::problem::Problem;
 pub use report::{SubmissionResult, TestRun, VerifyReport};
 use runs::{Phase, SolutionRuns};
 use test_set::TestSet;

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::findings::{Finding, Reason, Skipped, Unverified, Warning};
 use gridjudge_judge::expectation::Expectation;
-use gridjudge_judge::scoring::Grades;
-use gridjudge_judge::{QualifiedVerdict, Ruling, Verdict};
+use gridjudge_judge::{Grades, QualifiedVerdict, Ruling, Verdict};
+
+use super::findings::{Finding, Reason, Skipped, Unverified, Warning};
 
 #[derive(Default)]
 pub struct VerifyReport {

@@ -6,22 +6,19 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
+use gridjudge_judge::build_spec::Unavailable;
+use gridjudge_judge::expectation::{Expectation, JurySolution};
+use gridjudge_judge::judge::{Next, StopPolicy, TestLoop};
+use gridjudge_judge::{
+    Attempt, Build, Inputs, Pool, Problem, Ruling, Solution, Test, Tool, Verdict, Worker, excerpt,
+    units,
+};
 use gridjudge_runner::Limits;
 use itertools::Itertools;
 
 use super::findings::Reason;
 use super::report::TestRun;
 use super::test_set::TestSet;
-use gridjudge_judge::build_spec::Unavailable;
-use gridjudge_judge::expectation::{Expectation, JurySolution};
-use gridjudge_judge::inputs::Inputs;
-use gridjudge_judge::judge::{Attempt, Build, Next, Solution, StopPolicy, TestLoop};
-use gridjudge_judge::pool::{Pool, Worker};
-use gridjudge_judge::problem::Problem;
-use gridjudge_judge::ruling::{Ruling, Verdict};
-use gridjudge_judge::test::Test;
-use gridjudge_judge::tool::Tool;
-use gridjudge_judge::{excerpt, units};
 
 /// Each time-out costs the whole limit, so after this many only the tests that a score needs are run.
 const MAX_TIME_OUTS: usize = 3;
@@ -223,7 +220,7 @@ impl StopPolicy for UntilDecided<'_> {
             .cache
             .insert(self.tests.same_to_solve[index], run.clone());
         let run = self.under_time_limit(run);
-        if run.ruling.verdict() == Verdict::TimeLimit {
+        if run.ruling.verdict == Verdict::TimeLimit {
             progress.time_outs += 1;
         }
         self.add(&mut progress, index, run)
@@ -235,25 +232,21 @@ impl UntilDecided<'_> {
         let stderr = excerpt::one_line(&excerpt::tail(attempt.stderr(), 1));
         let usage = attempt.trace.usage;
         let mut ruling = attempt.ruling;
-        match &mut ruling {
-            Ruling::Fault { message, .. } if !message.contains(&stderr) => {
-                *message += &format!(": {stderr}");
-            }
+        if let Some(why) = ruling.why_unchecked().cloned() {
+            ruling = Ruling::fault("the output was not checked").remarking(Some(why));
+        } else if ruling.is_fault() && !ruling.message.contains(&stderr) {
+            ruling.message += &format!(": {stderr}");
+        } else if ruling.verdict == Verdict::OutputLimit && self.is_interactive {
             // On a judge, a flood fills the pipe, and the solution then waits out its time.
-            Ruling::Rejected { verdict, .. }
-                if *verdict == Verdict::OutputLimit && self.is_interactive =>
-            {
-                *verdict = Verdict::TimeLimit;
-            }
-            Ruling::Unchecked(why) => {
-                ruling = Ruling::fault("the output was not checked").remarking(Some(why.clone()));
-            }
-            _ => {}
+            ruling.verdict = Verdict::TimeLimit;
         }
-        if self.expected.rules.iter().all(|it| it.message.is_none()) {
-            ruling.drop_checker_message();
+        // Thousands of these are kept.
+        if let Some(feedback) = &mut ruling.feedback
+            && self.expected.rules.iter().all(|it| it.message.is_none())
+        {
+            feedback.said = String::new();
         }
-        let was_stopped = ruling.verdict() == Verdict::TimeLimit;
+        let was_stopped = ruling.verdict == Verdict::TimeLimit;
         TestRun {
             is_unmeasured: ruling.is_accepted() && usage.memory_kb.is_none(),
             ruling,
@@ -268,7 +261,7 @@ impl UntilDecided<'_> {
     }
 
     fn under_time_limit(&self, mut run: TestRun) -> TestRun {
-        let outranks_time_out = match run.ruling.verdict() {
+        let outranks_time_out = match run.ruling.verdict {
             // An interactor's rejection has come first, or it would not be the ruling.
             Verdict::WrongAnswer | Verdict::Malformed => self.is_interactive,
             verdict => verdict == Verdict::Fault,
@@ -278,13 +271,13 @@ impl UntilDecided<'_> {
                 "ran past its time limit of {}",
                 units::seconds(self.time_limit)
             );
-            run.ruling = Ruling::rejected(Verdict::TimeLimit, message);
+            run.ruling = Ruling::new(Verdict::TimeLimit, message);
         }
         run
     }
 
     fn add(&self, progress: &mut Progress, index: usize, run: TestRun) -> Next {
-        let verdict = run.ruling.verdict();
+        let verdict = run.ruling.verdict;
         let was_stopped = run.was_stopped;
         progress.runs.insert(index, run);
         let rules = &self.expected.rules;

@@ -6,16 +6,9 @@ use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use itertools::Itertools;
-
-use gridjudge_judge::inputs::Inputs;
-use gridjudge_judge::monitor::Monitor;
-use gridjudge_judge::pool::Worker;
-use gridjudge_judge::problem::Problem;
 use gridjudge_judge::scoring::Skipping;
-use gridjudge_judge::test::Test;
-use gridjudge_judge::test_set::TestEntry;
-use gridjudge_judge::{files, store};
+use gridjudge_judge::{Inputs, Monitor, Problem, Test, TestEntry, Worker, files, store};
+use itertools::Itertools;
 
 pub struct TestSet {
     pub entries: Vec<TestEntry>,

@@ -5,21 +5,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
+use gridjudge_judge::expectation::{JurySolution, VerdictRule};
+use gridjudge_judge::store::Key;
+use gridjudge_judge::{Derivation, Pool, Problem, Submission, TestEntry, Unit, files};
 use itertools::Itertools;
 
 use super::findings::Warning;
 use super::report::VerifyReport;
 use super::runs::{self, Phase, SolutionRuns};
 use super::test_set::TestSet;
-use gridjudge_judge::expectation::{JurySolution, VerdictRule};
-use gridjudge_judge::files;
-use gridjudge_judge::judge::Submission;
-use gridjudge_judge::limits::Derivation;
-use gridjudge_judge::monitor::Unit;
-use gridjudge_judge::pool::Pool;
-use gridjudge_judge::problem::Problem;
-use gridjudge_judge::store::Key;
-use gridjudge_judge::test_set::TestEntry;
 
 const WITHOUT_SOLUTIONS: Duration = Duration::from_secs(2);
 

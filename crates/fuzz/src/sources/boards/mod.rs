@@ -5,7 +5,7 @@
 mod simplify;
 
 use anyhow::{Result, anyhow};
-use gridjudge_judge::pool::Worker;
+use gridjudge_judge::Worker;
 use gridjudge_spec::{Case, Space};
 use itertools::Itertools;
 

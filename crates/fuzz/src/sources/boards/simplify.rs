@@ -2,7 +2,7 @@
 //! sweep through everything smaller, to escape local minima.
 
 use anyhow::Result;
-use gridjudge_judge::pool::Worker;
+use gridjudge_judge::Worker;
 use gridjudge_spec::{Case, Space};
 use itertools::{Itertools, iproduct};
 

@@ -4,7 +4,7 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use gridjudge_judge::captured::Captured;
+use gridjudge_judge::Captured;
 use gridjudge_spec::description::InputPlan;
 
 /// The counts of the inputs that are compared. It is enough to tell quadratic from linear growth.

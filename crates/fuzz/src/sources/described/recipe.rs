@@ -67,7 +67,7 @@ impl InputRecipe {
         let description = fuzzer.problem.inputs.description.as_ref();
         let description = description.context("there is no description")?;
         let input = spec.generate(&plan, Keep::Text);
-        let input = input.map_err(|error| description.mistake(&error))?;
+        let input = input.map_err(|error| description.file.mistake(&error))?;
         let mut candidate = Candidate::of_described(input, self.origin());
         candidate.plan = Some(Arc::new(plan));
         Ok(candidate)

@@ -11,11 +11,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::Result;
 use fastrand::Rng;
-use gridjudge_judge::pool::Worker;
-use gridjudge_judge::test::{Test, Text};
-use gridjudge_judge::test_set::TestList;
 use gridjudge_judge::units::MB;
-use gridjudge_judge::{Hint, Problem, build_spec, files};
+use gridjudge_judge::{Hint, Problem, Test, TestList, Text, Worker, build_spec, files};
 use itertools::Itertools;
 
 use super::{Deadline, InputBatch, InputSource, Made, Observations, PendingInput, Step};

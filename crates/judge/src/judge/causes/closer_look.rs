@@ -19,14 +19,7 @@ pub fn find_case(
     ruling: &mut Ruling,
     evidence: &mut Evidence,
 ) -> Option<Test> {
-    let Ruling::Rejected {
-        message,
-        rejection: Some(rejection),
-        ..
-    } = ruling
-    else {
-        return None;
-    };
+    let rejection = ruling.rejection.as_mut()?;
     let (job, answer) = (run.job()?, run.test.answer.as_ref()?);
     let cases = Cases::of(run.problem, &run.test.input, run.solution.submission.path())?;
     if let Some(case) = rejection.case {
@@ -44,7 +37,7 @@ pub fn find_case(
     }
     let (case, lines) = cases.printing(worker, job, &printed, line)?;
     rejection.case = Some(case);
-    *message = rejection.to_string();
+    ruling.message = rejection.to_string();
     let width = worker.monitor.line_width;
     evidence.show_case(&run.test.input, cases.input_lines(case), width);
     let mut exhibits = evidence.0.iter_mut();

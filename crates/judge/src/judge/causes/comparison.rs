@@ -23,7 +23,7 @@ pub fn cause(run: &FailedRun) -> Option<Cause> {
         return None;
     }
     let (answer, output) = (run.test.answer.as_ref()?, &run.attempt.trace.output);
-    let rejection = run.attempt.ruling.rejection()?;
+    let rejection = run.attempt.ruling.rejection.as_deref()?;
     let passes = |comparison: Comparison| {
         let judgement = comparison.check_streams(&mut answer.reader(), &mut output.reader());
         judgement.is_ok_and(|judgement| {

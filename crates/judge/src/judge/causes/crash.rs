@@ -33,7 +33,7 @@ pub fn cause(
     let trace = &run.attempt.trace;
     let ending = trace.ending.as_ref()?;
     if !matches!(
-        run.attempt.verdict(),
+        run.attempt.ruling.verdict,
         Verdict::RuntimeError | Verdict::MemoryLimit
     ) {
         // A thread's crash leaves the status at 0. After an interactor has left, any crash is a symptom.
@@ -188,7 +188,7 @@ fn under_sanitizers(run: &FailedRun, worker: &mut Worker) -> Option<SanitizedCra
             stack: Some(stack_bytes(run)),
         }
     } else {
-        Cause::SanitizersFind(finding.message().to_owned())
+        Cause::SanitizersFind(finding.message.clone())
     };
     Some(SanitizedCrash {
         cause,

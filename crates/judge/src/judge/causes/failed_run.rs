@@ -3,8 +3,8 @@
 use gridjudge_runner::{Job, Language, Limits};
 
 use crate::cause::SourceLine;
-use crate::judge::attempt::Attempt;
 use crate::judge::solution::Solution;
+use crate::jury::Attempt;
 use crate::problem::Problem;
 use crate::test::Test;
 use crate::{files, units};

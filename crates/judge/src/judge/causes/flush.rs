@@ -9,7 +9,7 @@ use crate::ruling::Verdict;
 pub fn cause(run: &FailedRun) -> Option<Cause> {
     let trace = &run.attempt.trace;
     let is_deadlock = run.problem.jury.interactor.is_some()
-        && run.attempt.verdict() == Verdict::TimeLimit
+        && run.attempt.ruling.verdict == Verdict::TimeLimit
         && trace.ending == Some(Ending::Idle);
     if !is_deadlock {
         return None;

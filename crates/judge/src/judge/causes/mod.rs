@@ -37,7 +37,7 @@ impl FailedRun<'_> {
     ) -> Ruling {
         let mut ruling = self.attempt.ruling.clone();
         let submission = &self.solution.submission;
-        if !matches!(ruling, Ruling::Rejected { .. }) || submission.is_bundled() {
+        if !ruling.is_rejected() || submission.is_bundled() {
             return ruling;
         }
         let mut warnings = self.solution.compiler_warnings();
@@ -53,13 +53,13 @@ impl FailedRun<'_> {
             closer_look::add_debug_run(self, worker, test, evidence);
         }
         let debug_bytes = self.attempt.trace.stderr_bytes;
-        if ruling.verdict() == Verdict::TimeLimit && debug_bytes >= MB {
+        if ruling.verdict == Verdict::TimeLimit && debug_bytes >= MB {
             causes.insert(0, Cause::FloodsStandardError(debug_bytes));
         }
         if let Some(source) = submission.path() {
             let options = self.problem.toolchains.for_solution(source, Build::Normal);
             let timed_out = self.attempt.trace.ending == Some(Ending::TimeLimit)
-                && ruling.verdict() == Verdict::TimeLimit;
+                && ruling.verdict == Verdict::TimeLimit;
             if timed_out {
                 causes.extend(defaults::lost_optimisation(source, &options));
             }
@@ -69,9 +69,8 @@ impl FailedRun<'_> {
             Subject::CompilerWarnings,
             excerpt::head(&warnings.join("\n"), SHOWN_WARNINGS),
         );
-        if let Ruling::Rejected { remarks, .. } = &mut ruling {
-            remarks.splice(..0, causes.into_iter().map(Into::into));
-        }
+        let causes = causes.into_iter().map(Into::into);
+        ruling.remarks.splice(..0, causes);
         ruling
     }
 }

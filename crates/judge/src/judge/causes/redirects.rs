@@ -23,13 +23,13 @@ pub fn causes(run: &FailedRun, worker: &mut Worker) -> Vec<Cause> {
         return Vec::new();
     };
     let is_over_a_limit = !matches!(
-        run.attempt.verdict(),
+        run.attempt.ruling.verdict,
         Verdict::WrongAnswer | Verdict::Malformed | Verdict::RuntimeError
     );
     let is_silent = run.attempt.trace.output.length() == 0 && !is_over_a_limit;
     let mut written = Vec::new();
-    if is_silent {
-        written = worker.files_left_by(&job).unwrap_or_default();
+    if is_silent && let Ok(runner) = worker.runner() {
+        written = runner.files_left_by(&job).unwrap_or_default();
     }
     // The system and the JVM leave these after a crash.
     written.retain(|name| !name.starts_with("core") && !name.starts_with("hs_err"));

@@ -5,13 +5,10 @@ use std::io::{self, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use gridjudge_judge::store::{self, Key};
+use gridjudge_judge::{Monitor, Note, Unit, files, units};
 use gridjudge_spec::text::quote;
 use zip::ZipArchive;
-
-use gridjudge_judge::monitor::{Monitor, Unit};
-use gridjudge_judge::note::LoadNote;
-use gridjudge_judge::store::{self, Key};
-use gridjudge_judge::{files, units};
 
 const MAX_BYTES: u64 = 4 << 30;
 const MAX_ENTRIES: usize = 200_000;
@@ -156,7 +153,7 @@ fn unpack(zip: &Path, root: &Path, monitor: &Monitor) -> Result<()> {
         // Settings name commands, and those would run unconfined.
         if entry.is_dir() || name.starts_with("__MACOSX") || name.ends_with(files::SETTINGS_FILE) {
             if name.ends_with(files::SETTINGS_FILE) {
-                monitor.note(LoadNote::SettingsInZip(name.to_owned()));
+                monitor.note(Note::SettingsInZip(name.to_owned()));
             }
             continue;
         }

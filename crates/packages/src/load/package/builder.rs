@@ -6,23 +6,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use gridjudge_judge::build_spec::{self, BuildPlan, ProgramInfo, Role};
+use gridjudge_judge::expectation::{Expectation, JurySolution};
+use gridjudge_judge::jury::{Checker, Interactor};
+use gridjudge_judge::tool::VALIDATOR;
+use gridjudge_judge::units::{MAX_MEGABYTES, MB};
+use gridjudge_judge::{
+    Options, Problem, ProblemLimits, Protocol, Submission, TestConfig, TestEntry, Tool, Validator,
+    Verifier, excerpt, files, store, test_set,
+};
 use gridjudge_runner::Limits;
 
 use super::generated::Generated;
 use crate::load::settings::Settings;
-use gridjudge_judge::build_spec::{self, BuildPlan, ProgramInfo, Role};
-use gridjudge_judge::expectation::{Expectation, JurySolution};
-use gridjudge_judge::judge::Submission;
-use gridjudge_judge::jury::{Checker, Interactor, Verifier};
-use gridjudge_judge::limits::ProblemLimits;
-use gridjudge_judge::options::{Options, Protocol};
-use gridjudge_judge::problem::Problem;
-use gridjudge_judge::test::TestConfig;
-use gridjudge_judge::test_set::TestEntry;
-use gridjudge_judge::tool::{Tool, VALIDATOR};
-use gridjudge_judge::units::{MAX_MEGABYTES, MB};
-use gridjudge_judge::validator::Validator;
-use gridjudge_judge::{excerpt, files, store, test_set};
 
 const USUAL_TIME: Duration = Duration::from_secs(2);
 const USUAL_MEMORY: u64 = 2048 * MB;

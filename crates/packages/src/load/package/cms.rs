@@ -6,6 +6,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use gridjudge_checker::Comparison;
+use gridjudge_judge::expectation::{Expectation, VerdictRule};
+use gridjudge_judge::scoring::{Grading, Group, Member, Total};
+use gridjudge_judge::{Protocol, TestEntry, Verifier, files};
 use gridjudge_runner::{JudgeMacro, Language};
 use itertools::Itertools;
 use regex::Regex;
@@ -14,12 +17,6 @@ use yaml_serde::Value;
 use super::builder::{Package, StatedLimits};
 use super::kattis;
 use super::yaml::Yaml;
-use gridjudge_judge::expectation::{Expectation, VerdictRule};
-use gridjudge_judge::files;
-use gridjudge_judge::jury::Verifier;
-use gridjudge_judge::options::Protocol;
-use gridjudge_judge::scoring::{Grading, Group, Member, Total};
-use gridjudge_judge::test_set::TestEntry;
 
 const PARAMETERS: &str = "score_type_parameters";
 const CHECKER_FOLDERS: [&str; 2] = ["check", "cor"];

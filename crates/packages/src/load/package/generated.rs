@@ -5,20 +5,14 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use gridjudge_runner::{Input, Job, Limits};
+use anyhow::{Context, Result, bail, ensure};
+use gridjudge_judge::files::{self, MAX_TEST_BYTES};
+use gridjudge_judge::{
+    Build, CompileError, Pool, Problem, Solution, Test, Text, Tool, Unit, Worker, store,
+};
+use gridjudge_runner::{Job, Limits};
 use itertools::Itertools;
 use tempfile::NamedTempFile;
-
-use gridjudge_judge::files::{self, MAX_TEST_BYTES};
-use gridjudge_judge::judge::Build;
-use gridjudge_judge::judge::{CompileError, Solution};
-use gridjudge_judge::monitor::Unit;
-use gridjudge_judge::pool::{Pool, Worker};
-use gridjudge_judge::problem::Problem;
-use gridjudge_judge::test::{Test, Text};
-use gridjudge_judge::tool::{JuryError, Tool};
-use gridjudge_judge::{excerpt, store};
 
 #[derive(Default)]
 pub struct Generated {
@@ -134,19 +128,14 @@ impl Generated {
             } => {
                 let tool = &self.generators[*generator];
                 let args = args.iter().map(Into::into).collect_vec();
-                let limits = with_room(tool.limits);
-                let program = &tool.built(&worker.monitor)?.program;
-                let outcome = worker.run(&Job {
-                    args: &args,
+                let job = Job {
                     output_file: file.as_deref(),
-                    ..Job::new(program, Input::Bytes(b""), limits)
-                })?;
-                if let Some(jury_error) = JuryError::of_ending(tool.role, &outcome, limits) {
-                    bail!(
-                        "{}\n{}",
-                        jury_error.message,
-                        excerpt::tail(&jury_error.stderr, 6)
-                    );
+                    limits: with_room(tool.limits),
+                    ..tool.job(&worker.monitor, &args)?
+                };
+                let outcome = worker.run(&job)?;
+                if let Some(fault) = tool.fault_of_ending(&outcome, job.limits) {
+                    return Err(fault.into_error());
                 }
                 ensure!(
                     file.is_none() || !outcome.stdout.is_empty(),
@@ -160,8 +149,9 @@ impl Generated {
                 let main = main.context("there is no main solution")?;
                 let limits = self.solution_limits.unwrap_or(problem.limits.for_tools());
                 let run = problem.jury.run(worker, main, &test, with_room(limits))?;
-                run.ending
-                    .map_err(|failure| anyhow!("the main solution: {}", failure.message()))?;
+                if run.ruling.is_failure() {
+                    bail!("the main solution: {}", run.ruling.message);
+                }
                 keep(wanted, run.trace.output.reader())
             }
         }

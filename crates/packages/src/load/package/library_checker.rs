@@ -6,18 +6,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use gridjudge_judge::Verdict::*;
+use gridjudge_judge::expectation::{Expectation, VerdictRule};
+use gridjudge_judge::scoring::Grading;
+use gridjudge_judge::store::{self, Key};
+use gridjudge_judge::tool::GENERATOR;
+use gridjudge_judge::{Protocol, TestEntry, Verdict, excerpt, files};
 use serde::Deserialize;
 
 use super::builder::{Package, PackagedProgram, StatedLimits};
 use super::generated::{FileOrigin, TestFile};
-use gridjudge_judge::expectation::{Expectation, VerdictRule};
-use gridjudge_judge::options::Protocol;
-use gridjudge_judge::ruling::Verdict::{self, *};
-use gridjudge_judge::scoring::Grading;
-use gridjudge_judge::store::{self, Key};
-use gridjudge_judge::test_set::TestEntry;
-use gridjudge_judge::tool::GENERATOR;
-use gridjudge_judge::{excerpt, files};
 
 const MAX_TESTS: u64 = 10_000;
 const WRONG: [Verdict; 2] = [WrongAnswer, Malformed];

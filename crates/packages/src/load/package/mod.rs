@@ -15,13 +15,11 @@ mod yaml;
 use std::path::Path;
 
 use anyhow::Result;
+use gridjudge_judge::{Hint, Options, Problem, files};
 
 pub use archive::{holds_package, is_archive, past_wrappers, unpacked};
 use builder::Package;
 pub use generated::Generated;
-use gridjudge_judge::options::Options;
-use gridjudge_judge::problem::Problem;
-use gridjudge_judge::{Hint, files};
 pub use kattis::submissions_in;
 
 /// Returns the format's name, such as "a CMS task".

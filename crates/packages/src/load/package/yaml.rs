@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
+use gridjudge_judge::{build_spec, excerpt, files};
 use gridjudge_runner::reads;
 use gridjudge_spec::text::quote;
 use yaml_serde::Value;
-
-use gridjudge_judge::{build_spec, excerpt, files};
 
 #[derive(Clone, Default)]
 pub struct Yaml {

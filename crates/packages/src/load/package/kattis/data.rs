@@ -5,16 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
+use gridjudge_judge::units::counted;
+use gridjudge_judge::{TestConfig, TestEntry, ValidatorTest};
 use itertools::Itertools;
 
 use super::format::KattisFormat;
 use super::groups::{Folder, GroupNode};
 use crate::load::package::builder::Package;
 use crate::load::package::yaml::Yaml;
-use gridjudge_judge::problem::ValidatorTest;
-use gridjudge_judge::test::TestConfig;
-use gridjudge_judge::test_set::TestEntry;
-use gridjudge_judge::units::counted;
 
 const MAX_DEPTH: usize = 16;
 const PLAN: &str = "generators/generators.yaml";

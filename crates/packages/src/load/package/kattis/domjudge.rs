@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use gridjudge_judge::Verdict::*;
+use gridjudge_judge::units::MB;
+use gridjudge_judge::{Hint, Verdict, files};
 use gridjudge_spec::text::quote;
 
 use crate::load::package::builder::Package;
-use gridjudge_judge::ruling::Verdict::{self, *};
-use gridjudge_judge::units::MB;
-use gridjudge_judge::{Hint, files};
 
 const INI: &str = "domjudge-problem.ini";
 const COMMENT: &str = "@EXPECTED_RESULTS@:";

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use gridjudge_judge::files;
 
 use crate::load::package::yaml::Yaml;
-use gridjudge_judge::files;
 
 const NEWER_VERSIONS: [&str; 5] = [
     "2025-09",

@@ -1,11 +1,11 @@
 //! How the folders of `data/` are scored, by the legacy rules or by the newer ones.
 
 use anyhow::{Result, bail};
+use gridjudge_judge::scoring::{Group, GroupVerdict, Member, Total};
 use gridjudge_spec::text::quote;
 
 use super::format::KattisFormat;
 use crate::load::package::yaml::Yaml;
-use gridjudge_judge::scoring::{Group, GroupVerdict, Member, Total};
 
 pub enum GroupNode {
     Test(usize),

@@ -10,6 +10,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
+use gridjudge_judge::scoring::Grading;
+use gridjudge_judge::units::MB;
+use gridjudge_judge::{Derivation, KATTIS_VALID, Protocol, Verifier, files, jury};
+use gridjudge_runner::JudgeMacro;
 use gridjudge_spec::text::quote;
 use itertools::Itertools;
 
@@ -17,14 +21,6 @@ use super::builder::{Package, PackagedProgram, StatedLimits};
 use super::yaml::Yaml;
 pub use domjudge::refuse_installed_jury;
 use format::KattisFormat;
-use gridjudge_judge::files;
-use gridjudge_judge::jury::{self, Verifier};
-use gridjudge_judge::limits::Derivation;
-use gridjudge_judge::options::Protocol;
-use gridjudge_judge::scoring::Grading;
-use gridjudge_judge::units::MB;
-use gridjudge_judge::validator::KATTIS_VALID;
-use gridjudge_runner::JudgeMacro;
 pub use submissions::submissions_in;
 
 const KEYS: &str = "problem_format_version type name uuid version author credits source source_url license rights_owner embargo_until limits keywords languages allow_file_writing constants validation validator_flags scoring grading oj_tags";

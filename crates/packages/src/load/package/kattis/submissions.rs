@@ -4,18 +4,17 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
+use gridjudge_judge::Verdict::*;
+use gridjudge_judge::build_spec::{self, ProgramInfo};
+use gridjudge_judge::expectation::{
+    CRASHES, Expectation, FAILURES, Glob, JurySolution, VerdictRule, WRONG,
+};
+use gridjudge_judge::{Submission, Verdict, files};
 use itertools::Itertools;
 
 use super::domjudge;
 use super::format::KattisFormat;
 use crate::load::package::yaml::Yaml;
-use gridjudge_judge::build_spec::{self, ProgramInfo};
-use gridjudge_judge::expectation::{
-    CRASHES, Expectation, FAILURES, Glob, JurySolution, VerdictRule, WRONG,
-};
-use gridjudge_judge::files;
-use gridjudge_judge::judge::Submission;
-use gridjudge_judge::ruling::Verdict::{self, *};
 
 const RULE_KEYS: &str = "permitted required score message use_for_time_limit language entrypoint authors model_solution";
 /// DOMjudge reads no comment in these.

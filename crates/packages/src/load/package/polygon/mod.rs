@@ -8,17 +8,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use gridjudge_checker::Comparison;
+use gridjudge_judge::Verdict::*;
+use gridjudge_judge::expectation::{Expectation, FAILURES, VerdictRule};
+use gridjudge_judge::units::MB;
+use gridjudge_judge::{Protocol, ValidatorTest, Verifier, files};
 use gridjudge_spec::text::quote;
 use roxmltree::{Document, Node};
 
 use super::builder::{Package, PackagedProgram, StatedLimits};
-use gridjudge_judge::expectation::{Expectation, FAILURES, VerdictRule};
-use gridjudge_judge::files;
-use gridjudge_judge::jury::Verifier;
-use gridjudge_judge::options::Protocol;
-use gridjudge_judge::problem::ValidatorTest;
-use gridjudge_judge::ruling::Verdict::*;
-use gridjudge_judge::units::MB;
 use xml::{all, first};
 
 pub fn read(package: &mut Package) -> Result<String> {

@@ -5,6 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
+use gridjudge_judge::scoring::{Grading, Group, Member, Total};
+use gridjudge_judge::store::{self, Key};
+use gridjudge_judge::tool::GENERATOR;
+use gridjudge_judge::{FullPoints, TestConfig, TestEntry, files};
 use gridjudge_spec::text::quote;
 use itertools::Itertools;
 use roxmltree::Node;
@@ -12,12 +16,6 @@ use roxmltree::Node;
 use super::xml::{self, all};
 use crate::load::package::builder::Package;
 use crate::load::package::generated::{FileOrigin, TestFile};
-use gridjudge_judge::files;
-use gridjudge_judge::scoring::{Grading, Group, Member, Total};
-use gridjudge_judge::store::{self, Key};
-use gridjudge_judge::test::{FullPoints, TestConfig};
-use gridjudge_judge::test_set::TestEntry;
-use gridjudge_judge::tool::GENERATOR;
 
 /// The ways in which a checker gets at its test's group.
 const GROUP_SIGNS: [&str; 6] = [

@@ -3,11 +3,11 @@
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use gridjudge_judge::build_spec::ProgramInfo;
 use gridjudge_spec::text::quote;
 use roxmltree::Node;
 
 use crate::load::package::builder::PackagedProgram;
-use gridjudge_judge::build_spec::ProgramInfo;
 
 /// The elements that bear on a verdict, each with the attributes and the children that we know.
 const KNOWN: [(&str, &str); 7] = [
