@@ -35,8 +35,9 @@ pub trait Lanes: Copy {
 
 /// Evaluates `$body` with `$lanes` bound to the widest vectors that this processor has.
 macro_rules! with_lanes {
-    (|$lanes:ident| $body:expr) => {
-        'chosen: {
+    (|$lanes:ident| $body:expr) => {{
+        #[cfg_attr(not(target_arch = "x86_64"), expect(unused_labels))]
+        let result = 'chosen: {
             #[cfg(target_arch = "x86_64")]
             if let Some($lanes) = *$crate::vectors::avx2::DETECTED {
                 break 'chosen $lanes.enter(
@@ -46,8 +47,9 @@ macro_rules! with_lanes {
             }
             let $lanes = $crate::vectors::Portable;
             $body
-        }
-    };
+        };
+        result
+    }};
 }
 pub(crate) use with_lanes;
 
