@@ -81,13 +81,7 @@ impl Needs<'_> {
         let item = &self.grammar.items[slot];
         let bounds = item.bounds().cloned();
         let own_groups = item.groups.clone();
-        let own = item
-            .rules
-            .iter()
-            .filter_map(|rule| match &rule.requirement {
-                Requirement::Holds(condition) => Some((condition.clone(), Strength::Own)),
-                _ => None,
-            });
+        let own = item.conditions().map(|it| (it.clone(), Strength::Own));
         let all = std::mem::take(&mut self.pending)
             .into_iter()
             .chain(own)
@@ -146,7 +140,7 @@ impl Needs<'_> {
                 Some(group) => self.aim_at(block, group, condition),
             }
         }
-        if self.grammar.blocks[block].layout != BlockLayout::Conditional {
+        if self.grammar.blocks[block].is_loop() {
             self.make_room_for(block);
         }
     }
@@ -254,7 +248,7 @@ fn least_values(grammar: &Grammar, block: BlockId, outer: BlockId) -> Expr {
             Statement::Item(slot) => {
                 items += i64::from(!matches!(grammar.items[*slot].role, ItemRole::Length(_)))
             }
-            Statement::Block(own) if grammar.blocks[*own].layout != BlockLayout::Conditional => {
+            Statement::Block(own) if grammar.blocks[*own].is_loop() => {
                 inner = least_values(grammar, *own, outer).with(Op::Add, inner);
             }
             _ => {}

@@ -42,7 +42,7 @@ pub fn assign(grammar: &mut Grammar) {
 /// The items that go into a graph or a set.
 fn set_slots(grammar: &Grammar) -> impl Iterator<Item = Slot> {
     let put = grammar.statements().flat_map(|statement| match statement {
-        Statement::Put(_, slots) => &slots[..],
+        Statement::Change(_, slots, SetChange::Put) => &slots[..],
         _ => &[],
     });
     put.chain(grammar.graphs.iter().flat_map(|graph| &graph.ends))
@@ -51,10 +51,7 @@ fn set_slots(grammar: &Grammar) -> impl Iterator<Item = Slot> {
 
 /// Marks what the counts depend on, and what keeps those from being small.
 fn mark_sizes(grammar: &mut Grammar) {
-    let loops = grammar
-        .blocks
-        .iter()
-        .filter(|block| block.layout != BlockLayout::Conditional);
+    let loops = grammar.blocks.iter().filter(|block| block.is_loop());
     let counts = chain!(
         loops.map(|block| &block.count),
         grammar.graphs.iter().map(|graph| &graph.vertices.high),
@@ -125,7 +122,7 @@ fn outlives_its_round(grammar: &Grammar, block: BlockId) -> bool {
             Statement::Let(slot, ..) | Statement::Assign(slot, ..) => {
                 !is_inside(grammar.items[*slot].block)
             }
-            Statement::Put(group, _) | Statement::Take(group, _) => is_outer(group),
+            Statement::Change(group, ..) => is_outer(group),
             Statement::Cap(cap) => grammar.caps[*cap].term.slots().any(is_hidden),
             _ => false,
         })

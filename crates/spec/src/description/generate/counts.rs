@@ -107,7 +107,7 @@ fn limits_others(grammar: &Grammar, slot: Slot) -> bool {
             || grammar
                 .blocks
                 .iter()
-                .any(|block| block.layout != BlockLayout::Conditional && may_fall(&block.count)))
+                .any(|block| block.is_loop() && may_fall(&block.count)))
 }
 
 /// Whether a count of the first case takes all the room that an input has for values.

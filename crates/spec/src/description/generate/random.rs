@@ -230,7 +230,7 @@ impl ValueSource for RandomSource<'_> {
         self.effort.retries[id] = Retries::default();
         if id == WHOLE {
             state.budget = self.budget();
-        } else if block.layout != BlockLayout::Conditional {
+        } else if block.is_loop() {
             for (column, &own_loop) in self.columns.iter_mut().zip(&self.loops) {
                 if own_loop == id {
                     *column = None;

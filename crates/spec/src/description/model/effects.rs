@@ -47,9 +47,7 @@ impl Grammar {
 
     pub fn set_changed_by(&self, statement: &Statement) -> Option<GroupId> {
         match statement {
-            Statement::Fill(set, ..) | Statement::Put(set, _) | Statement::Take(set, _) => {
-                Some(*set)
-            }
+            Statement::Fill(set, ..) | Statement::Change(set, ..) => Some(*set),
             Statement::Edge(graph) => self.graphs[*graph].set,
             _ => None,
         }
@@ -67,14 +65,8 @@ impl Grammar {
 
     /// Every expression that a walk may evaluate.
     pub fn expressions(&self) -> Vec<&Expr> {
-        let mut all = Vec::new();
-        for item in &self.items {
-            match &item.domain {
-                Domain::Range(bounds) => all.extend(bounds.ends()),
-                Domain::Union(ranges) => all.extend(ranges.iter().flat_map(Bounds::ends)),
-                _ => {}
-            }
-        }
+        let ranges = self.items.iter().flat_map(|item| item.domain.ranges());
+        let mut all = Vec::from_iter(ranges.flat_map(Bounds::ends));
         for statement in self.statements() {
             match statement {
                 Statement::Let(_, value, _) | Statement::Fill(_, value, _) => all.push(value),

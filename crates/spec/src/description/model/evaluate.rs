@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use num_bigint::BigInt;
-use num_traits::{Signed, Zero};
+use num_traits::Zero;
 
 use super::expr::{Expr, LongId, Slot};
 use super::function::Function;
@@ -80,15 +80,6 @@ impl Expr {
             Expr::Number(number) => Ok(*number),
             Expr::Value(slot) => known.value(*slot),
             Expr::Long(_) | Expr::Call(Function::Number, _) => Err(Undefined::Overflow),
-            Expr::Abs(inner) => inner
-                .short_value(known)?
-                .checked_abs()
-                .ok_or(Undefined::Overflow),
-            Expr::Prime(inner) => {
-                known.charge(8)?;
-                let number = u64::try_from(inner.value(known)?.max(0));
-                Ok(machine_prime::is_prime(number.map_err(|_| Undefined::TOO_WIDE)?).into())
-            }
             Expr::If(parts) => {
                 let [condition, then, otherwise] = &**parts;
                 if condition.short_value(known)? == 0 {
@@ -113,7 +104,6 @@ impl Expr {
         match self {
             Expr::Long(long) => known.long(*long),
             Expr::Call(Function::Number, parts) => known.number(&parts[0], &parts[1]),
-            Expr::Abs(inner) => Ok(inner.long_value(known)?.abs()),
             Expr::If(parts) => {
                 let [condition, then, otherwise] = &**parts;
                 if condition.long_value(known)?.is_zero() {
@@ -122,15 +112,13 @@ impl Expr {
                     then.long_value(known)
                 }
             }
-            Expr::Binary(op, sides) if *op != Op::Divisor => {
-                match (op, sides[0].long_value(known)?) {
-                    (Op::And, left) if left.is_zero() => Ok(left),
-                    (Op::Or, left) if !left.is_zero() => Ok(1.into()),
-                    (_, left) => op.apply_long(left, sides[1].long_value(known)?, |steps| {
-                        known.charge(steps)
-                    }),
-                }
-            }
+            Expr::Binary(op, sides) => match (op, sides[0].long_value(known)?) {
+                (Op::And, left) if left.is_zero() => Ok(left),
+                (Op::Or, left) if !left.is_zero() => Ok(1.into()),
+                (_, left) => op.apply_long(left, sides[1].long_value(known)?, |steps| {
+                    known.charge(steps)
+                }),
+            },
             _ => Ok(self.short_value(known)?.into()),
         }
     }

@@ -46,8 +46,6 @@ pub enum Expr {
     /// By one index, or by a row and a column.
     Element(GroupId, Vec<Expr>),
     Room(Room),
-    Abs(Box<Expr>),
-    Prime(Box<Expr>),
     Binary(Op, Box<[Expr; 2]>),
     If(Box<[Expr; 3]>),
     /// A variable that holds a list.
@@ -92,9 +90,7 @@ impl Expr {
 
     pub fn parts(&self) -> &[Expr] {
         match self {
-            Expr::Count(_, part) | Expr::Abs(part) | Expr::Prime(part) => {
-                std::slice::from_ref(part)
-            }
+            Expr::Count(_, part) => std::slice::from_ref(part),
             Expr::Element(_, parts) | Expr::Call(_, parts) => parts,
             Expr::Binary(_, parts) => &parts[..],
             Expr::If(parts) => &parts[..],
@@ -153,8 +149,6 @@ impl Expr {
         match self {
             Expr::Count(group, value) => Expr::Count(*group, part(value).into()),
             Expr::Element(group, at) => Expr::Element(*group, at.iter().map(part).collect()),
-            Expr::Abs(inner) => Expr::Abs(part(inner).into()),
-            Expr::Prime(inner) => Expr::Prime(part(inner).into()),
             Expr::Binary(op, sides) => part(&sides[0]).with(*op, part(&sides[1])),
             Expr::If(parts) => Expr::If(parts.each_ref().map(part).into()),
             Expr::Call(function, parts) => {
@@ -171,14 +165,15 @@ impl Expr {
     /// Whether it is always 0 or 1, by its form.
     pub fn is_condition(&self) -> bool {
         match self {
-            Expr::Binary(op, _) => {
-                matches!(op, Op::Eq | Op::Ne | Op::Le | Op::Lt | Op::And | Op::Or)
-            }
+            Expr::Binary(op, _) => matches!(
+                op,
+                Op::Eq | Op::Ne | Op::Le | Op::Lt | Op::And | Op::Or | Op::Prime
+            ),
             Expr::Call(function, _) => matches!(
                 function,
                 Function::Fold(Op::And | Op::Or) | Function::Subsequence | Function::Substring
             ),
-            _ => matches!(self, Expr::Prime(_)),
+            _ => false,
         }
     }
 

@@ -21,8 +21,6 @@ pub enum Function {
     Nth,
     /// A list, and the first and the last index.
     Slice,
-    /// Two lists.
-    Join,
     /// Joins the members of a list of lists.
     Flatten,
     Len,

@@ -220,10 +220,16 @@ pub enum Statement {
     Assign(Slot, Vec<Expr>, Expr, Place),
     /// Sets the variable to 1 if the output claims here that there is no solution.
     Claim(ClaimId, Slot),
-    Put(GroupId, Vec<Slot>),
-    Take(GroupId, Vec<Slot>),
+    Change(GroupId, Vec<Slot>, SetChange),
     /// Ends a round, whose edge now joins the graph.
     Edge(GraphId),
+}
+
+/// As a number, what it adds to the size of the set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SetChange {
+    Put = 1,
+    Take = -1,
 }
 
 /// The values of a column, a string or a set, of which only as much is kept as expressions ask for.

@@ -56,6 +56,8 @@ impl Interval {
     }
 
     pub fn apply(op: Op, a: Interval, b: Interval) -> Interval {
+        // Factoring is too slow for an estimate.
+        let is_exact = a.low == a.high && b.low == b.high && op != Op::Divisor;
         // For an operation that is monotone in each side.
         let corners = || {
             let ends = [
@@ -70,6 +72,9 @@ impl Interval {
             Interval::new(w.min(x).min(y).min(z), w.max(x).max(y).max(z))
         };
         match op {
+            _ if is_exact => op
+                .apply(a.low, b.low)
+                .map_or(Interval::ANY, Interval::point),
             Op::Min | Op::Max => corners(),
             Op::Le => Interval::of_truth(Interval::is_at_most(a, b)),
             Op::Lt => Interval::of_truth(not(Interval::is_at_most(b, a))),
@@ -77,6 +82,7 @@ impl Interval {
             Op::Ne => Interval::of_truth(not(Interval::is_equal(a, b))),
             Op::And => Interval::of_truth(both(a.truth(), b.truth())),
             Op::Or => Interval::of_truth(not(both(not(a.truth()), not(b.truth())))),
+            Op::Abs => Interval::new(0, i128::MAX),
             _ if !a.is_bounded() || !b.is_bounded() => Interval::ANY,
             Op::Add | Op::Sub | Op::Mul => corners(),
             Op::Div if b.low > 0 => corners(),
@@ -102,14 +108,30 @@ fn both(a: Option<bool>, b: Option<bool>) -> Option<bool> {
 impl Expr {
     /// `of` gives the interval of each value.
     pub fn interval(&self, of: &impl Fn(Slot) -> Interval) -> Interval {
+        self.interval_by(&|leaf| match leaf {
+            Expr::Value(slot) => of(*slot),
+            _ => Interval::ANY,
+        })
+    }
+
+    /// `of` gives the interval of each part that is no number, operation or choice.
+    pub fn interval_by(&self, of: &impl Fn(&Expr) -> Interval) -> Interval {
         match self {
             Expr::Number(number) => Interval::point(*number),
-            Expr::Value(slot) => of(*slot),
             Expr::Binary(op, sides) => {
-                Interval::apply(*op, sides[0].interval(of), sides[1].interval(of))
+                let a = sides[0].interval_by(of);
+                match (op, a.truth()) {
+                    (Op::And, Some(false)) => Interval::point(0),
+                    (Op::Or, Some(true)) => Interval::point(1),
+                    _ => Interval::apply(*op, a, sides[1].interval_by(of)),
+                }
             }
-            Expr::If(parts) => parts[1].interval(of).union(parts[2].interval(of)),
-            _ => Interval::ANY,
+            Expr::If(parts) => match parts[0].interval_by(of).truth() {
+                Some(true) => parts[1].interval_by(of),
+                Some(false) => parts[2].interval_by(of),
+                None => parts[1].interval_by(of).union(parts[2].interval_by(of)),
+            },
+            leaf => of(leaf),
         }
     }
 

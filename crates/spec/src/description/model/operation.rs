@@ -30,6 +30,9 @@ pub enum Op {
     Divisor,
     /// The kth root, rounded down.
     Root,
+    /// These two ignore their right side.
+    Abs,
+    Prime,
     Xor,
     BitAnd,
     BitOr,
@@ -104,6 +107,8 @@ impl Op {
     pub fn cost(self) -> u64 {
         match self {
             Op::Divisor => 200,
+            Op::Prime => 8,
+            Op::Abs => 0,
             Op::Gcd | Op::Lcm | Op::Root | Op::Float(_) => 6,
             _ => 1,
         }
@@ -134,6 +139,11 @@ impl Op {
             Op::Float(op) => return op.apply(a, b),
             Op::Root if a < 0 => return Err(NEGATIVE_ROOT),
             Op::Root => Some(a.nth_root(b as u32)),
+            Op::Abs => a.checked_abs(),
+            Op::Prime => {
+                let number = u64::try_from(a.max(0)).map_err(|_| Undefined::TOO_WIDE)?;
+                Some(machine_prime::is_prime(number).into())
+            }
             Op::Xor => Some(a ^ b),
             Op::BitAnd => Some(a & b),
             Op::BitOr => Some(a | b),
@@ -177,7 +187,7 @@ impl Op {
         })?;
         Ok(match self {
             Op::Div | Op::Rem if b.is_zero() => return Err(ZERO_DIVISOR),
-            Op::Divisor | Op::Float(_) => match (a.try_into(), b.try_into()) {
+            Op::Divisor | Op::Prime | Op::Float(_) => match (a.try_into(), b.try_into()) {
                 (Ok(a), Ok(b)) => self.apply(a, b)?.into(),
                 _ => return Err(Undefined::TOO_WIDE),
             },
@@ -193,6 +203,7 @@ impl Op {
             Op::Lcm => a.lcm(&b),
             Op::Root if a.is_negative() => return Err(NEGATIVE_ROOT),
             Op::Root => a.nth_root(u32::try_from(&b).unwrap_or(2)),
+            Op::Abs => a.abs(),
             Op::Xor => a ^ b,
             Op::BitAnd => a & b,
             Op::BitOr => a | b,

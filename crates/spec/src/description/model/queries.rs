@@ -24,7 +24,41 @@ impl Bounds {
     }
 }
 
+impl Domain {
+    pub fn ranges(&self) -> &[Bounds] {
+        match self {
+            Domain::Range(bounds) => std::slice::from_ref(bounds),
+            Domain::Union(ranges) => ranges,
+            _ => &[],
+        }
+    }
+}
+
+impl BlockNode {
+    pub fn is_loop(&self) -> bool {
+        self.layout != BlockLayout::Conditional
+    }
+
+    /// Those that its own statements draw.
+    pub fn items(&self) -> impl Iterator<Item = Slot> {
+        self.body.iter().filter_map(|statement| match statement {
+            Statement::Item(slot) => Some(*slot),
+            _ => None,
+        })
+    }
+}
+
 impl Item {
+    /// Those of its `where`.
+    pub fn conditions(&self) -> impl Iterator<Item = &Expr> {
+        self.rules
+            .iter()
+            .filter_map(|rule| match &rule.requirement {
+                Requirement::Holds(condition) => Some(condition),
+                _ => None,
+            })
+    }
+
     pub fn bounds(&self) -> Option<&Bounds> {
         match &self.domain {
             Domain::Range(bounds) => Some(bounds),
@@ -80,11 +114,7 @@ impl Grammar {
         domain: Domain,
     ) -> Slot {
         let any = Interval::new(i64::MIN.into(), i64::MAX.into());
-        let ranges = match &domain {
-            Domain::Range(bounds) => std::slice::from_ref(bounds),
-            Domain::Union(ranges) => ranges,
-            _ => &[],
-        };
+        let ranges = domain.ranges();
         let lows = ranges.iter().map(|bounds| self.interval(&bounds.low).low);
         let highs = ranges.iter().map(|bounds| self.interval(&bounds.high).high);
         let low = lows.min().unwrap_or(any.low).clamp(any.low, any.high);
@@ -122,13 +152,20 @@ impl Grammar {
         })
     }
 
+    /// The statements that follow a block in its parent.
+    pub fn after(&self, id: BlockId) -> &[Statement] {
+        let body = &self.blocks[self.blocks[id].parent].body;
+        let parts = body.rsplit(|it| matches!(it, Statement::Block(own) if *own == id));
+        { parts }.next().unwrap_or_default()
+    }
+
     pub fn is_within(&self, inner: BlockId, outer: BlockId) -> bool {
         self.outwards(inner).any(|block| block == outer)
     }
 
     /// The nearest block from `block` outwards that is no `if`.
     pub fn loop_around(&self, block: BlockId) -> BlockId {
-        let is_loop = |&at: &BlockId| self.blocks[at].layout != BlockLayout::Conditional;
+        let is_loop = |&at: &BlockId| self.blocks[at].is_loop();
         self.outwards(block).find(is_loop).unwrap_or(WHOLE)
     }
 

@@ -103,7 +103,7 @@ fn items_taking(
 pub fn position_in(block: BlockId, state: &State) -> i128 {
     let blocks = &state.grammar.blocks;
     let loops = state.grammar.outwards(block);
-    let loops = loops.filter(|&id| blocks[id].layout != BlockLayout::Conditional);
+    let loops = loops.filter(|&id| blocks[id].is_loop());
     loops.fold(0, |outer, id| {
         outer.wrapping_mul(MAX_VALUES as i128) + state.frames[id].round as i128
     })

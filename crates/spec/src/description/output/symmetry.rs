@@ -43,12 +43,11 @@ pub fn symmetry(grammar: &Grammar, slot: Slot, case: BlockId) -> Option<Symmetry
     let outermost = *loops.last()?;
     let is_steady = |end: &&Expr| !grammar.varies_in(end, outermost);
     let is_alone = |&group: &GroupId| grammar.groups[group].fed_by.len() == 1;
-    let is_condition = |rule: &SpecRule| matches!(rule.requirement, Requirement::Holds(_));
     let is_candidate = item.role == ItemRole::Printed
         && item.bounds()?.ends().iter().all(is_steady)
         && item.order.is_none()
         && item.groups.iter().all(is_alone)
-        && item.rules.iter().all(is_condition)
+        && item.conditions().count() == item.rules.len()
         && grammar
             .graphs
             .iter()
@@ -87,7 +86,7 @@ impl Flow<'_> {
                     assignments.push((*slot, value))
                 }
                 // Labels are not followed through a set.
-                Statement::Put(_, slots) => {
+                Statement::Change(_, slots, _) => {
                     assignments.extend(slots.iter().map(|&slot| (slot, &NO_LABEL)))
                 }
                 _ => {}

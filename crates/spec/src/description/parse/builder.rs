@@ -229,11 +229,9 @@ impl Builder {
     /// Puts a statement before the block `open`, which has not ended.
     pub fn push_before(&mut self, open: BlockId, statement: Statement) {
         let parent = self.grammar.blocks[open].parent;
+        let from_end = self.grammar.after(open).len() + 1;
         let body = &mut self.grammar.blocks[parent].body;
-        let at = body
-            .iter()
-            .position(|other| matches!(other, Statement::Block(own) if *own == open));
-        body.insert(at.unwrap_or(0), statement);
+        body.insert(body.len() - from_end, statement);
     }
 
     pub fn reset_on(&mut self, block: BlockId, reset: Reset) {
@@ -255,7 +253,7 @@ impl Builder {
         let mut dimensions: Vec<BlockId> = grammar
             .outwards(innermost)
             .take_while(|&block| grammar.blocks[block].depth >= depth)
-            .filter(|&block| grammar.blocks[block].layout != BlockLayout::Conditional)
+            .filter(|&block| grammar.blocks[block].is_loop())
             .collect();
         dimensions.reverse();
         for &slot in fed_by.iter() {

@@ -5,7 +5,7 @@ use super::functions::function_names;
 use super::operand::{Operand, Scaled, Term, power_of_ten};
 use super::tokens::{Parsed, Tokens, did_you_mean, is_name, is_number, unquoted};
 use crate::Place;
-use crate::description::model::{Expr, Function, Op};
+use crate::description::model::{Expr, FLOAT, Function, Op};
 
 /// Each with how tightly it binds.
 const ARITHMETIC: [(&str, u8, Op); 9] = [
@@ -198,11 +198,15 @@ impl Builder {
             let term = Term::Quoted(text.to_owned());
             return Ok(Operand { place, term });
         } else if is_number(word) {
-            let number = number(word).ok_or_else(|| {
+            let mut number = number(word).ok_or_else(|| {
                 let mut error = tokens.expected("a number like 100 or 2e5");
                 error.fix = "write a product with *, as in `2*n`".into();
                 error
             })?;
+            if self.is_output && word.ends_with(".0") {
+                number.expr = number.clone().floor(FLOAT);
+                number.scale = FLOAT;
+            }
             tokens.advance();
             return Ok(Operand::of(place, number));
         } else if !is_name(word) {

@@ -78,7 +78,7 @@ impl Builder {
                 return others.try_fold(first.clone(), |all, next| self.combine(op, &all, next));
             }
             ("divisor", _, [number, nth]) => return self.combine(Op::Divisor, number, nth),
-            ("prime", _, [number]) => Expr::Prime(self.integer_of(number)?.into()).into(),
+            ("prime", _, [number]) => self.integer_of(number)?.with(Op::Prime, 0).into(),
             ("sqrt", _, [number]) if self.number(number)?.scale == FLOAT => {
                 let half = Scaled {
                     scale: 1,
@@ -89,7 +89,7 @@ impl Builder {
             ("sqrt", _, [number]) => self.integer_of(number)?.with(Op::Root, 2).into(),
             ("abs", _, [number]) => {
                 let number = self.number(number)?;
-                number.with(Expr::Abs(number.expr.clone().into()), 0)
+                number.with(number.expr.clone().with(Op::Abs, 0), 0)
             }
             ("if", _, [condition, then, otherwise]) => self.choose(condition, [then, otherwise])?,
             ("len", _, [list]) => self.length_of(list)?.into(),

@@ -1,5 +1,7 @@
 //! Parses a tree or a graph.
 
+use itertools::Itertools;
+
 use super::builder::{Builder, Meaning};
 use super::conditions::OpenItem;
 use super::numbers::single;
@@ -22,10 +24,7 @@ const WORDS: [&str; 7] = [
 pub struct GraphHeader<'a> {
     name: &'a str,
     place: Place,
-    block: BlockId,
-    vertices: Bounds,
-    traits: Traits,
-    reach: Option<(Expr, Option<Expr>)>,
+    graph: Graph,
     weights: Option<Bounds>,
 }
 
@@ -68,29 +67,29 @@ impl Builder {
             ));
         }
         tokens.expect(")")?;
-        let mut header = GraphHeader {
-            name,
-            place,
+        let graph = Graph {
             block: self.grammar.blocks.len(),
             vertices,
+            ends: [0; 2],
             traits: Traits {
                 tree,
                 connected: tree,
                 ..Traits::default()
             },
             reach: None,
+            set: None,
+        };
+        let mut header = GraphHeader {
+            name,
+            place,
+            graph,
             weights: None,
         };
         while is_name(tokens.look(0)) && !["where", "distinct"].contains(&tokens.look(0)) {
             self.graph_word(tokens, &mut header)?;
         }
-        let Traits {
-            acyclic,
-            loops,
-            multi,
-            ..
-        } = header.traits;
-        if (acyclic || tree) && loops || tree && multi {
+        let traits = header.graph.traits;
+        if (traits.acyclic || tree) && traits.loops || tree && traits.multi {
             let cause = if tree {
                 "a tree has no loops and no edge twice"
             } else {
@@ -113,7 +112,7 @@ impl Builder {
         if !WORDS.contains(&tokens.look(0)) {
             return Err(tokens.expected_one_of(&WORDS));
         }
-        let traits = &mut header.traits;
+        let traits = &mut header.graph.traits;
         match tokens.advance() {
             "directed" => traits.directed = true,
             "connected" => traits.connected = true,
@@ -129,11 +128,11 @@ impl Builder {
                 tokens.expect("from")?;
                 traits.strong = end.is_none() && tokens.eat("all");
                 let start = if traits.strong {
-                    header.vertices.low.clone()
+                    header.graph.vertices.low.clone()
                 } else {
                     self.whole(tokens)?
                 };
-                header.reach = Some((start, end));
+                header.graph.reach = Some((start, end));
             }
         }
         Ok(())
@@ -142,8 +141,8 @@ impl Builder {
     /// `u v`, or `u v w`, and the conditions on those.
     pub fn usual_edge(&mut self, tokens: &mut Tokens, header: &mut GraphHeader) -> Parsed<()> {
         let columns = [
-            Some(header.vertices.clone()),
-            Some(header.vertices.clone()),
+            Some(header.graph.vertices.clone()),
+            Some(header.graph.vertices.clone()),
             header.weights.take(),
         ];
         let mut value = single(0);
@@ -166,31 +165,11 @@ impl Builder {
     }
 
     pub fn close_graph(&mut self, header: GraphHeader) -> Parsed<()> {
-        let GraphHeader {
-            name,
-            place,
-            block,
-            vertices,
-            traits,
-            reach,
-            weights,
-        } = header;
-        let items =
-            self.grammar.blocks[block]
-                .body
-                .iter()
-                .filter_map(|statement| match statement {
-                    Statement::Item(slot)
-                        if self.grammar.items[*slot].format == ValueFormat::Integer =>
-                    {
-                        Some(*slot)
-                    }
-                    _ => None,
-                });
-        let (Some(ends), None) = (
-            itertools::Itertools::next_array(&mut items.into_iter()),
-            weights,
-        ) else {
+        let (mut graph, place) = (header.graph, header.place);
+        let block = &self.grammar.blocks[graph.block];
+        let is_integer = |slot: &Slot| self.grammar.items[*slot].format == ValueFormat::Integer;
+        let ends = block.items().filter(is_integer).next_array();
+        let (Some(ends), None) = (ends, header.weights) else {
             let cause =
                 "a graph's block starts with the two ends of an edge, and holds its weights";
             return Err(DescriptionError::new(
@@ -199,16 +178,11 @@ impl Builder {
                 "write it like `u in 1..n, v in 1..n, w in 1..100`",
             ));
         };
-        let graph = self.add_graph(Graph {
-            block,
-            vertices,
-            ends,
-            traits,
-            reach,
-            set: None,
-        });
-        self.close_to(self.grammar.blocks[block].parent);
-        self.bind(name, self.block, Meaning::Graph(graph));
+        graph.ends = ends;
+        let outer = block.parent;
+        let graph = self.add_graph(graph);
+        self.close_to(outer);
+        self.bind(header.name, outer, Meaning::Graph(graph));
         Ok(())
     }
 }

@@ -283,10 +283,7 @@ impl Builder {
         let origin = |slot: &Slot| self.imports.origins.get(slot).copied().map(Expr::Value);
         let is_shared = |node: &Expr| match node {
             Expr::Value(slot) => origin(slot).is_some(),
-            _ => matches!(
-                node,
-                Expr::Number(_) | Expr::Binary(..) | Expr::If(_) | Expr::Abs(_)
-            ),
+            _ => matches!(node, Expr::Number(_) | Expr::Binary(..) | Expr::If(_)),
         };
         expr.nodes().all(is_shared).then(|| {
             expr.replacing(&mut |node| match node {

@@ -90,7 +90,7 @@ impl Builder {
         }
         self.conditions(tokens, OpenItem { value, outer })?;
         if is_taken && let Domain::Member(set, _) = &self.grammar.items[value.slot].domain {
-            self.push(Statement::Take(*set, vec![value.slot]));
+            self.push(Statement::Change(*set, vec![value.slot], SetChange::Take));
         }
         if tokens.eat("into") {
             self.put(tokens, &[value])?;
@@ -249,7 +249,7 @@ impl Builder {
             tokens.next = at_set;
             self.put(tokens, &values)?;
         } else if word == "from" {
-            self.push(Statement::Take(set, slots));
+            self.push(Statement::Change(set, slots, SetChange::Take));
         }
         for ((name, _), value) in names.iter().zip(&values) {
             self.bind(name, self.block, Meaning::Value(*value));

@@ -232,8 +232,11 @@ impl Builder {
     pub fn join(&mut self, left: &Operand, right: &Operand) -> Parsed<Operand> {
         let first = Operand::of(left.place, self.list_of(left)?);
         let parts = self.alike(&[&first, right])?;
-        let joined = parts[0].with(call(Function::Join, parts.clone()), parts[0].depth);
-        Ok(Operand::of(left.place, joined))
+        let joined = call(Function::Literal, parts.clone()).through(Function::Flatten);
+        Ok(Operand::of(
+            left.place,
+            parts[0].with(joined, parts[0].depth),
+        ))
     }
 
     /// `[a, b, c]`

@@ -118,17 +118,13 @@ fn ensure_ends_are_last(grammar: &Grammar) -> Parsed<()> {
             && block.layout == BlockLayout::Lines
             && block.sentinel.is_empty();
         let is_followed = |inner: usize| {
-            let body = grammar.blocks[grammar.blocks[inner].parent]
-                .body
+            grammar
+                .after(inner)
                 .iter()
-                .rev();
-            let mut after = body.take_while(
-                |statement| !matches!(statement, Statement::Block(own) if *own == inner),
-            );
-            after.any(|statement| match statement {
-                Statement::Block(later) => grammar.statements_within(*later).any(ends_line),
-                _ => ends_line(statement),
-            })
+                .any(|statement| match statement {
+                    Statement::Block(later) => grammar.statements_within(*later).any(ends_line),
+                    _ => ends_line(statement),
+                })
         };
         if is_open
             && (grammar.loop_around(block.parent) != WHOLE

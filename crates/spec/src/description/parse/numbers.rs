@@ -131,9 +131,12 @@ impl Builder {
         } else {
             (low.scale, low.scale)
         };
-        if self.is_output && (places > 0 || low.scale.max(high.scale) == FLOAT) {
+        if self.is_output && places > 0 {
             let range = Domain::Range(Bounds::new(low.floor(FLOAT), high.floor(FLOAT)));
             return Ok(single(self.item(name, place, range, ValueFormat::Float)));
+        } else if low.scale.max(high.scale) == FLOAT {
+            let (cause, fix) = ("an integer has a real bound here", "move it to a `where`");
+            return Err(DescriptionError::new(place, cause, fix));
         }
         let bounds = [low.ceiling(places), high.floor(places)];
         match (bounds.iter().any(|bound| self.is_long(bound)), places) {
@@ -249,5 +252,5 @@ impl Builder {
 
 fn is_constant(expr: &Expr) -> bool {
     expr.nodes()
-        .all(|node| matches!(node, Expr::Number(_) | Expr::Binary(..) | Expr::Abs(_)))
+        .all(|node| matches!(node, Expr::Number(_) | Expr::Binary(..)))
 }

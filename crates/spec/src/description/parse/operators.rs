@@ -59,6 +59,7 @@ impl Builder {
             self.ensure_no_digit(&a, left)?;
             self.ensure_no_digit(&b, right)?;
         }
+        ensure_unrounded([(&a, left), (&b, right)])?;
         let scale = a.scale.max(b.scale);
         Ok(a.floor(scale).with(op, b.floor(scale)))
     }
@@ -71,9 +72,10 @@ impl Builder {
         }
         let a = self.quantity(left)?;
         let b = self.quantity(right)?;
+        ensure_unrounded([(&a, left), (&b, right)])?;
         let common = a.scale.max(b.scale);
         let (expr, scale) = match (op, &a.expr, &b.expr) {
-            _ if common == FLOAT => {
+            _ if common == FLOAT || self.is_output && op == Op::Div && common > 0 => {
                 let op = on_floats(op, if a.scale == FLOAT { left } else { right })?;
                 (a.floor(FLOAT).with(op, b.floor(FLOAT)), FLOAT)
             }
@@ -120,4 +122,22 @@ pub fn on_floats(op: Op, operand: &Operand) -> Parsed<Op> {
         Op::Pow => FloatOp::Pow,
         _ => return Err(operand.is_real()),
     }))
+}
+
+/// Beside a double, `n / 3` or `sqrt(n)` is unlikely to be meant as rounded down.
+fn ensure_unrounded(sides: [(&Scaled, &Operand); 2]) -> Parsed<()> {
+    fn is_rounded(expr: &Expr) -> bool {
+        match expr {
+            Expr::Binary(Op::Div | Op::Root, _) => true,
+            Expr::Binary(Op::Add | Op::Sub | Op::Mul, parts) => parts.iter().any(is_rounded),
+            _ => false,
+        }
+    }
+    match sides.iter().find(|side| is_rounded(&side.0.expr)) {
+        Some((_, operand)) if sides.iter().any(|side| side.0.scale == FLOAT) => Err(operand.error(
+            "this is rounded down to an integer",
+            "write it like `n / 3.0` or `sqrt(n * 1.0)`, or name the integer with `let`",
+        )),
+        _ => Ok(()),
+    }
 }

@@ -99,7 +99,7 @@ impl Builder {
                 .rules
                 .push(SpecRule { place, requirement });
         }
-        self.push(Statement::Put(set, slots));
+        self.push(Statement::Change(set, slots, SetChange::Put));
         Ok(())
     }
 }

@@ -59,11 +59,7 @@ impl<'a> TextSource<'a, '_> {
                 }
             }
             BlockLayout::Spaced => {
-                let siblings = &grammar.blocks[block.parent].body;
-                let after = siblings
-                    .iter()
-                    .position(|statement| matches!(statement, Statement::Block(own) if *own == id));
-                let trailing = tokens_in(grammar, &siblings[after.map_or(0, |at| at + 1)..]);
+                let trailing = tokens_in(grammar, grammar.after(id));
                 // The last values of an output may be on any number of lines.
                 let mut later = grammar.items[slot..].iter().filter(|item| item.block != id);
                 let is_last = self.subject == Subject::Output
@@ -148,11 +144,7 @@ impl<'a> TextSource<'a, '_> {
 }
 
 pub fn own_item<'g>(block: &BlockNode, state: &State<'g>) -> &'g Item {
-    let slot = block.body.iter().find_map(|statement| match statement {
-        Statement::Item(slot) => Some(*slot),
-        _ => None,
-    });
-    &state.grammar.items[slot.unwrap_or_default()]
+    &state.grammar.items[block.items().next().unwrap_or_default()]
 }
 
 fn wanted_token(block: &BlockNode, lengths: ValueRange, state: &State) -> String {

@@ -53,14 +53,13 @@ pub fn follows(grammar: &Grammar, expr: &Expr, count: Slot) -> bool {
 /// The items whose values may be positions among what `count` counts.
 pub fn referrers(grammar: &Grammar, count: Slot) -> Vec<Slot> {
     let refers = |item: &Item| match &item.domain {
-        Domain::Range(bounds) => follows(grammar, &bounds.high, count),
-        Domain::Union(ranges) => ranges
-            .iter()
-            .any(|bounds| follows(grammar, &bounds.high, count)),
         Domain::Member(set, _) => grammar.groups[*set]
             .edges_of
             .is_some_and(|graph| follows(grammar, &grammar.graphs[graph].vertices.high, count)),
-        _ => false,
+        domain => domain
+            .ranges()
+            .iter()
+            .any(|bounds| follows(grammar, &bounds.high, count)),
     };
     let is_value = |item: &Item| {
         !item.is_size && item.format == ValueFormat::Integer && item.role != ItemRole::Variable
@@ -112,7 +111,7 @@ impl Cut {
         };
         let is_counted = |block: BlockId| {
             is_inside(block)
-                && grammar.blocks[block].layout != BlockLayout::Conditional
+                && grammar.blocks[block].is_loop()
                 && follows(grammar, &grammar.blocks[block].count, self.count)
         };
         let referrers = referrers(grammar, self.count);

@@ -258,10 +258,7 @@ impl<'a> InputShrinker<'a> {
             .cells()
             .map(|cell| cell.0)
             .filter(|cell| self.item(cell.0).is_size && !grammar.graphs.is_empty());
-        let loops = || {
-            (1..grammar.blocks.len())
-                .filter(|&block| grammar.blocks[block].layout != BlockLayout::Conditional)
-        };
+        let loops = || (1..grammar.blocks.len()).filter(|&block| grammar.blocks[block].is_loop());
         let swaps = loops().flat_map(move |block| {
             let rounds = self.values.within(WHOLE, 0, block).len();
             (1..rounds)

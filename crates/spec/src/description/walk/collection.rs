@@ -7,25 +7,10 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::lists::{List, RegionKinds, UNKNOWN};
-use crate::description::model::{Interval, MAX_TUPLE, StepDirection, ValueGroup, fingerprint, gcd};
+use crate::description::model::*;
 
 /// A member of a set, filled up with zeros.
 pub type Tuple = [i64; MAX_TUPLE];
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum SetChange {
-    Put,
-    Take,
-}
-
-impl SetChange {
-    fn sign(self) -> i64 {
-        match self {
-            SetChange::Put => 1,
-            SetChange::Take => -1,
-        }
-    }
-}
 
 #[derive(Clone, Copy, Default)]
 pub struct Summary {
@@ -137,7 +122,7 @@ impl Collection {
 
     /// Puts a member in, or takes out one that is there.
     pub fn change(&mut self, group: &ValueGroup, member: Tuple, change: SetChange) {
-        let sign = change.sign();
+        let sign = change as i64;
         self.summary.len += sign;
         self.summary.sum += i128::from(sign) * i128::from(member[0]);
         self.tally(group, member, change);
@@ -146,11 +131,11 @@ impl Collection {
     #[inline]
     pub fn tally(&mut self, group: &ValueGroup, member: Tuple, change: SetChange) {
         if group.keeps_counts {
-            *self.counts.entry(member[0]).or_default() += change.sign();
+            *self.counts.entry(member[0]).or_default() += change as i64;
         }
         if group.tuple.is_some() {
             let times = self.members.entry(member).or_default();
-            *times = times.saturating_add_signed(change.sign() as i32);
+            *times = times.saturating_add_signed(change as i32);
             if *times == 0 {
                 self.members.remove(&member);
             }

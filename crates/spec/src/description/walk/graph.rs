@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use foldhash::HashSet;
+use itertools::Itertools;
 
 use super::forest::Forest;
 use super::keys::are_distinct;
@@ -60,6 +61,18 @@ pub fn edge_capacity(vertices: usize, traits: Traits) -> usize {
     (pairs * (1 + usize::from(both_ways))).saturating_add(vertices * usize::from(traits.loops))
 }
 
+impl Traits {
+    /// Whether its components are followed.
+    fn is_joined(self) -> bool {
+        self.connected || self.parents
+    }
+
+    /// Whether repeated edges are looked for. In a tree they show as cycles.
+    fn is_simple(self) -> bool {
+        !(self.multi || self.tree || self.parents)
+    }
+}
+
 #[derive(Default)]
 pub struct Edges {
     pub first: i64,
@@ -88,7 +101,7 @@ impl Edges {
         let is_deferred = check == ClashCheck::AtEnd;
         let traits = graph.traits;
         let is_listed = traits.acyclic || graph.reach.is_some();
-        let is_joined = traits.connected || traits.parents;
+        let is_joined = traits.is_joined();
         let most = if is_listed || is_joined {
             MAX_VALUES
         } else {
@@ -107,7 +120,7 @@ impl Edges {
             ));
         }
         let mut seen = HashSet::default();
-        if !(traits.multi || traits.tree || traits.parents || is_deferred) {
+        if traits.is_simple() && !is_deferred {
             seen.reserve(edges);
         }
         Ok(Edges {
@@ -187,35 +200,19 @@ impl Edges {
         if self.is_deferred {
             return;
         }
-        let Traits {
-            connected,
-            parents,
-            multi,
-            tree,
-            ..
-        } = self.traits;
-        if connected || parents {
+        if self.traits.is_joined() {
             self.component_count -= usize::from(self.components.join_by_size(a, b));
         }
-        if !(multi || tree || parents) {
+        if self.traits.is_simple() {
             self.seen.insert(self.key([a, b]));
         }
     }
 
     /// What `fault` would have seen of these, had it not been deferred.
     fn are_valid(&mut self, list: &[[u32; 2]]) -> bool {
-        let Traits {
-            connected,
-            parents,
-            multi,
-            tree,
-            ..
-        } = self.traits;
         let packed =
             |&edge: &[u32; 2]| u64::from(self.key(edge)[0]) << 32 | u64::from(self.key(edge)[1]);
-        let has_no_duplicates = multi
-            || tree
-            || parents
+        let has_no_duplicates = !self.traits.is_simple()
             || are_distinct(&mut list.iter().map(packed).collect::<Vec<_>>());
         let mut joins = || {
             list.iter()
@@ -224,10 +221,10 @@ impl Edges {
         };
         if !has_no_duplicates {
             false
-        } else if parents {
+        } else if self.traits.parents {
             joins() == list.len()
         } else {
-            !connected || joins() + 1 >= self.vertices
+            !self.traits.connected || joins() + 1 >= self.vertices
         }
     }
 
@@ -251,31 +248,20 @@ impl Edges {
         let [from, to] = self
             .numbered([start, end.unwrap_or(start)])
             .ok_or("a path must start and end at a vertex")?;
+        let name = |vertex: usize| self.first + vertex as i64;
         let reached = successors.reached_from(from);
-        let mut wanted = if end.is_some() {
-            to as usize..to as usize + 1
-        } else {
-            0..self.vertices
-        };
-        match wanted.find(|&vertex| !reached[vertex]) {
-            Some(vertex) => Err(format!(
-                "no path leads from {start} to {}",
-                self.first + vertex as i64
-            )),
-            None if self.traits.strong => {
-                let reversed: Vec<_> = list.iter().map(|&[a, b]| [b, a]).collect();
-                let reached =
-                    Successors::of_edges(self.vertices, &reversed, self.traits).reached_from(from);
-                let lost = reached.iter().position(|&reached| !reached);
-                lost.map_or(Ok(()), |vertex| {
-                    Err(format!(
-                        "no path leads from {} to {start}",
-                        self.first + vertex as i64
-                    ))
-                })
-            }
-            None => Ok(()),
+        let is_wanted = |vertex: &usize| end.is_none() || *vertex == to as usize;
+        if let Some(lost) = reached.iter().positions(|&it| !it).find(is_wanted) {
+            return Err(format!("no path leads from {start} to {}", name(lost)));
         }
+        if self.traits.strong {
+            let reversed = list.iter().map(|&[a, b]| [b, a]).collect_vec();
+            let backwards = Successors::of_edges(self.vertices, &reversed, self.traits);
+            if let Some(lost) = backwards.reached_from(from).iter().position(|&it| !it) {
+                return Err(format!("no path leads from {} to {start}", name(lost)));
+            }
+        }
+        Ok(())
     }
 }
 

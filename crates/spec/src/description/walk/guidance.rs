@@ -189,17 +189,11 @@ impl State<'_> {
             Repair::AtRandom(rng) => Some(rng),
         };
         let item = &self.grammar.items[slot];
-        let rules = item
-            .rules
-            .iter()
-            .filter_map(|rule| match &rule.requirement {
-                Requirement::Holds(condition) => Some(condition),
-                _ => None,
-            });
-        let mut conditions = rules.chain(item.hints.iter().filter_map(|hint| match &hint.advice {
+        let hinted = item.hints.iter().filter_map(|hint| match &hint.advice {
             Advice::Holds(condition) => Some(condition),
             _ => None,
-        }));
+        });
+        let mut conditions = item.conditions().chain(hinted);
         let is_alone = self.grammar.blocks[item.block].only_item.is_some();
         // Equal values and common divisors are what many conditions ask for.
         let earlier = (slot.saturating_sub(4)..slot).map(|earlier| self.known[earlier]);
@@ -228,8 +222,11 @@ impl State<'_> {
         if !is_found && search.downhill() {
             search.tighten();
         } else if !search.meets_rules() {
-            let has_primes = conditions
-                .any(|condition| condition.nodes().any(|node| matches!(node, Expr::Prime(_))));
+            let has_primes = conditions.any(|condition| {
+                condition
+                    .nodes()
+                    .any(|node| matches!(node, Expr::Binary(Op::Prime, _)))
+            });
             let distance = if has_primes {
                 SCAN_FOR_PRIMES
             } else {

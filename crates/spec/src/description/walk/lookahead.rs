@@ -119,39 +119,17 @@ impl State<'_> {
 
     /// All that `expr` may come to.
     pub fn estimate(&self, expr: &Expr) -> Interval {
-        match expr {
-            &Expr::Number(number) => Interval::point(number),
-            &Expr::Value(slot) if self.known[slot] == UNKNOWN => self.ranges[slot],
-            Expr::Binary(op, sides) => {
-                self.spend(op.cost());
-                let a = self.estimate(&sides[0]);
-                match (op, a.truth()) {
-                    (Op::And, Some(false)) => return Interval::point(0),
-                    (Op::Or, Some(true)) => return Interval::point(1),
-                    _ => {}
-                }
-                let b = self.estimate(&sides[1]);
-                if a.low == a.high && b.low == b.high {
-                    op.apply(a.low, b.low)
-                        .map_or(Interval::ANY, Interval::point)
-                } else {
-                    Interval::apply(*op, a, b)
-                }
-            }
-            Expr::If(parts) => match self.estimate(&parts[0]).truth() {
-                Some(true) => self.estimate(&parts[1]),
-                Some(false) => self.estimate(&parts[2]),
-                None => self.estimate(&parts[1]).union(self.estimate(&parts[2])),
-            },
-            _ => match (expr.value(self), expr) {
+        expr.interval_by(&|leaf| {
+            self.spend(1);
+            match (leaf.value(self), leaf) {
                 (Ok(value), _) => Interval::point(value),
-                (_, Expr::Abs(_)) => Interval::new(0, i128::MAX),
+                (_, &Expr::Value(slot)) => self.ranges[slot],
                 (_, Expr::Call(function, arguments)) => self
                     .estimate_call(function, arguments)
                     .unwrap_or(Interval::ANY),
                 _ => Interval::ANY,
-            },
-        }
+            }
+        })
     }
 
     /// For a function of a list that is known in part.

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::collection::{Collection, SetChange, Summary, Tuple};
+use super::collection::{Collection, Summary, Tuple};
 use super::graph::Edges;
 use super::keys::{KeySet, KeyValue};
 use super::lists::{Datum, GridCell, List};

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::collection::SetChange;
 use super::lists::Datum;
 use super::source::ValueSource;
 use super::state::{State, Undo};
@@ -56,15 +55,11 @@ impl<'g, S: ValueSource> Walk<'_, 'g, S> {
             &Statement::Fill(set, ref list, place) => state
                 .fill(set, list)
                 .map_err(|why| Violation::new("", place, why))?,
-            Statement::Put(set, slots) | Statement::Take(set, slots) => {
+            &Statement::Change(set, ref slots, change) => {
                 let member = state.tuple(slots);
-                let change = match statement {
-                    Statement::Put(..) => SetChange::Put,
-                    _ => SetChange::Take,
-                };
-                state.change_set(*set, member, change);
-                state.remember(grammar.groups[*set].depth, |_| {
-                    Undo::Changed(*set, member, change)
+                state.change_set(set, member, change);
+                state.remember(grammar.groups[set].depth, |_| {
+                    Undo::Changed(set, member, change)
                 });
             }
             &Statement::Edge(id) => {

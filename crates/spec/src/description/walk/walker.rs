@@ -126,8 +126,7 @@ impl<'a, 'g, S: ValueSource> Walk<'a, 'g, S> {
         } else {
             state.values
         };
-        if is_limited && block.layout != BlockLayout::Conditional && expected + so_far > MAX_VALUES
-        {
+        if is_limited && block.is_loop() && expected + so_far > MAX_VALUES {
             return Err(too_large());
         }
         state.frames[id] = Frame {
@@ -173,7 +172,7 @@ impl<'a, 'g, S: ValueSource> Walk<'a, 'g, S> {
                 return self.end_early(block, round, entry);
             }
             self.start_round(id, block, round);
-            if block.layout != BlockLayout::Conditional {
+            if block.is_loop() {
                 self.state.turns = (outer_turns - 1)
                     .saturating_mul(count)
                     .saturating_add(count - round);

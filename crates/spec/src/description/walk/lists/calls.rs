@@ -219,10 +219,6 @@ impl State<'_> {
                     list.select(list.position(first)?..=list.position(last)?)
                 }
             }
-            Function::Join => {
-                let parts = [self.list(&arguments[0])?, self.list(&arguments[1])?];
-                List::from_iter(parts).flattened()?
-            }
             Function::Digits => {
                 let number = arguments[0].long_value(self)?;
                 self.charge(number.bits() * number.bits() / 4096)?;
