@@ -86,7 +86,9 @@ impl Builder {
                 };
                 return self.combine(Op::Pow, number, &Operand::of(place, half));
             }
-            ("sqrt", _, [number]) => self.integer_of(number)?.with(Op::Root, 2).into(),
+            ("sqrt", _, [number]) => {
+                Expr::Binary(Op::Root, [self.integer_of(number)?, 2.into()].into()).into()
+            }
             ("abs", _, [number]) => {
                 let number = self.number(number)?;
                 number.with(number.expr.clone().with(Op::Abs, 0), 0)

@@ -80,6 +80,8 @@ impl Builder {
                 (a.floor(FLOAT).with(op, b.floor(FLOAT)), FLOAT)
             }
             (Op::Mul, ..) => (a.expr.with(op, b.expr), a.scale + b.scale),
+            // Constants are not worked out, so that `ensure_unrounded` sees the division.
+            (Op::Div, ..) if self.is_output => (Expr::Binary(op, [a.expr, b.expr].into()), 0),
             (Op::Div, ..) if common > 0 => {
                 let scale = common + QUOTIENT_PLACES;
                 (a.floor(scale + b.scale).with(op, b.expr), scale)
