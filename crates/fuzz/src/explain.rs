@@ -1,5 +1,7 @@
 //! Turns a search's first failure into the one that is reported: shrunk, diagnosed and saved.
 
+use std::time::Instant;
+
 use gridjudge_judge::judge::{FailedRun, SecondBuild, odd_bytes};
 use gridjudge_judge::{Evidence, Note, Pool, Verdict, Worker};
 
@@ -9,7 +11,7 @@ use crate::report::{Failure, ShrinkResult};
 use crate::request::Sanitizers;
 use crate::search::Findings;
 use crate::session::Session;
-use crate::shrink::shrink;
+use crate::shrink::{ShrinkLimits, shrink};
 use crate::timing;
 
 impl Session<'_> {
@@ -23,7 +25,13 @@ impl Session<'_> {
         let mut best = findings.failure.take()?;
         let first = best.candidate.clone();
         let time = self.request.shrink_time;
-        let reduction = shrink(fuzzer, pool, findings, &mut best, time);
+        // With no time budget, a seed gives the same result on any machine.
+        let is_timed = self.request.main_budget(fuzzer.solution).time.is_some();
+        let limits = ShrinkLimits {
+            deadline: Instant::now() + time,
+            patience: is_timed.then_some(time / 10),
+        };
+        let reduction = shrink(fuzzer, pool, findings, &mut best, limits);
         let session = Session { fuzzer, ..*self };
         let explain = |worker: &mut Worker| session.explain(worker, &first, best, reduction);
         Some(pool.one_worker().in_new_processes(explain))

@@ -43,6 +43,7 @@ mod search;
 mod session;
 mod shrink;
 mod sources;
+mod stall;
 mod stats;
 mod tally;
 mod timing;

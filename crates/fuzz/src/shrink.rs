@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -15,6 +15,7 @@ use crate::fuzzer::{Fuzzer, RunPurpose, Trial};
 use crate::report::ShrinkResult;
 use crate::search::Findings;
 use crate::sources::Step;
+use crate::stall::Stall;
 use crate::tally::Tally;
 
 /// How often a failure is run again to see that it is not flaky.
@@ -25,20 +26,27 @@ const SWEEP_RUNS_IF_SLOW: usize = 150;
 /// Reproducing every step would cost most of the time. Ctrl-C may lose this much progress.
 const REPRODUCE_EVERY: Duration = Duration::from_secs(1);
 
+#[derive(Clone, Copy)]
+pub struct ShrinkLimits {
+    pub deadline: Instant,
+    /// How long the runs may take that lead to nothing, once the input is short.
+    pub patience: Option<Duration>,
+}
+
 /// `best` is a reproduced failure throughout, so an error only ends the shrinking early.
 pub fn shrink(
     mut fuzzer: Fuzzer,
     pool: &mut Pool,
     findings: &mut Findings,
     best: &mut Trial,
-    time: Duration,
+    limits: ShrinkLimits,
 ) -> ShrinkResult {
     match best.verdict() {
         Verdict::Fault => return ShrinkResult::NotTried,
         Verdict::WrongAnswer | Verdict::Malformed => {}
         _ => fuzzer.purpose = RunPurpose::RunOnly,
     }
-    shrink_unless_flaky(fuzzer, pool, findings, best, time).unwrap_or_else(|error| {
+    shrink_unless_flaky(fuzzer, pool, findings, best, limits).unwrap_or_else(|error| {
         let monitor = pool.monitor();
         if !monitor.is_cancelled() {
             monitor.note(Note::ShrinkingStopped(format!("{error:#}")));
@@ -52,16 +60,15 @@ fn shrink_unless_flaky(
     pool: &mut Pool,
     findings: &mut Findings,
     best: &mut Trial,
-    time: Duration,
+    limits: ShrinkLimits,
 ) -> Result<ShrinkResult> {
     if !fails_every_time(fuzzer, pool, best)? {
         return Ok(ShrinkResult::Flaky);
     }
     let first = best.candidate.clone();
-    let deadline = Instant::now() + time;
     let mut tally = findings.tally;
     let reduction = loop {
-        let mut shrinker = Shrinker::new(fuzzer, pool, best, tally, deadline);
+        let mut shrinker = Shrinker::new(fuzzer, pool, best, tally, limits);
         let reduction = loop {
             match findings.source.simplify(&mut shrinker)? {
                 Step::Simplified if shrinker.trials.may_go_on() => {}
@@ -70,11 +77,13 @@ fn shrink_unless_flaky(
             }
         };
         shrinker.reproduce_latest()?;
-        if Instant::now() >= deadline {
+        if Instant::now() >= limits.deadline {
             break ShrinkResult::CutShort;
         } else if shrinker.trials.has_mismatch() {
             // The mismatch also invalidates the listed inputs that passed in the search.
             tally.listing = Default::default();
+        } else if shrinker.has_stalled {
+            break ShrinkResult::CutShort;
         } else if reduction == ShrinkResult::Minimal && shrinker.trials.any_uncertain.load(Relaxed)
         {
             break ShrinkResult::Shrunk;
@@ -118,7 +127,8 @@ pub struct ShrinkTester<'a> {
     fuzzer: Fuzzer<'a>,
     verdict: Verdict,
     is_certain: bool,
-    deadline: Instant,
+    limits: ShrinkLimits,
+    stall: Mutex<Stall>,
     mismatches_at_start: u32,
     /// Hashes of the inputs that did not get the verdict, since shrinking meets many twice.
     tried: Mutex<HashSet<u64>>,
@@ -131,7 +141,9 @@ pub struct ShrinkTester<'a> {
 impl ShrinkTester<'_> {
     pub fn run(&self, worker: &mut Worker, candidate: Candidate) -> Result<Trial> {
         self.stage.advance(1);
+        let started = Instant::now();
         let trial = self.fuzzer.try_input(worker, candidate)?;
+        self.stall().note_run(started.elapsed());
         let needs_answer = self.fuzzer.purpose != RunPurpose::RunOnly && trial.refusal.is_none();
         if (needs_answer || trial.is_failure()) && !trial.is_certain() {
             self.any_uncertain.store(true, Relaxed);
@@ -160,12 +172,16 @@ impl ShrinkTester<'_> {
         trial.verdict() == self.verdict && (trial.is_certain() || !self.is_certain)
     }
 
+    fn stall(&self) -> MutexGuard<'_, Stall> {
+        self.stall.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn has_mismatch(&self) -> bool {
         self.fuzzer.mismatches() != self.mismatches_at_start
     }
 
     pub fn may_go_on(&self) -> bool {
-        Instant::now() < self.deadline && !self.has_mismatch()
+        Instant::now() < self.limits.deadline && !self.has_mismatch()
     }
 }
 
@@ -180,6 +196,7 @@ pub struct Shrinker<'a> {
     reproduced_at: Instant,
     /// A simpler one that has not been reproduced yet.
     latest: Option<Trial>,
+    has_stalled: bool,
 }
 
 impl<'a> Shrinker<'a> {
@@ -188,13 +205,14 @@ impl<'a> Shrinker<'a> {
         pool: &'a mut Pool,
         best: &'a mut Trial,
         tally: Tally,
-        deadline: Instant,
+        limits: ShrinkLimits,
     ) -> Self {
         let trials = ShrinkTester {
             fuzzer,
             verdict: best.verdict(),
             is_certain: best.is_certain(),
-            deadline,
+            limits,
+            stall: Mutex::default(),
             mismatches_at_start: fuzzer.mismatches(),
             tried: Mutex::default(),
             hasher: RandomState::new(),
@@ -208,6 +226,7 @@ impl<'a> Shrinker<'a> {
             best,
             reproduced_at: Instant::now(),
             latest: None,
+            has_stalled: false,
         }
     }
 
@@ -254,12 +273,14 @@ impl<'a> Shrinker<'a> {
         try_step: impl Fn(&ShrinkTester, &mut Worker, &S) -> Result<Option<Trial>> + Sync,
     ) -> Result<Option<S>> {
         let trials = &self.trials;
-        let steps = steps.take_while(|_| trials.may_go_on());
+        *trials.stall() = Stall::new(self.current().test.input.length(), trials.limits.patience);
+        let steps = steps.take_while(|_| trials.may_go_on() && !trials.stall().is_too_long());
         let found = self.pool.find_first(steps, |worker, step| {
             let failure = try_step(trials, worker, &step)?;
             Ok(failure.map(|failure| (step, failure)))
         })?;
         let Some((_, (step, failure))) = found else {
+            self.has_stalled |= trials.stall().is_too_long();
             return Ok(None);
         };
         let was_warm = failure.attempt.trace.warmth.is_some() || failure.jury_was_warm;
