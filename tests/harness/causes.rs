@@ -164,6 +164,23 @@ fn another_standard_is_used_if_none_is_set_and_else_named() {
     for _ in 0..2 {
         desk.run("judge a.cpp").exits(0).says("built as C++17");
     }
+    // An edit may keep the need, end it or change it.
+    for (source, standard) in [
+        (
+            "int concept = 7;\nint main() { printf(\"%d\", concept); }\n",
+            Some("C++17"),
+        ),
+        ("int main() { puts(\"7\"); }\n", None),
+        (
+            "#include <utility>\nenum E { A = 7 };\nint main() { printf(\"%d\", std::to_underlying(A)); }\n",
+            Some("C++23"),
+        ),
+    ] {
+        desk.write("a.cpp", format!("#include <cstdio>\n{source}"));
+        let said = desk.run("judge a.cpp").exits(0).stderr;
+        let named = said.split_once("built as ").map(|parts| &parts.1[..5]);
+        assert_eq!(named, standard, "{said}");
+    }
     has(
         &note(
             "a.cpp",

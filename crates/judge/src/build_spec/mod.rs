@@ -1,6 +1,7 @@
 //! From a program as a package has it, a file or a folder, to something that can be built.
 
 mod constants;
+mod first_error;
 mod hints;
 mod language;
 mod parts;

@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use gridjudge_runner::{BuildOptions, Language, Program, build, passes_syntax_check};
+use gridjudge_runner::{BuildOptions, Language, Program, build, inspect, passes_syntax_check};
 use itertools::Itertools;
 
+use super::first_error::{FirstError, is_in_name};
 use crate::cause::{Cause, Standard};
 use crate::store::{self, Key};
 
@@ -46,20 +47,25 @@ fn under(standard: Standard, options: &BuildOptions) -> BuildOptions {
 }
 
 /// Failures are not cached, and a compiler takes seconds over each. So the standard that worked is
-/// noted in this file.
+/// noted in this file, with a hash of the text that needed it.
 fn note_on(source: &Path, options: &BuildOptions) -> Option<PathBuf> {
     if is_set(options) || standards_of(source).is_empty() {
         return None;
     }
     let command = format!("{:?} {:?}", options.compiler, options.flags);
-    let key = Key::default().with_contents_of(source).with(command);
+    let key = Key::of_place(source).ok()?.with(command);
     let folder = store::root(store::PROGRAMS).ok()?;
     Some(folder.join(key.name()).with_extension("standard"))
 }
 
+fn hash_of(source: &Path) -> String {
+    Key::default().with_contents_of(source).name()
+}
+
 /// The standard that the source is known to need in the place of the default.
 pub fn noted(source: &Path, options: &BuildOptions) -> Option<Standard> {
-    let value = fs::read_to_string(note_on(source, options)?).ok()?;
+    let note = fs::read_to_string(note_on(source, options)?).ok()?;
+    let value = note.strip_suffix(&hash_of(source))?.trim_end();
     let mut standards = standards_of(source).iter().copied();
     standards.find(|standard| standard.value == value)
 }
@@ -75,12 +81,15 @@ pub fn build_under_another(
     options: &BuildOptions,
 ) -> Option<Program> {
     let note = note_on(source, options)?;
-    let (&likeliest, others) = candidates(source, diagnostics, options).split_first()?;
+    let candidates = candidates(source, diagnostics, options);
+    let likeliest = *candidates.first()?;
     let build_under = |standard| Some((standard, build(source, &under(standard, options)).ok()?));
-    // A build has the precompiled header, so it is quicker than a check of the syntax.
-    let (standard, program) = build_under(likeliest)
-        .or_else(|| build_under(first_that_passes(source, others, options)?))?;
-    let _ = fs::write(note, standard.value);
+    // What it needed before an edit has a precompiled header, so that build is quicker than a check.
+    let was_needed = fs::read_to_string(&note).is_ok_and(|it| it.starts_with(likeliest.value));
+    let as_before = was_needed.then(|| build_under(likeliest)).flatten();
+    let (standard, program) =
+        as_before.or_else(|| build_under(first_that_passes(source, &candidates, options)?))?;
+    let _ = fs::write(note, format!("{} {}", standard.value, hash_of(source)));
     Some(program)
 }
 
@@ -89,20 +98,40 @@ pub fn cause(source: &Path, diagnostics: &str, options: &BuildOptions) -> Option
     if !is_set(options) {
         return None;
     }
-    let standard = first_that_passes(source, candidates(source, diagnostics, options), options)?;
+    let standard = first_that_passes(source, &candidates(source, diagnostics, options), options)?;
     // An error that comes after the syntax check would seem to be cured by any standard.
     let is_cured = !passes_syntax_check(source, options).ok()?;
     is_cured.then_some(Cause::CompilesUnder(standard))
 }
 
 /// The standards that are worth a try after these diagnostics.
-fn candidates(source: &Path, diagnostics: &str, options: &BuildOptions) -> &'static [Standard] {
-    if !may_depend_on_standard(diagnostics) {
-        return &[];
-    }
+fn candidates(source: &Path, diagnostics: &str, options: &BuildOptions) -> Vec<Standard> {
     let has_tried_default = options.compiler.is_none() && !is_set(options);
     let others = standards_of(source).get(has_tried_default.into()..);
-    others.unwrap_or_default()
+    let others = others.unwrap_or_default();
+    match FirstError::of(diagnostics) {
+        FirstError::Slip => Vec::new(),
+        // A name of C may be a keyword of a later standard, and C is quick to check.
+        FirstError::UnknownName(name) if Language::of(source) == Some(Language::Cpp) => {
+            let own = lines_naming(&name, source, options);
+            those_that(others, |standard| {
+                own.is_none() || own != lines_naming(&name, source, &under(standard, options))
+            })
+        }
+        _ => others.to_vec(),
+    }
+}
+
+/// Those of the preprocessed source. A standard that leaves them as they are does not declare the
+/// name either. Preprocessing takes a tenth of the time of a syntax check.
+fn lines_naming(name: &str, source: &Path, options: &BuildOptions) -> Option<Vec<String>> {
+    let preprocessed = inspect::preprocess(source, Language::Cpp, options).ok()?;
+    let text = String::from_utf8_lossy(&preprocessed.text);
+    let has_name = |line: &&str| {
+        line.contains(name) && line.split(|it| !is_in_name(it)).any(|word| word == name)
+    };
+    let code = text.lines().filter(|line| !line.starts_with('#'));
+    Some(code.filter(has_name).map(str::to_owned).collect())
 }
 
 fn first_that_passes(
@@ -110,42 +139,21 @@ fn first_that_passes(
     among: &[Standard],
     options: &BuildOptions,
 ) -> Option<Standard> {
-    std::thread::scope(|scope| {
-        let tries = among.iter().map(|&standard| {
-            std::thread::Builder::new().spawn_scoped(scope, move || {
-                let passes = passes_syntax_check(source, &under(standard, options)).ok()?;
-                passes.then_some(standard)
-            })
-        });
-        let mut tries = tries.collect_vec().into_iter();
-        tries.find_map(|thread| thread.ok()?.join().ok()?)
-    })
+    let passes = |standard| passes_syntax_check(source, &under(standard, options)).unwrap_or(false);
+    those_that(among, passes).first().copied()
 }
 
-/// Trying takes seconds, which the commonest slips should not cost.
-fn may_depend_on_standard(diagnostics: &str) -> bool {
-    const NEW_KEYWORDS: [&str; 6] = [
-        "concept",
-        "requires",
-        "consteval",
-        "constinit",
-        "char8_t",
-        "co_",
-    ];
-    let mut lines = diagnostics.lines();
-    let Some((_, error)) = lines.find_map(|line| line.split_once("error: ")) else {
-        return false;
-    };
-    let quoted_line = lines.next().unwrap_or_default();
-    if diagnostics.contains("-std=")
-        || diagnostics.contains("C++")
-        || NEW_KEYWORDS.iter().any(|word| quoted_line.contains(word))
-    {
-        return true;
-    }
-    let first_name = error.split(['\'', '‘', '’']).nth(1).unwrap_or_default();
-    let is_undeclared = error.contains("not declared") || error.contains("undeclared");
-    let is_slip = error.starts_with("expected") && error.contains(';')
-        || is_undeclared && first_name.len() < 3;
-    !is_slip && !error.starts_with("ld returned") && !error.starts_with("linker")
+/// Asks about them all at once.
+fn those_that(among: &[Standard], holds: impl Fn(Standard) -> bool + Sync) -> Vec<Standard> {
+    let holds = &holds;
+    std::thread::scope(|scope| {
+        let tries = among.iter().map(|&standard| {
+            let ask = move || holds(standard).then_some(standard);
+            std::thread::Builder::new().spawn_scoped(scope, ask)
+        });
+        let tries = tries.collect_vec().into_iter();
+        tries
+            .filter_map(|thread| thread.ok()?.join().ok()?)
+            .collect()
+    })
 }

@@ -34,7 +34,7 @@ pub(super) fn passes_syntax_check(source: &Source, options: &BuildOptions) -> Re
     let mut runner = Runner::new()?;
     let files = runner.files_dir().to_owned();
     let args = recipe.args(
-        &["-fsyntax-only".to_owned()],
+        &["-fsyntax-only", "-Wfatal-errors"].map(str::to_owned),
         &stage(source, &recipe, &files)?,
         &files.join("product"),
         &files.join("depfile"),
@@ -159,31 +159,28 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    /// A failure is repeated without what we add, which is thus never its cause nor in its text.
+    /// A failure is repeated without whatever we add that could be its cause or in its text.
     fn compile(&mut self, header: Option<&Precompiled>) -> Result<Finished, Error> {
         let linking = servers::add_object(&self.recipe, &self.product)?;
-        let mut added = warnings::flags(&self.recipe);
         if let Some(header) = header {
             self.recipe.env = self.recipe.env.clone().reading(&header.entry.folder);
             let whole = std::mem::replace(&mut self.staged, header.rest.clone());
-            let finished = self.run(&[&added[..], &header.flags()].concat(), &linking)?;
+            let finished = self.run_with_warnings(&header.flags(), &linking)?;
             self.staged = whole;
-            if finished.succeeded() {
+            if finished.succeeded() || header.has_no_part_in(&finished.stderr, &self.staged) {
                 return Ok(finished);
             }
-            added.clear();
         }
-        let mut finished = self.run(&added, &linking)?;
+        let mut finished = match header {
+            Some(_) => self.run(&[], &linking)?,
+            None => self.run_with_warnings(&[], &linking)?,
+        };
         let files = self.runner.files_dir();
         if let Some(copy) =
             code_page::copy_if_misread(self.source, &self.staged, &finished.stderr, files)?
         {
             self.staged = copy;
-            finished = self.run(&added, &linking)?;
-        }
-        let may_show = !added.is_empty() && finished.stderr.contains("[-W");
-        if !finished.succeeded() && may_show {
-            finished = self.run(&[], &linking)?;
+            finished = self.run_with_warnings(&[], &linking)?;
         }
         if !finished.succeeded()
             && servers::remove_object_if_refused(&finished.stderr, &self.product)
@@ -191,6 +188,20 @@ impl<'a> Compiler<'a> {
             finished = self.run(&[], &[])?;
         }
         Ok(finished)
+    }
+
+    /// Our warnings would bury an error, so a failure that shows one is repeated without them.
+    fn run_with_warnings(
+        &mut self,
+        added: &[String],
+        linking: &[OsString],
+    ) -> Result<Finished, Error> {
+        let warnings = warnings::flags(&self.recipe);
+        let finished = self.run(&[&warnings, added].concat(), linking)?;
+        if finished.succeeded() || warnings.is_empty() || !finished.stderr.contains("[-W") {
+            return Ok(finished);
+        }
+        self.run(added, linking)
     }
 
     /// Tries each of the recipe's attempts, and keeps the failure that says the most.

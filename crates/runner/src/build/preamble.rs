@@ -129,10 +129,14 @@ impl Splitter<'_> {
 }
 
 impl Preamble {
+    pub fn has_pragmas(&self) -> bool {
+        !self.pragmas.is_empty()
+    }
+
     /// Most versions of GCC preprocess a whole source before they obey a pragma, so the source never
     /// sees macros such as `__AVX2__`. A header is saved after that, and would pass them on.
     fn with_pragmas_undone(mut self) -> Preamble {
-        if !self.pragmas.is_empty() {
+        if self.has_pragmas() {
             self.directives += "#pragma GCC reset_options\n";
             for name in OPTIMIZER_MACROS.split_whitespace() {
                 self.directives += &format!("#pragma push_macro(\"{name}\")\n");

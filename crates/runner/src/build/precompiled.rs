@@ -27,6 +27,10 @@ use std::time::SystemTime;
 /// In a user's header, these would mean something else when precompiled.
 const NOT_PRECOMPILED: [&str; 5] = ["pragma", "_Pragma", "__TIME", "__DATE", "__BASE_FILE"];
 
+/// The names that the directives have while they are precompiled, and afterwards.
+const STUB: &str = "stub.hpp";
+const PREAMBLE: &str = "preamble.hpp";
+
 static EXPECTS_MANY_BUILDS: AtomicBool = AtomicBool::new(false);
 
 /// From now on a header is made at once when a second source needs it, and never in the background.
@@ -47,6 +51,7 @@ pub(super) struct Precompiled {
     pub entry: Entry,
     /// What is compiled in the place of the source.
     pub rest: PathBuf,
+    has_pragmas: bool,
 }
 
 impl<'a> WantedHeader<'a> {
@@ -84,7 +89,7 @@ impl<'a> WantedHeader<'a> {
 
     /// The entry for these directives. It has no header if they cannot be precompiled.
     pub fn find_or_make(&self, cache: &Cache) -> Option<Entry> {
-        cache.find(self.key, cache.folder()).or_else(|| {
+        cache.find_noting(self.key, cache.folder()).or_else(|| {
             if !EXPECTS_MANY_BUILDS.load(Ordering::Relaxed) || cache.is_first_miss(self.key) {
                 return None;
             }
@@ -104,7 +109,11 @@ impl<'a> WantedHeader<'a> {
         let rest = files.join("rest").join(staged.file_name()?);
         fs::create_dir(rest.parent()?).ok()?;
         fs::write(&rest, self.splitter.rest(&self.preamble, staged)?).ok()?;
-        Some(Precompiled { entry, rest })
+        Some(Precompiled {
+            entry,
+            rest,
+            has_pragmas: self.preamble.has_pragmas(),
+        })
     }
 
     /// Has the header made by [`make`], without waiting for it.
@@ -118,6 +127,15 @@ impl<'a> WantedHeader<'a> {
 }
 
 impl Precompiled {
+    /// Whether the whole source would fail with these same diagnostics. That is so for an error in
+    /// `staged` that leads into no header, unless GCC may have lost the state of a pragma.
+    pub fn has_no_part_in(&self, diagnostics: &str, staged: &Path) -> bool {
+        let place = format!("{}:", staged.display());
+        let is_own_error = |line: &str| line.starts_with(&place) && line.contains(": error: ");
+        let names_our_file = [STUB, PREAMBLE].iter().any(|it| diagnostics.contains(it));
+        !self.has_pragmas && !names_our_file && diagnostics.lines().any(is_own_error)
+    }
+
     pub fn flags(&self) -> [String; 2] {
         let text = text_in(&self.entry.folder);
         ["-include".to_owned(), text.display().to_string()]
@@ -126,7 +144,7 @@ impl Precompiled {
 
 /// GCC reads this if it refuses the precompiled header beside it.
 fn text_in(entry: &Path) -> PathBuf {
-    entry.join(PRECOMPILED).with_extension("")
+    entry.join(PREAMBLE)
 }
 
 /// Whether the flags put other code ahead of the source's, or beside it.
@@ -169,7 +187,7 @@ pub(super) fn make(request: HeaderRequest) -> Result<(), Error> {
     }
     let mut runner = Runner::new_in(cache.folder())?;
     let files = runner.files_dir().to_owned();
-    let (stub, product) = (files.join("stub.hpp"), files.join("product"));
+    let (stub, product) = (files.join(STUB), files.join("product"));
     let (output, depfile) = (product.join(PRECOMPILED), files.join("depfile"));
     fs::create_dir(&product).context_at("create", &product)?;
     for file in [&stub, &text_in(&product)] {

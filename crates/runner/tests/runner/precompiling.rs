@@ -22,10 +22,11 @@ const unsigned width = sizeof(int);
 "#;
 const INCLUDE: &str = "#include <bits/stdc++.h>\n";
 const MAIN: &str = "signed main() { printf(\"%s %u\", word, width); }\n";
-/// Logs each header that is made, and waits while the file `hold` exists. `-H` marks with a `!`
+/// Logs each call and each header that is made, and waits while the file `hold` exists. `-H` marks with a `!`
 /// the precompiled header that a compilation took.
 const COMPILER: &str = r#"#!/bin/sh
 here=$(dirname "$0")
+echo "$*" >>"$here/calls"
 case "$*" in
 --version) exec g++ --version ;;
 *-MM*) ;;
@@ -276,10 +277,27 @@ fn a_damaged_header_is_made_again() {
 fn diagnostics_are_the_same_with_a_header() {
     with_tiny_library(|tools| {
         let clash = format!("{INCLUDE}int word;\n");
-        let diagnostics = || tools.try_output(&clash, &[]).unwrap_err().to_string();
-        let before = diagnostics();
-        assert_contains(&before, "In file included from");
+        let typo =
+            format!("{INCLUDE}int f(int a) {{\n  if (a = 1) return wrod;\n  return 0;\n}}\n");
+        let diagnostics = |source| tools.try_output(source, &[]).unwrap_err().to_string();
+        let before = [&clash, &typo].map(|source| diagnostics(source));
+        assert_contains(&before[0], "In file included from");
+        assert_contains(&before[1], "a.cpp:3:");
         tools.warm_up(&[]);
-        assert_eq!(diagnostics(), before);
+        assert_eq!([&clash, &typo].map(|source| diagnostics(source)), before);
+    });
+}
+
+#[test]
+fn a_typo_is_compiled_only_with_the_header() {
+    with_tiny_library(|tools| {
+        tools.warm_up(&[]);
+        fs::remove_file(tools.path("calls")).unwrap();
+        let typo = format!("{INCLUDE}int a = wrod;\n");
+        assert_contains(tools.try_output(&typo, &[]).unwrap_err(), "wrod");
+        let calls = fs::read_to_string(tools.path("calls")).unwrap();
+        let on_source = Vec::from_iter(calls.lines().filter(|call| call.contains("a.cpp")));
+        assert_eq!(on_source.len(), 1, "{calls}");
+        assert_contains(on_source[0], "preamble.hpp");
     });
 }
