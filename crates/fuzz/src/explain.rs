@@ -1,5 +1,6 @@
 //! Turns a search's first failure into the one that is reported: shrunk, diagnosed and saved.
 
+use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use gridjudge_judge::judge::{FailedRun, SecondBuild, odd_bytes};
@@ -23,6 +24,7 @@ impl Session<'_> {
         findings: &mut Findings,
     ) -> Option<Failure> {
         let mut best = findings.failure.take()?;
+        self.has_found_failure.store(true, Ordering::Relaxed);
         let first = best.candidate.clone();
         let time = self.request.shrink_time;
         // With no time budget, a seed gives the same result on any machine.

@@ -1,5 +1,6 @@
 //! Checks a request, builds its programs, and starts the search.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
@@ -64,8 +65,10 @@ pub fn run(
         request,
         tests: &tests,
         sanitized: &sanitized,
+        has_found_failure: &AtomicBool::new(false),
     };
-    sanitized::build_during(&sanitized, &monitor, || session.run(pool)).map(Ok)
+    let search = || session.run(pool);
+    sanitized::build_during(&sanitized, session.has_found_failure, &monitor, search).map(Ok)
 }
 
 /// `None` for the problem's own limit. Boards are listed only up to a size that is practical.

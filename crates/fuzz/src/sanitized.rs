@@ -1,6 +1,7 @@
 //! The solution's builds for the passes under the sanitizers, made while the main search runs.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -55,9 +56,10 @@ fn read(submission: &Submission) -> Option<Vec<u8>> {
     std::fs::read(submission.path().filter(|path| path.is_file())?).ok()
 }
 
-/// Does `work`, and for as long as that takes, makes one build after another.
+/// Does `work`, and makes one build after another until that ends or has found a failure.
 pub fn build_during<T>(
     builds: &[SanitizedBuild],
+    has_found_failure: &AtomicBool,
     monitor: &Monitor,
     work: impl FnOnce() -> T,
 ) -> T {
@@ -67,7 +69,8 @@ pub fn build_during<T>(
         // If no thread is to be had, each is built when it is needed.
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
             for build in builds {
-                if work_ended.recv_timeout(HEAD_START) == Err(RecvTimeoutError::Timeout) {
+                let goes_on = work_ended.recv_timeout(HEAD_START) == Err(RecvTimeoutError::Timeout);
+                if goes_on && !has_found_failure.load(Ordering::Relaxed) {
                     let _ = build.get(monitor);
                 }
             }

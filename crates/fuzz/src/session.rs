@@ -1,5 +1,6 @@
 //! The main search, then the passes under the sanitizers, and the report on all of them.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, bail, ensure};
@@ -24,6 +25,7 @@ pub struct Session<'a> {
     pub request: &'a FuzzRequest,
     pub tests: &'a TestList,
     pub sanitized: &'a [SanitizedBuild<'a>],
+    pub has_found_failure: &'a AtomicBool,
 }
 
 /// What the passes under the sanitizers add to the report.

@@ -106,6 +106,11 @@ impl Cache {
         File::create_new(self.path(key).with_extension("lock")).is_ok()
     }
 
+    /// A file whose presence records a fact about `key`.
+    pub fn marker(&self, key: CacheKey) -> PathBuf {
+        self.path(key).with_extension("marker")
+    }
+
     /// A folder that a tool keeps from build to build. No one else holds it while the file is open.
     pub fn hold_folder(&self, key: CacheKey) -> Result<(PathBuf, File), Error> {
         let folder = self.path(key);

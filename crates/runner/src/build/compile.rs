@@ -100,7 +100,7 @@ fn compile_into(
             let read = dependencies::parse(&rules).into_iter();
             read.filter(|file| !file.starts_with(cache.folder()))
         });
-        return Err(compiler.blame(finished)?);
+        return Err(compiler.blame(finished, cache)?);
     }
     compiler.ensure_program(&finished)?;
 
@@ -226,18 +226,31 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Tries an empty program too, to tell whose fault the failure is.
-    fn blame(mut self, mut failure: Finished) -> Result<BuildError, Error> {
+    /// Tries an empty program too, to tell whose fault the failure is. That would double the wait for
+    /// each typo, so it is left out if the errors are in the source and the command has passed before.
+    fn blame(mut self, mut failure: Finished, cache: &Cache) -> Result<BuildError, Error> {
         failure.stderr = staged_name::restore(&failure.stderr, &self.staged, &self.source.path);
         if self.recipe.lists_on_stdout() {
             failure.stdout.clear();
+        }
+        let recipe = &self.recipe;
+        let has_passed = cache.marker(CacheKey::of(&(
+            (recipe.compiler_identity()?, &recipe.flags, &recipe.attempts),
+            (&recipe.env, dependencies::variables(recipe)),
+        )));
+        let name = tool::name(&self.source.path);
+        if has_passed.exists() && failure.diagnostics().contains(name) {
+            return Ok(failure.blame(None, self.command()));
         }
         let language = self.source.language;
         let empty = self.runner.files_dir().join("Empty");
         self.staged = empty.with_extension(language.extension());
         fs::write(&self.staged, language.spec().empty_program).context_at("write", &self.staged)?;
         let control = self.run(&[], &[])?;
-        Ok(failure.blame(&control, self.command()))
+        if control.succeeded() {
+            let _ = fs::write(has_passed, "");
+        }
+        Ok(failure.blame(Some(&control), self.command()))
     }
 
     fn ensure_program(&self, finished: &Finished) -> Result<(), BuildError> {

@@ -42,7 +42,7 @@ impl Finished {
     }
 
     /// Decides whose fault a failure was. `control` is the same command on a faultless source.
-    pub fn blame(&self, control: &Finished, command: String) -> BuildError {
+    pub fn blame(&self, control: Option<&Finished>, command: String) -> BuildError {
         let diagnostics = self.diagnostics();
         let killed = matches!(self.ending, Ending::Signalled { .. })
             || diagnostics.contains("Killed signal terminated program");
@@ -58,7 +58,7 @@ impl Finished {
             ("was refused memory; see `ulimit -v`", diagnostics)
         } else if self.was_confined && says(&["ermission denied", "Read-only file system"]) {
             ("is confined, and was denied a file", diagnostics)
-        } else if !control.succeeded() {
+        } else if let Some(control) = control.filter(|it| !it.succeeded()) {
             let diagnostics = control.diagnostics();
             let runtimes = [
                 "libasan",

@@ -128,5 +128,5 @@ fn check_syntax(
     let names = [&copy, &source.path].map(|path| path.to_string_lossy());
     finished.stderr = finished.stderr.replace(&*names[0], &names[1]);
     std::fs::write(&empty, "").context_at("write", &empty)?;
-    Err(finished.blame(&run(&empty)?, tool::describe(interpreter, flags)))
+    Err(finished.blame(Some(&run(&empty)?), tool::describe(interpreter, flags)))
 }

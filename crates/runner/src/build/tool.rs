@@ -8,7 +8,7 @@ use crate::{Confinement, Input, Job, Language, Limits, Program, Runner};
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 const LIMITS: Limits = Limits {
@@ -124,11 +124,16 @@ impl ToolEnv {
 
     /// What a tool prints for these arguments, or `None` if it fails. A tool is only asked once.
     pub fn ask(&self, tool: &Path, args: &[&str]) -> Result<Option<String>, Error> {
-        static ANSWERS: Mutex<BTreeMap<String, Option<String>>> = Mutex::new(BTreeMap::new());
-        let mut answers = ANSWERS.lock().unwrap_or_else(PoisonError::into_inner);
+        // Each answer has its own lock, so that a slow tool holds up no other.
+        type Answer = Arc<Mutex<Option<Option<String>>>>;
+        static ANSWERS: Mutex<BTreeMap<String, Answer>> = Mutex::new(BTreeMap::new());
         let is_confined = self.confinement.is_some();
         let question = format!("{tool:?} {args:?} {:?} {is_confined}", self.folder);
-        if let Some(answer) = answers.get(&question) {
+        let mut answers = ANSWERS.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = answers.entry(question).or_default().clone();
+        drop(answers);
+        let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(answer) = &*known {
             return Ok(answer.clone());
         }
         let args = args.iter().map(Into::into).collect();
@@ -136,7 +141,7 @@ impl ToolEnv {
         let answer = finished
             .succeeded()
             .then(|| finished.stdout.trim().to_owned());
-        answers.insert(question, answer.clone());
+        *known = Some(answer.clone());
         Ok(answer)
     }
 

@@ -289,15 +289,19 @@ fn diagnostics_are_the_same_with_a_header() {
 }
 
 #[test]
-fn a_typo_is_compiled_only_with_the_header() {
+fn a_typo_costs_one_compilation_with_the_header() {
     with_tiny_library(|tools| {
         tools.warm_up(&[]);
-        fs::remove_file(tools.path("calls")).unwrap();
-        let typo = format!("{INCLUDE}int a = wrod;\n");
-        assert_contains(tools.try_output(&typo, &[]).unwrap_err(), "wrod");
-        let calls = fs::read_to_string(tools.path("calls")).unwrap();
-        let on_source = Vec::from_iter(calls.lines().filter(|call| call.contains("a.cpp")));
-        assert_eq!(on_source.len(), 1, "{calls}");
-        assert_contains(on_source[0], "preamble.hpp");
+        let calls_for = |name: &str| {
+            fs::remove_file(tools.path("calls")).unwrap();
+            let typo = format!("{INCLUDE}int a = {name};\n");
+            assert_contains(tools.try_output(&typo, &[]).unwrap_err(), name);
+            fs::read_to_string(tools.path("calls")).unwrap()
+        };
+        // The first time, an empty program shows that the compiler works.
+        assert_contains(calls_for("wrod"), "Empty.cpp");
+        let calls = calls_for("widht");
+        assert_eq!(calls.lines().count(), 1, "{calls}");
+        assert_contains(calls, "preamble.hpp");
     });
 }
