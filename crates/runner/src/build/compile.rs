@@ -167,8 +167,10 @@ impl<'a> Compiler<'a> {
             let whole = std::mem::replace(&mut self.staged, header.rest.clone());
             let finished = self.run_with_warnings(&header.flags(), &linking)?;
             self.staged = whole;
-            if finished.succeeded() || header.has_no_part_in(&finished.stderr, &self.staged) {
+            if finished.succeeded() {
                 return Ok(finished);
+            } else if let Some(stderr) = header.errors_of_whole(&finished.stderr, &self.staged) {
+                return Ok(Finished { stderr, ..finished });
             }
         }
         let mut finished = match header {

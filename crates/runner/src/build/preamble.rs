@@ -3,6 +3,7 @@
 //! Both parts are compiled away from the source's folder, and must mean what they meant there.
 //! Whatever makes that doubtful ends the preamble, or leaves the source whole.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 /// Saying these twice changes nothing. Any other pragma ends the preamble.
@@ -94,6 +95,18 @@ impl Splitter<'_> {
             }
         }
         Some(rest)
+    }
+
+    /// For each line of the preamble, the number of the one line of the source that reads the same.
+    pub fn source_lines(&self, preamble: &Preamble) -> Vec<Option<usize>> {
+        let head = String::from_utf8_lossy(&self.text[..preamble.length]);
+        let mut numbers = HashMap::new();
+        for (number, line) in (1..).zip(head.lines()) {
+            let entry = numbers.entry(line.trim());
+            entry.and_modify(|it| *it = None).or_insert(Some(number));
+        }
+        let number_of = |line: &str| *numbers.get(line.trim())?;
+        preamble.directives.lines().map(number_of).collect()
     }
 
     /// Names in full each file that a directive would find beside the source. `None` if there is no

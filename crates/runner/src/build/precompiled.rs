@@ -27,9 +27,8 @@ use std::time::SystemTime;
 /// In a user's header, these would mean something else when precompiled.
 const NOT_PRECOMPILED: [&str; 5] = ["pragma", "_Pragma", "__TIME", "__DATE", "__BASE_FILE"];
 
-/// The names that the directives have while they are precompiled, and afterwards.
+/// The name that the directives have while they are precompiled.
 const STUB: &str = "stub.hpp";
-const PREAMBLE: &str = "preamble.hpp";
 
 static EXPECTS_MANY_BUILDS: AtomicBool = AtomicBool::new(false);
 
@@ -52,6 +51,7 @@ pub(super) struct Precompiled {
     /// What is compiled in the place of the source.
     pub rest: PathBuf,
     has_pragmas: bool,
+    source_lines: Vec<Option<usize>>,
 }
 
 impl<'a> WantedHeader<'a> {
@@ -113,6 +113,7 @@ impl<'a> WantedHeader<'a> {
             entry,
             rest,
             has_pragmas: self.preamble.has_pragmas(),
+            source_lines: self.splitter.source_lines(&self.preamble),
         })
     }
 
@@ -127,13 +128,28 @@ impl<'a> WantedHeader<'a> {
 }
 
 impl Precompiled {
-    /// Whether the whole source would fail with these same diagnostics. That is so for an error in
-    /// `staged` that leads into no header, unless GCC may have lost the state of a pragma.
-    pub fn has_no_part_in(&self, diagnostics: &str, staged: &Path) -> bool {
-        let place = format!("{}:", staged.display());
-        let is_own_error = |line: &str| line.starts_with(&place) && line.contains(": error: ");
-        let names_our_file = [STUB, PREAMBLE].iter().any(|it| diagnostics.contains(it));
-        !self.has_pragmas && !names_our_file && diagnostics.lines().any(is_own_error)
+    /// What compiling all of `staged` would print, if that follows from these diagnostics of its rest.
+    /// It does not where GCC may have lost the state of a pragma.
+    pub fn errors_of_whole(&self, diagnostics: &str, staged: &Path) -> Option<String> {
+        let staged = staged.display().to_string();
+        let is_about_source = diagnostics.contains(": error: ") && diagnostics.contains(&staged);
+        if self.has_pragmas || !is_about_source {
+            return None;
+        }
+        let cache = self.entry.folder.parent()?.to_str()?;
+        let restore = |line: &str| {
+            let Some((before, our_place)) = line.split_once(cache) else {
+                return Some(format!("{line}\n"));
+            };
+            // Only the end of a chain of includes can be put right, as in "from .../stub.hpp:1:".
+            let (_, number) = our_place
+                .strip_suffix(':')?
+                .rsplit_once(&format!("{STUB}:"))?;
+            let number: usize = number.parse().ok()?;
+            let source_line = (*self.source_lines.get(number.checked_sub(1)?)?)?;
+            Some(format!("{before}{staged}:{source_line}:\n"))
+        };
+        diagnostics.lines().map(restore).collect()
     }
 
     pub fn flags(&self) -> [String; 2] {
@@ -144,7 +160,7 @@ impl Precompiled {
 
 /// GCC reads this if it refuses the precompiled header beside it.
 fn text_in(entry: &Path) -> PathBuf {
-    entry.join(PREAMBLE)
+    entry.join(PRECOMPILED).with_extension("")
 }
 
 /// Whether the flags put other code ahead of the source's, or beside it.

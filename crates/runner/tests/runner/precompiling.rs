@@ -276,7 +276,7 @@ fn a_damaged_header_is_made_again() {
 #[test]
 fn diagnostics_are_the_same_with_a_header() {
     with_tiny_library(|tools| {
-        let clash = format!("{INCLUDE}int word;\n");
+        let clash = format!("// Line 1\n\n{INCLUDE}int word;\n");
         let typo =
             format!("{INCLUDE}int f(int a) {{\n  if (a = 1) return wrod;\n  return 0;\n}}\n");
         let diagnostics = |source| tools.try_output(source, &[]).unwrap_err().to_string();
@@ -292,16 +292,19 @@ fn diagnostics_are_the_same_with_a_header() {
 fn a_typo_costs_one_compilation_with_the_header() {
     with_tiny_library(|tools| {
         tools.warm_up(&[]);
-        let calls_for = |name: &str| {
+        let calls_for = |value: &str| {
             fs::remove_file(tools.path("calls")).unwrap();
-            let typo = format!("{INCLUDE}int a = {name};\n");
-            assert_contains(tools.try_output(&typo, &[]).unwrap_err(), name);
+            let typo = format!("{INCLUDE}int a = {value};\n");
+            assert_contains(tools.try_output(&typo, &[]).unwrap_err(), value);
             fs::read_to_string(tools.path("calls")).unwrap()
         };
         // The first time, an empty program shows that the compiler works.
         assert_contains(calls_for("wrod"), "Empty.cpp");
-        let calls = calls_for("widht");
-        assert_eq!(calls.lines().count(), 1, "{calls}");
-        assert_contains(calls, "preamble.hpp");
+        // The second leads into the library.
+        for value in ["widht", "printf()"] {
+            let calls = calls_for(value);
+            assert_eq!(calls.lines().count(), 1, "{calls}");
+            assert_contains(calls, "preamble.hpp");
+        }
     });
 }
