@@ -35,6 +35,10 @@ pub fn read(matcher: &mut Matcher) {
         return;
     }
     matcher.apply("graphs");
+    // To mention the tree is no fact, and excuses no other word.
+    matcher.rewrite(regex!(r"\btrees?\b"), |_, _| {
+        has_tree.then(|| "graph".to_owned())
+    });
     let property = regex!(r"TREE|CONNECTED|LOOPS|MULTI|ACYCLIC|REACH (\S+) (\S+)");
     matcher.read(property, |matcher, phrase| {
         if phrase.group(0) == "TREE" {

@@ -109,10 +109,10 @@ impl Matcher<'_> {
         !self.model().variables[id].is_text() || matches!(term, Math::Call(..) | Math::Binary(..))
     }
 
-    /// The numbers that are named right before a phrase, and not as owners: "the degree of v".
+    /// The numbers that are named right before a phrase, and not as owners: "the sum of the array a".
     fn adjacent_numbers(&self, phrase: &Phrase) -> Option<Vec<Math>> {
         let adjacent = regex!(
-            r"(\w+ of )?(<terms>)(?: (?:equals|values?|data|given|combined|is|are|be|will|must|each|both|all|also",
+            r"(\w+ of (?:\w+ ){0,4})?(<terms>)(?: (?:equals|values?|data|given|combined|is|are|be|will|must|each|both|all|also",
             r"|always|an?|integers?|numbers?|[,()_]|which|that|it|and|but|n?or|neither|not|guaranteed",
             r"|to|inclusive|%\d+))* $"
         );

@@ -162,8 +162,9 @@ pub fn is_harmless(matcher: &Matcher) -> bool {
     } else {
         0
     };
+    let shapes = regex!("^(?:lea[fv]|shortest|longest|degree|depth|diameter|distance)");
     let is_story = |(word, place): &(&str, Place)| {
-        *place == Place::Story && word.starts_with(char::is_alphabetic)
+        *place == Place::Story && word.starts_with(char::is_alphabetic) && !shapes.is_match(word)
     };
     if extra.len() > allowed || !extra.iter().all(is_story) {
         return false;
