@@ -51,12 +51,27 @@ fn layout(page: &Page, inputs: &[&str]) -> Option<(Model, Vec<Mention>)> {
     Some((model, told))
 }
 
+/// The items of a list under "Additional constraints:" are constraints themselves.
+fn mark_listed_guarantees(mentions: &mut [Mention]) {
+    let mut is_listed = false;
+    for mention in mentions {
+        let Sentence { text, template, .. } = &mention.sentence;
+        is_listed &= mention.role == SentenceRole::Explanation;
+        if is_listed {
+            mention.role = SentenceRole::Constraint;
+        }
+        is_listed = is_listed && text.ends_with([';', ','])
+            || text.ends_with(':') && facts::is_guarantee(template);
+    }
+}
+
 fn inputs(samples: &[SampleInput]) -> Vec<&str> {
     samples.iter().map(|it| it.input.as_str()).collect()
 }
 
 pub fn understand(page: &Page, samples: &[SampleInput]) -> Option<Understanding> {
-    let (mut model, told) = layout(page, &inputs(samples))?;
+    let (mut model, mut told) = layout(page, &inputs(samples))?;
+    mark_listed_guarantees(&mut told);
     let mut all = mentions(&page.constraints, &model, SentenceRole::Constraint);
     all.extend(told);
     all.retain(|it| it.role == SentenceRole::Layout || !facts::is_of_subtask(&it.sentence));

@@ -30,7 +30,8 @@ fn read_distinct(matcher: &mut Matcher, phrase: &Phrase) -> Option<()> {
     )
     .find(phrase.after);
     let of_parts = regex!(
-        r"\b(?:characters|letters|digits|symbols|(?:each|any|same) (?:row|column|line)|sums?|not)\b"
+        r"\b(?:characters|letters|digits|symbols|(?:each|any|same) (?:row|column|line)|sums?|not",
+        r"|solutions?|answers?)\b"
     );
     if !is_predicate && noun.is_none() || of_parts.is_match(clause) {
         return None;

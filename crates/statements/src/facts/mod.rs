@@ -23,3 +23,4 @@ mod unparsed;
 
 pub use passes::{detect_strings, is_of_subtask, read, read_asides};
 pub use trees::detect_trees;
+pub use unparsed::is_guarantee;

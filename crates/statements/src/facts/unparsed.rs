@@ -56,7 +56,7 @@ static WORDS: LazyLock<HashMap<&str, Place>> = LazyLock::new(|| {
 
 pub fn is_guarantee(template: &str) -> bool {
     regex!(
-        r"\b(?:guarantee[ds]?|assume|additional constraint",
+        r"\b(?:guarantee[ds]?|assume|additional constraints?",
         r"|it is (?:known|given|ensured|promised)|ensures?)\b"
     )
     .is_match(template)
@@ -112,11 +112,13 @@ pub fn is_harmless(matcher: &Matcher) -> bool {
     if other_base.is_match(template) && !matcher.has_strings() {
         return false;
     }
-    // What is said again in other words stands or falls with its first wording.
-    let restated = regex!(r"\b(?:ie|that is ,|in other words|formally)(?: |$).*|, so .*");
+    // A fact that is said again in other words stands or falls with its first wording.
+    let restated = regex!(r"(?:\b(?:ie|that is ,|in other words|formally)|, so)( .*|$)");
     let mut rest = matcher.rest.clone();
-    if matcher.has_fact || !matcher.is_constraint() {
+    if matcher.has_fact {
         rest = restated.replace(&rest, "").into_owned();
+    } else if !matcher.is_constraint() {
+        rest = restated.replace(&rest, "MEANING$1").into_owned();
     }
     let mut place = Place::Story;
     if matcher.is_constraint() {
@@ -151,7 +153,7 @@ pub fn is_harmless(matcher: &Matcher) -> bool {
             }
             "COUNT" | "GLOSS" if place == Place::Constraint || is_conditional => {}
             "COUNT" if matcher.role != SentenceRole::Layout && !is_named => {}
-            "COUNT" => place = Place::Meaning,
+            "COUNT" | "MEANING" => place = Place::Meaning,
             "GLOSS" => (place, is_named) = (gloss, true),
             _ if place_of(matcher, words) > place => extra.push((word, place_of(matcher, words))),
             _ => {}
