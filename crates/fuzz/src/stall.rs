@@ -6,6 +6,8 @@ use std::time::Duration;
 const SHORT_INPUT: u64 = 100;
 /// However slow the programs are, so many simpler inputs are tried.
 const MIN_RUNS: u32 = 150;
+/// How many times longer a busy machine is taken to make the runs, at most.
+const MAX_SLOWDOWN: u32 = 3;
 
 /// The runs since the shrinker last moved to a simpler input.
 #[derive(Default)]
@@ -15,6 +17,8 @@ pub struct Stall {
     runs: u32,
     /// Each run counts for as long as this one, so that a busy machine tries no fewer.
     quickest: Option<Duration>,
+    /// A brute force may be quick on the first inputs, and slow as their values grow.
+    total: Duration,
 }
 
 impl Stall {
@@ -27,11 +31,13 @@ impl Stall {
 
     pub fn note_run(&mut self, time: Duration) {
         self.runs += 1;
+        self.total += time;
         self.quickest = Some(self.quickest.unwrap_or(time).min(time));
     }
 
     pub fn is_too_long(&self) -> bool {
-        let spent = self.quickest.unwrap_or_default() * self.runs;
+        let at_quickest = self.quickest.unwrap_or_default() * self.runs;
+        let spent = at_quickest.max(self.total / MAX_SLOWDOWN);
         self.runs >= MIN_RUNS && self.patience.is_some_and(|patience| spent > patience)
     }
 }
@@ -50,7 +56,8 @@ mod tests {
             })
         };
         assert_eq!(runs_allowed(20, [10, 10]), Some(301));
-        assert_eq!(runs_allowed(20, [10, 500]), Some(301));
+        assert_eq!(runs_allowed(20, [10, 40]), Some(301));
+        assert_eq!(runs_allowed(20, [1, 99]), Some(181));
         assert_eq!(runs_allowed(20, [500, 500]), Some(150));
         assert_eq!(runs_allowed(5000, [500, 500]), None);
     }

@@ -74,6 +74,18 @@ fn counts_take_what_they_count_with_them() {
 }
 
 #[test]
+fn a_total_is_gathered_in_few_values() {
+    let many_sixes = format!("1500{}", " 6".repeat(1500));
+    let is_large = |text: &str| numbers(text)[1..].iter().sum::<i64>() >= 9000;
+    let shrunk = |description| shrunk(description, &many_sixes, is_large);
+    assert_eq!(shrunk("n in 1..2000\na[n] in 0..1e6"), "1\n9000\n");
+    assert_eq!(
+        shrunk("n in 1..2000\na[n] in 0..4000"),
+        "3\n1000 4000 4000\n"
+    );
+}
+
+#[test]
 fn a_value_can_keep_its_place_between_moving_bounds() {
     let is_a_third = |text: &str| numbers(text)[0] == 3 * (numbers(text)[1] - 5);
     assert_eq!(

@@ -153,7 +153,13 @@ impl<'a> InputShrinker<'a> {
                 }
                 _ => Vec::new(),
             };
-            let merging = (bit == 0 && value < 100).then_some(CutMode::Merge);
+            // A failure may need a total. A short column gathers it one value at a time.
+            let may_merge = if value < 100 {
+                bit == 0
+            } else {
+                !self.effort.is_coarse
+            };
+            let merging = may_merge.then_some(CutMode::Merge);
             let cuts = modes
                 .iter()
                 .copied()
