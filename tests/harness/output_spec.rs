@@ -71,7 +71,7 @@ fn judge_verify_and_fuzz_need_no_other_checker_and_no_brute_force() {
     assert_eq!(found.json()["input"], "25\n");
     desk.write("input.spec", "n in 2..24\n");
     let passed = desk.run("fuzz . ./submissions-two --exhaustive").exits(0);
-    passed.says("a search proved 23 claims, on cases of up to 1 value (at most 24)");
+    passed.says("a search proved 23 claims, on cases of up to 1 value (none above 24)");
 
     desk.write("submissions/wrong_answer/three.py", "print(3)\n");
     desk.write("submissions/accepted/two.py", "print(2)\n");

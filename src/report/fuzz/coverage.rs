@@ -74,7 +74,7 @@ fn covered(coverage: &Coverage) -> String {
 
 fn case_size(CaseSize { values, largest }: CaseSize) -> String {
     format!(
-        "{} (at most {})",
+        "{} (none above {})",
         counted(values, "value"),
         grouped(largest)
     )
