@@ -96,3 +96,31 @@ impl BudgetTracker {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sources::Deadline;
+
+    #[test]
+    fn a_batch_that_overruns_leaves_the_later_ones_their_time() {
+        let time = Duration::from_secs(10);
+        let budget = Budget {
+            cases: None,
+            time: Some(time),
+            enumeration: EnumerationBudget::Runs(0),
+            shard: Shard::WHOLE,
+        };
+        for (deadline, has_time_left) in [
+            (Deadline::None, true),
+            (Deadline::Share(0.25), true),
+            (Deadline::END, false),
+        ] {
+            let mut meter = BudgetTracker::start(budget, 1);
+            let share = deadline.share_left(&meter);
+            meter.started -= 2 * time;
+            meter.charge_at_most(2 * time, share);
+            assert_eq!(meter.has_time(1.0), has_time_left);
+        }
+    }
+}

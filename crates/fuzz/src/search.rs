@@ -14,13 +14,10 @@ use crate::brute_limit::MIN_TIME_ALLOWED;
 use crate::budget::{Budget, BudgetTracker};
 use crate::candidate::Origin;
 use crate::fuzzer::{Fuzzer, Trial};
-use crate::sources::{self, Deadline, InputBatch, InputSource, Made, Observer, PendingInput};
+use crate::sources::{self, InputBatch, InputSource, Made, Observer, PendingInput};
 use crate::stats::Stats;
 use crate::tally::Tally;
 
-/// A batch that has no deadline counts as at most this share of the time budget, so that time
-/// is left for later batches.
-const UNTIMED_BATCH_SHARE: f64 = 0.1;
 /// The build with checked iterators is far too slow for longer inputs.
 const SECOND_BUILD_BYTES: u64 = 10_000;
 
@@ -142,12 +139,11 @@ impl<'a> Search<'a> {
             && meter.cases_left(1.0) > 0
             && let Some(batch) = source.next_batch(&meter, tally)
         {
+            let share = batch.deadline.share_left(&meter);
             let started = Instant::now();
-            let deadline = batch.deadline;
             failure = self.run_batch(pool, batch, &mut meter, tally)?;
-            if deadline == Deadline::None {
-                meter.charge_at_most(started.elapsed(), UNTIMED_BATCH_SHARE);
-            }
+            // One slow input must not take the time of the later batches.
+            meter.charge_at_most(started.elapsed(), share);
         }
         Ok(failure)
     }

@@ -109,6 +109,8 @@ impl<'a> InputBatch<'a> {
     }
 }
 
+const UNTIMED_BATCH_SHARE: f64 = 0.1;
+
 /// When the rest of a batch is dropped.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Deadline {
@@ -120,6 +122,14 @@ pub enum Deadline {
 
 impl Deadline {
     pub const END: Deadline = Deadline::Share(1.0);
+
+    /// The share of the search's time that a batch which starts now may count as.
+    pub fn share_left(self, meter: &BudgetTracker) -> f64 {
+        match self {
+            Deadline::None => UNTIMED_BATCH_SHARE,
+            Deadline::Share(share) => (share - meter.share_of_time_spent()).max(0.0),
+        }
+    }
 
     pub fn has_passed(self, meter: &BudgetTracker) -> bool {
         match self {

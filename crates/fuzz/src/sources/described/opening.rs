@@ -84,8 +84,8 @@ pub fn parts(fuzzer: Fuzzer, spec: &Spec, budget: Budget) -> Vec<OpeningPart> {
         OpeningPart::new((1..before).map(small), Deadline::Share(0.25)),
         OpeningPart::new(full, Deadline::None),
         OpeningPart::new(extremes, deadline_of_extremes),
-        OpeningPart::new((before..after).map(small), Deadline::Share(0.45)),
-        OpeningPart::new(classics, Deadline::Share(0.6)),
+        OpeningPart::new((before..after).map(small), Deadline::Share(0.55)),
+        OpeningPart::new(classics, Deadline::Share(0.7)),
     ]
 }
 
