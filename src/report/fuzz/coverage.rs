@@ -174,7 +174,7 @@ fn warning(gap: &Gap, coverage: &Coverage) -> Option<String> {
     Some(match gap {
         Gap::Sanitizers(Build::Sanitized, why) => format!("no pass under the sanitizers: {why}"),
         Gap::ShortOfLimits(values) => format!(
-            "no way was found to meet the description's conditions at full size, and the largest input had {}",
+            "the description's conditions kept most inputs below full size, and the largest input had {}",
             counted(*values, "value")
         ),
         Gap::NoOutput => "the solution printed nothing on any input".into(),
