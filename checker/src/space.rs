@@ -8,6 +8,7 @@ use gridjudge_spec::{Case, Cases, Space, Strictness};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
+use smol_str::ToSmolStr;
 
 use crate::case::{BoardCase, MAX_CELLS, SizeLimits};
 use crate::input::InputFormat;
@@ -45,12 +46,9 @@ impl<B: BoardCase> BoardSpace<B> {
 }
 
 fn to_case(board: impl BoardCase) -> Case {
-    // Room for the usual case of a few numbers, since millions may be listed.
-    let mut text = String::with_capacity(24);
-    write!(text, "{board}").expect("a string takes any text");
     Case {
         weight: board.area(),
-        text,
+        text: board.to_smolstr(),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use proptest::prelude::*;
+use smol_str::SmolStr;
 
 use super::{Verdict, seeded, verdict};
 use crate::CellContent::{self, *};
@@ -57,7 +58,7 @@ fn positions_counted_by_the_rules() {
 fn most_random_positions_have_a_ko() {
     let space = super::problem("go-score").space(crate::Scale::Judge, Some(13));
     let positions = (0..100).map(|seed| space.largest(seed).unwrap().text);
-    let has_ko = |text: &String| {
+    let has_ko = |text: &SmolStr| {
         let points = text
             .bytes()
             .filter(|point| b"BW.".contains(point))

@@ -39,7 +39,7 @@ impl<'a> Scanner<'a> {
         let mut scanner = Scanner {
             source,
             error: None,
-            token: Vec::new(),
+            token: Vec::with_capacity(SHORT_TOKEN),
             token_place: Place::START,
             next_place: Place::START,
             ended: false,
@@ -126,7 +126,7 @@ impl<'a> Scanner<'a> {
         }
         // A copy of a fixed size needs no call.
         self.token.clear();
-        self.token.extend_from_slice(&word);
+        self.token.extend(word);
         self.token.truncate(length);
         self.token_place = Place { line, column };
         let column = column + length as u64;

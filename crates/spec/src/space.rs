@@ -1,12 +1,14 @@
 //! A set of inputs: enumerated, drawn at random, and shrunk.
 
+use smol_str::SmolStr;
+
 /// One valid test case.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Case {
-    /// What shrinking lowers: a board's area, or how much text there is.
+    /// What shrinking lowers: a board's area.
     pub weight: u64,
-    /// Its lines, without any leading `t`.
-    pub text: String,
+    /// Its lines, without any leading `t`. Millions may be listed, and a short one needs no allocation.
+    pub text: SmolStr,
 }
 
 pub type Cases<'a> = Box<dyn Iterator<Item = Case> + Send + 'a>;

@@ -7,17 +7,13 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::sections;
+use super::{sections, text_of};
 use gridjudge_spec::Strictness;
-use gridjudge_spec::description::{Keep, ShrinkCursor, ShrinkEffort, Size, Spec, SpecInput};
+use gridjudge_spec::description::{Keep, ShrinkCursor, ShrinkEffort, Size, Spec};
 use gridjudge_spec::numbers::seeded_runner;
 
 const CONSTRUCTS: &str = include_str!("constructs.spec");
 const MOST: u64 = 4000;
-
-fn text_of(input: &SpecInput) -> &str {
-    str::from_utf8(&input.text).unwrap()
-}
 
 /// Holds the other three to the list. `slips` say which tokens to change, and into which.
 fn hold_to_each_other(description: &str, seed: u64, slips: &[[Index; 3]]) -> Option<u64> {

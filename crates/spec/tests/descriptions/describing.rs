@@ -183,7 +183,7 @@ fn a_blank_line_is_strictly_valid_only_where_an_empty_item_stands() {
 fn a_tab_indents_like_four_spaces_and_the_furthest_line_is_blamed() {
     let description = satisfiable("repeat 2:\n\ta in 1..1\n    b in 2..2").unwrap();
     assert_eq!(
-        (description.largest().text.as_str(), description.total()),
+        (crate::text_of(&description.largest()), description.total()),
         ("1\n2\n1\n2\n", Some(1))
     );
     assert!(mistake("n in 1..3\nrequire n == 2\nrequire n == 3").starts_with("3:1 "));

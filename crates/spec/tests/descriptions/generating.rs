@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{SpecExt, numbers, satisfiable};
+use super::{SpecExt, numbers, satisfiable, text_of};
 use gridjudge_spec::Strictness;
 use gridjudge_spec::description::{Keep, ShrinkCursor, ShrinkEffort, Size, Spec};
 
@@ -23,7 +23,7 @@ fn full_inputs(text: &str) -> Vec<String> {
                 .is_ok(),
             "{text}"
         );
-        input.into_case().text
+        text_of(&input).to_owned()
     };
     (0..spec.full_size_variants()).map(full).collect()
 }
@@ -36,10 +36,11 @@ fn inputs_are_small_at_first_and_the_same_for_a_seed() {
     .unwrap();
     let cases = |seed| {
         (0..100)
-            .map(|round| description.case(&description.default_plan(seed, round)))
+            .map(|round| description.input(&description.default_plan(seed, round)))
             .collect_vec()
     };
-    assert!(cases(3) == cases(3) && cases(3) != cases(4));
+    let texts = |seed| cases(seed).into_iter().map(|case| case.text).collect_vec();
+    assert!(texts(3) == texts(3) && texts(3) != texts(4));
     assert_eq!((cases(3)[0].weight, cases(3)[99].weight), (3, 2002));
 }
 
@@ -152,7 +153,7 @@ fn rules_that_random_values_would_never_meet_are_met_at_full_size() {
                     ceiling: u64::MAX,
                 },
             );
-            numbers(&spec.case(&plan).text)[0]
+            numbers(text_of(&spec.input(&plan)))[0]
         });
         let sizes = sizes.collect_vec();
         assert!(
@@ -191,7 +192,7 @@ fn among_the_classic_graphs_are_a_long_path_and_one_whose_shortest_paths_multipl
     };
     let graphs = (0..).map_while(|nth| spec.with_preset(&spec.plan(1, nth as u64, size), nth));
     let farthest = graphs.map(|plan| {
-        let values = numbers(&spec.case(&plan).text);
+        let values = numbers(text_of(&spec.input(&plan)));
         let edges = values[2..]
             .iter()
             .tuples()
@@ -233,7 +234,7 @@ fn random_inputs_include_chains_fast_growth_and_nearly_equal_ratios() {
         };
         (0..20_000).any(|round| {
             let input = spec.generate(&spec.plan(1, round, size), Keep::Text);
-            is_wanted(&numbers(&input.unwrap().into_case().text))
+            is_wanted(&numbers(text_of(&input.unwrap())))
         })
     };
     assert!(is_met(
@@ -260,7 +261,7 @@ fn a_plan_with_small_values_keeps_every_value_near_zero_or_its_bound() {
     let spec = Spec::parse("n in 1..9\na[n] in -1e9..1e9\nx in 5000..1e9").unwrap();
     for round in 0..200 {
         let plan = spec.plan(1, round, Size::UpTo(9)).with_small_values(20);
-        let mut values = numbers(&spec.case(&plan).text);
+        let mut values = numbers(text_of(&spec.input(&plan)));
         assert!(
             values.pop() <= Some(5040) && values.iter().all(|value| value.abs() <= 40),
             "{values:?}"
@@ -328,7 +329,7 @@ fn a_clash_in_a_long_block_is_still_found_at_its_place() {
         ),
     ] {
         let description = satisfiable(&format!("n in 1..2000\n{rest}")).unwrap();
-        let text = description.largest().text;
+        let text = text_of(&description.largest()).to_owned();
         let gap = if rest.starts_with('a') { ' ' } else { '\n' };
         let (start, _) = text.trim_end().rsplit_once(gap).unwrap();
         let repeated = format!("{start}{gap}{}\n", start.rsplit_once(gap).unwrap().1);

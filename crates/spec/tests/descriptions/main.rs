@@ -10,8 +10,8 @@ mod shrinking;
 
 use std::path::PathBuf;
 
-use gridjudge_spec::description::{InputPlan, Keep, Spec};
-use gridjudge_spec::{Case, CheckError, DescriptionError, Strictness};
+use gridjudge_spec::description::{InputPlan, Keep, Spec, SpecInput};
+use gridjudge_spec::{CheckError, DescriptionError, Strictness};
 
 /// Parses `text`, and fails if no input satisfies it.
 fn satisfiable(text: &str) -> Result<Spec, DescriptionError> {
@@ -23,8 +23,8 @@ fn satisfiable(text: &str) -> Result<Spec, DescriptionError> {
 /// Short forms of calls that the tests make often.
 trait SpecExt {
     fn validate(&self, input: &[u8], strictness: Strictness) -> Result<(), CheckError>;
-    fn case(&self, plan: &InputPlan) -> Case;
-    fn largest(&self) -> Case;
+    fn input(&self, plan: &InputPlan) -> SpecInput;
+    fn largest(&self) -> SpecInput;
 }
 
 impl SpecExt for Spec {
@@ -33,12 +33,12 @@ impl SpecExt for Spec {
         result.map(drop).map_err(|error| error.failure)
     }
 
-    fn case(&self, plan: &InputPlan) -> Case {
-        self.generate(plan, Keep::Text).unwrap().into_case()
+    fn input(&self, plan: &InputPlan) -> SpecInput {
+        self.generate(plan, Keep::Text).unwrap()
     }
 
-    fn largest(&self) -> Case {
-        self.case(&self.largest_plan(1))
+    fn largest(&self) -> SpecInput {
+        self.input(&self.largest_plan(1))
     }
 }
 
@@ -58,6 +58,10 @@ fn corpus(folder: &str) -> Option<PathBuf> {
         return None;
     };
     Some(PathBuf::from(corpus).join(folder))
+}
+
+fn text_of(input: &SpecInput) -> &str {
+    str::from_utf8(&input.text).unwrap()
 }
 
 fn numbers(text: &str) -> Vec<i64> {

@@ -173,7 +173,9 @@ fn the_search_agrees_with_trying_every_output() {
     for (item, rules) in SEARCHED {
         let all = Spec::parse(item).unwrap();
         let all = all.list(gridjudge_spec::description::Keep::Text, u64::MAX);
-        let all = all.map(|output| output.into_case().text).collect_vec();
+        let all = all
+            .map(|output| crate::text_of(&output).to_owned())
+            .collect_vec();
         for (rule, n) in rules.iter().cartesian_product(0..=5) {
             let spec = parsed("n in 0..5", &format!("impossible \"NO\"\n{item}\n{rule}"));
             let check = |output: &str| outcome(&spec, &n.to_string(), output, None);

@@ -27,7 +27,7 @@ fn shrunk(description: &str, start: &str, fails: fn(&str) -> bool) -> String {
         };
         match simpler {
             Some(simpler) => input = simpler,
-            None => return input.into_case().text,
+            None => return crate::text_of(&input).to_owned(),
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 
-use crate::Case;
 use crate::description::model::{ValueFormat, simplicity, to_float};
 
 /// One step of a walk.
@@ -58,13 +57,6 @@ impl SpecInput {
         self.weight
             .cmp(&other.weight)
             .then_with(|| ranks(self).cmp(ranks(other)))
-    }
-
-    pub fn into_case(self) -> Case {
-        Case {
-            weight: self.weight,
-            text: String::from_utf8(self.text).expect("every format is ASCII"),
-        }
     }
 }
 
