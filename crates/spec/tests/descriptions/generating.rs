@@ -257,6 +257,20 @@ fn random_inputs_include_chains_fast_growth_and_nearly_equal_ratios() {
 }
 
 #[test]
+fn a_value_that_must_divide_another_is_often_large() {
+    for text in [
+        "n in 1..1e6, m in 1..1e6, k in 2..1e6 where (n+m-1) % (k-1) == 0",
+        "n in 1..1e9, m in 1..1e9, k in 1..1e9 where (n+m) % k == 0",
+    ] {
+        let spec = Spec::parse(text).unwrap();
+        let inputs = (0..100).map(|round| spec.input(&spec.plan(1, round, Size::UpTo(9))));
+        let large = inputs.filter(|input| numbers(text_of(input))[2] > 10_000);
+        let count = large.count();
+        assert!(count > 20, "{text}: {count}");
+    }
+}
+
+#[test]
 fn a_plan_with_small_values_keeps_every_value_near_zero_or_its_bound() {
     let spec = Spec::parse("n in 1..9\na[n] in -1e9..1e9\nx in 5000..1e9").unwrap();
     for round in 0..200 {

@@ -182,6 +182,32 @@ impl State<'_> {
         self.search(slot, span, value, repair)
     }
 
+    /// For a condition such as `n % k == 0` or `n % (k-1) == 0` on `k`, values that give a large
+    /// and a small divisor. Following the remainder downhill would only ever find the least.
+    fn divisors_near(&mut self, slot: Slot, value: i64) -> Vec<i64> {
+        let previous = std::mem::replace(&mut self.known[slot], value);
+        self.pending = Some(slot);
+        let mut divisors = Vec::new();
+        for node in self.grammar.items[slot].conditions().flat_map(Expr::nodes) {
+            if let Expr::Binary(Op::Rem, parts) = node
+                && parts[1].mentions(slot)
+                && let Ok(dividend @ 1..) = parts[0].integer(self)
+                && let Ok(divisor @ 1..) = parts[1].integer(self)
+            {
+                let cofactors = ((dividend - 1) / divisor + 1..=dividend).take(USUAL_SCAN as usize);
+                let large = cofactors
+                    .filter(|cofactor| dividend % cofactor == 0)
+                    .map(|cofactor| dividend / cofactor);
+                let offset = value.saturating_sub(divisor);
+                let found = large.take(1).chain([gcd(dividend, divisor)]);
+                divisors.extend(found.map(|divisor| divisor.saturating_add(offset)));
+            }
+        }
+        self.pending = None;
+        self.known[slot] = previous;
+        divisors
+    }
+
     fn search(&mut self, slot: Slot, span: ValueRange, value: i64, repair: Repair) -> i64 {
         let guidance = repair.guidance();
         let mut rng = match repair {
@@ -196,10 +222,9 @@ impl State<'_> {
         let mut conditions = item.conditions().chain(hinted);
         let is_alone = self.grammar.blocks[item.block].only_item.is_some();
         // Equal values and common divisors are what many conditions ask for.
+        let mut related = self.divisors_near(slot, value);
         let earlier = (slot.saturating_sub(4)..slot).map(|earlier| self.known[earlier]);
-        let mut related: Vec<i64> = earlier
-            .flat_map(|other| [other, gcd(other, value)])
-            .collect();
+        related.extend(earlier.flat_map(|other| [other, gcd(other, value)]));
         // A condition on the counts in a column is met beside a value that it has, or at its start.
         if is_alone && !item.groups.is_empty() {
             let previous = self.known[slot];
