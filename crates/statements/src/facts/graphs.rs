@@ -26,6 +26,22 @@ fn edges(matcher: &Matcher) -> Vec<BlockIndex> {
     blocks
 }
 
+/// Whether a fact that would go to `block` may be meant for other edges. A guarantee at the end
+/// is often of the first graph, and a tree needs no constraint against loops or repeated edges.
+fn may_mean_other(matcher: &Matcher, block: BlockIndex, property: &str) -> bool {
+    let model = matcher.model();
+    let is_graph = |id: &BlockIndex| model.vertices(*id).is_some() && !model.blocks[*id].graph.tree;
+    let Some(first_graph) = (0..model.blocks.len()).find(is_graph) else {
+        return false;
+    };
+    if !model.blocks[block].graph.tree {
+        return block != first_graph;
+    }
+    matches!(property, "LOOPS" | "MULTI")
+        && matcher.role == SentenceRole::Constraint
+        && !matcher.sentence.template.contains("tree")
+}
+
 pub fn read(matcher: &mut Matcher) {
     let model = matcher.model();
     let has_tree = model.blocks.iter().any(|block| block.graph.tree)
@@ -43,6 +59,9 @@ pub fn read(matcher: &mut Matcher) {
     matcher.read(property, |matcher, phrase| {
         if phrase.group(0) == "TREE" {
             return has_tree.then_some(());
+        }
+        if matches!(blocks[..], [only] if may_mean_other(matcher, only, phrase.group(0))) {
+            return None;
         }
         for block in &blocks {
             record(matcher, *block, phrase)?;
