@@ -140,7 +140,13 @@ pub fn read(matcher: &mut Matcher) {
         for id in matcher.ids(&strings) {
             matcher.variable(id).places.insert(1, ('1'..='9').collect());
         }
-        Some(())
+        // No integer is written with one, but an array may hold the digits of a number.
+        let model = matcher.model();
+        let mut recent = matcher.recorder.scope.recent.clone();
+        let may_be_digits = strings.is_empty()
+            && model.story_words.contains("digit")
+            && recent.any(|id| model.variables[id].count.is_some());
+        (!may_be_digits).then_some(())
     });
     matcher.read(regex!("SAME LENGTH"), |matcher, _| {
         let model = matcher.model();
