@@ -89,10 +89,10 @@ impl BudgetTracker {
         self.time_left(share) != Some(Duration::ZERO)
     }
 
-    /// Of the `time` that has just passed, charges no more than `share` of the budget.
-    pub fn charge_at_most(&mut self, time: Duration, share: f64) {
-        if let Some(budget) = self.budget.time {
-            self.started += time.saturating_sub(budget.mul_f64(share));
+    /// Of the `time` that has just passed, charges no more than `most`.
+    pub fn charge_at_most(&mut self, time: Duration, most: Option<Duration>) {
+        if let Some(most) = most {
+            self.started += time.saturating_sub(most);
         }
     }
 }
@@ -117,9 +117,9 @@ mod tests {
             (Deadline::END, false),
         ] {
             let mut meter = BudgetTracker::start(budget, 1);
-            let share = deadline.share_left(&meter);
+            let most = deadline.max_charge(&meter);
             meter.started -= 2 * time;
-            meter.charge_at_most(2 * time, share);
+            meter.charge_at_most(2 * time, most);
             assert_eq!(meter.has_time(1.0), has_time_left);
         }
     }

@@ -139,11 +139,11 @@ impl<'a> Search<'a> {
             && meter.cases_left(1.0) > 0
             && let Some(batch) = source.next_batch(&meter, tally)
         {
-            let share = batch.deadline.share_left(&meter);
+            let max_charge = batch.deadline.max_charge(&meter);
             let started = Instant::now();
             failure = self.run_batch(pool, batch, &mut meter, tally)?;
             // One slow input must not take the time of the later batches.
-            meter.charge_at_most(started.elapsed(), share);
+            meter.charge_at_most(started.elapsed(), max_charge);
         }
         Ok(failure)
     }

@@ -124,7 +124,7 @@ impl<'a> Scanner<'a> {
         if !(1..=keep).contains(&length) || !word.get(length).is_some_and(u8::is_ascii_whitespace) {
             return false;
         }
-        // A copy of a fixed size needs no call.
+        // Extending by an array of a fixed size needs no `memcpy`.
         self.token.clear();
         self.token.extend(word);
         self.token.truncate(length);

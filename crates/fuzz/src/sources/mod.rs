@@ -109,6 +109,7 @@ impl<'a> InputBatch<'a> {
     }
 }
 
+/// A batch that has no deadline counts as at most this share of the time budget.
 const UNTIMED_BATCH_SHARE: f64 = 0.1;
 
 /// When the rest of a batch is dropped.
@@ -123,11 +124,11 @@ pub enum Deadline {
 impl Deadline {
     pub const END: Deadline = Deadline::Share(1.0);
 
-    /// The share of the search's time that a batch which starts now may count as.
-    pub fn share_left(self, meter: &BudgetTracker) -> f64 {
+    /// The most that a batch which starts now is charged, if there is a time budget.
+    pub fn max_charge(self, meter: &BudgetTracker) -> Option<Duration> {
         match self {
-            Deadline::None => UNTIMED_BATCH_SHARE,
-            Deadline::Share(share) => (share - meter.share_of_time_spent()).max(0.0),
+            Deadline::None => Some(meter.budget.time?.mul_f64(UNTIMED_BATCH_SHARE)),
+            Deadline::Share(share) => meter.time_left(share),
         }
     }
 

@@ -39,8 +39,11 @@ fn inputs_are_small_at_first_and_the_same_for_a_seed() {
             .map(|round| description.input(&description.default_plan(seed, round)))
             .collect_vec()
     };
-    let texts = |seed| cases(seed).into_iter().map(|case| case.text).collect_vec();
-    assert!(texts(3) == texts(3) && texts(3) != texts(4));
+    let contents = |seed| {
+        let cases = cases(seed).into_iter();
+        cases.map(|case| (case.weight, case.text)).collect_vec()
+    };
+    assert!(contents(3) == contents(3) && contents(3) != contents(4));
     assert_eq!((cases(3)[0].weight, cases(3)[99].weight), (3, 2002));
 }
 

@@ -8,7 +8,7 @@ use gridjudge_spec::description::{Keep, ShrinkCursor, ShrinkEffort, Spec, SpecIn
 
 fn shrunk(description: &str, start: &str, fails: fn(&str) -> bool) -> String {
     let spec = Spec::parse(description).unwrap();
-    let is_failing = |input: &SpecInput| fails(str::from_utf8(&input.text).unwrap());
+    let is_failing = |input: &SpecInput| fails(crate::text_of(input));
     let effort = ShrinkEffort {
         sweep: 200,
         is_coarse: false,

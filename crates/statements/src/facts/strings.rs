@@ -140,7 +140,7 @@ pub fn read(matcher: &mut Matcher) {
         for id in matcher.ids(&strings) {
             matcher.variable(id).places.insert(1, ('1'..='9').collect());
         }
-        // No integer is written with one, but an array may hold the digits of a number.
+        // No integer is written with a leading zero, but an array may hold the digits of a number.
         let model = matcher.model();
         let mut recent = matcher.recorder.scope.recent.clone();
         let may_be_digits = strings.is_empty()

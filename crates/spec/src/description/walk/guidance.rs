@@ -194,12 +194,14 @@ impl State<'_> {
                 && let Ok(dividend @ 1..) = parts[0].integer(self)
                 && let Ok(divisor @ 1..) = parts[1].integer(self)
             {
-                let cofactors = ((dividend - 1) / divisor + 1..=dividend).take(USUAL_SCAN as usize);
-                let large = cofactors
-                    .filter(|cofactor| dividend % cofactor == 0)
-                    .map(|cofactor| dividend / cofactor);
+                // A short scan, since factorising for each value of an array would be too slow.
+                let least_quotient = (dividend - 1) / divisor + 1;
+                let large = (least_quotient..=dividend)
+                    .take(USUAL_SCAN as usize)
+                    .find(|quotient| dividend % quotient == 0)
+                    .map(|quotient| dividend / quotient);
                 let offset = value.saturating_sub(divisor);
-                let found = large.take(1).chain([gcd(dividend, divisor)]);
+                let found = large.into_iter().chain([gcd(dividend, divisor)]);
                 divisors.extend(found.map(|divisor| divisor.saturating_add(offset)));
             }
         }
